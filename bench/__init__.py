@@ -1,0 +1,1 @@
+"""Benchmarks. Each module has `figures()`, which yields what it measured."""

@@ -1,0 +1,42 @@
+"""A measured figure with its target, and the timer that the benchmarks share."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A `value`, as a rule a ratio to a baseline of the same run; `detail` has the raw numbers."""
+
+    name: str
+    value: float
+    unit: str = "x"
+    at_most: float | None = None
+    at_least: float | None = None
+    detail: str = ""
+
+    @property
+    def missed(self) -> bool:
+        too_high = self.at_most is not None and self.value > self.at_most
+        too_low = self.at_least is not None and self.value < self.at_least
+        return too_high or too_low
+
+    def __str__(self) -> str:
+        bounds = (("at least", self.at_least), ("at most", self.at_most))
+        target = ", ".join(f"{word} {bound:g}" for word, bound in bounds if bound is not None)
+        verdict = f" ({target}: {'MISSED' if self.missed else 'met'})" if target else ""
+        value = f"{self.value:.4f}" if self.unit == "%" else f"{self.value:.4g}"
+        detail = f"\n      {self.detail}" if self.detail else ""
+        return f"  {self.name}: {value} {self.unit}{verdict}{detail}"
+
+
+def best_times(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+    """Each job's fastest time in seconds. They take turns, so a busy moment hits all alike."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(repeats):
+        for index, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            best[index] = min(best[index], time.perf_counter() - start)
+    return best

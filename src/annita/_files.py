@@ -1,0 +1,92 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+import sys
+from pathlib import Path
+
+from annita.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+
+
+def source_name(path: StrPath) -> str:
+    """What to call `path` in a message."""
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_bytes(path: StrPath, max_bytes: int) -> bytes:
+    """The content of a file, or of standard input for "-"; more than `max_bytes` is refused."""
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        else:
+            with Path(path).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                if size > max_bytes:
+                    raise _too_large(path, max_bytes)
+                # A pipe or device reports size 0.
+                data = file.read(size or max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {_reason(error)}", source_name(path)) from None
+    if len(data) > max_bytes:
+        raise _too_large(path, max_bytes)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252 bytes, without a BOM and with "\\n" line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif data[1:4:2] == b"\0\0":
+        text = data.decode("utf-16-le", "replace")
+    elif data[0:3:2] == b"\0\0":
+        text = data.decode("utf-16-be", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
+    """Refuse an output path before the long work that would fill it."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError("is a folder; name a file", str(path))
+    if not target.parent.is_dir():
+        raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
+    if target.is_file() and not overwrite:
+        raise InputError("already exists; choose another name or pass --force", str(path))
+
+
+def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
+    """Write `content` (text as UTF-8) so that no reader ever sees half of it."""
+    ensure_writable(path, overwrite=overwrite)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A device or pipe such as /dev/stdout must not be replaced.
+            Path(path).write_bytes(data)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".annita-{secrets.token_hex(6)}.tmp")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+
+
+def _too_large(path: StrPath, max_bytes: int) -> InputError:
+    return InputError(f"is larger than the limit of {max_bytes / 2**20:g} MiB", source_name(path))
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,48 @@
+"""The `annita` command. Each subcommand is the `command` of the module with its name."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from annita.cli.output import BAD_INPUT, INTERRUPTED, report_error
+from annita.errors import AnnitaError
+
+_COMMANDS = ("tiles", "flip")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that runs, and turns our errors into a message and a status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"annita.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AnnitaError as error:
+            report_error(error)
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("annita: interrupted", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="annita")
+def main() -> None:
+    """A wumpus agent that explains its moves and grades yours; image tiles; sign flips.
+
+    Exit status: 0 for yes, 1 for an honest no, 2 for bad input or set-up.
+    """
+    # A file name that the locale cannot spell must not end in a traceback.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,37 @@
+"""What every command shares: exit statuses, errors, JSON lines and the progress bar."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import click
+
+from annita.errors import AnnitaError
+
+YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+force_option = click.option("--force", is_flag=True, help="Overwrite output files that exist.")
+
+
+def report_error(error: AnnitaError) -> None:
+    click.echo(f"annita: {error}", err=True)
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    click.echo(json.dumps(record))
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[float, float], None]]:
+    """Yields `update(done, total)`. The bar shows on stderr, and only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,20 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from annita.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def annita():
+    """Runs the command in this process; an exception that would be a traceback fails the test."""
+
+    def invoke(*arguments, **options):
+        return CliRunner().invoke(
+            main, list(map(str, arguments)), catch_exceptions=False, **options
+        )
+
+    return invoke
