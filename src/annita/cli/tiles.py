@@ -56,6 +56,9 @@ def command(
     _check_options(context, cutting)
     if len(files) > 1 and (cutting or png is not None):
         raise click.UsageError(f"{'--cut' if cutting else '--png'} takes one FILE.")
+    if png == "-":
+        raise click.UsageError("--png needs a file name: the results go to standard output.")
+    output = None if output == "-" else output
     for target in png, output:
         if target is not None:
             ensure_writable(target, overwrite=force)

@@ -32,8 +32,11 @@ def explain_misfit(puzzle: Puzzle, edges: Edges) -> AssemblyError:
     if seam_ids:
         pairs = listed([f"between tiles {one} and {other}" for one, other in seam_ids])
         causes.append(f"the edges differ {pairs}, which the other tiles put side by side")
-    cause = "; ".join(causes) or "no arrangement makes all touching edges equal"
-    concerned = sorted(set(stray_ids).union(*seam_ids))
+    causes = causes or ["no arrangement makes all touching edges equal"]
+    if twin_ids := sorted(puzzle.ids[tile] for tile in _only_twins(edges)):
+        causes.append(f"tiles {listed(twin_ids)} have the same four edges")
+    cause = "; ".join(causes)
+    concerned = sorted(set(stray_ids).union(twin_ids, *seam_ids))
     return AssemblyError(f"cannot be assembled: {cause}", puzzle.source, concerned)
 
 
@@ -108,6 +111,15 @@ def _bad_seams(piece: Piece, edges: Edges) -> list[tuple[int, int]]:
         if (other := piece.get(cell + STEPS[side])) is not None
         and edges.borders[pose, side] != edges.borders[other, OPPOSITE[side]]
     ]
+
+
+def _only_twins(edges: Edges) -> list[int]:
+    """The two tiles with the same edges, if there are just two: one may be pasted over another."""
+    _, group, sizes = np.unique(
+        np.sort(edges.patterns), axis=0, return_inverse=True, return_counts=True
+    )
+    twins: list[int] = np.flatnonzero(sizes[group.ravel()] > 1).tolist()
+    return twins if len(twins) == 2 else []
 
 
 def _without_partner(edges: Edges) -> list[int]:

@@ -13,6 +13,7 @@ from annita.tiles._types import Pixels
 
 MAX_TILES = 256**2
 MAX_ID_DIGITS = 18
+MAX_LINES = 5_000_000
 
 _CLEAN_START = re.compile(r"Tile [0-9]+:\n([#.]+)\n")
 _HEADING = re.compile(r"tile[\s#:]*([0-9]+)\s*:?", re.IGNORECASE)
@@ -61,6 +62,8 @@ def _parse_clean(text: str) -> tuple[list[int], Pixels] | None:
 
 
 def _parse_by_line(text: str, source: str | None) -> tuple[list[int], Pixels]:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"has more lines than the limit of {MAX_LINES:,}", source)
     title, blocks = _split_blocks(text, source)
     if not blocks:
         cause = "has no line such as 'Tile 2311:'" if text.strip() else "is empty"

@@ -1,5 +1,6 @@
 """Makes a puzzle of an image, with borders that fit in one way only."""
 
+import operator
 import random
 from collections import Counter
 from itertools import count
@@ -33,7 +34,7 @@ def cut(image: ArrayLike, *, tile_size: int | None = None, seed: int | None = No
         raise InputError(f"the image must have 1 to {MAX_IMAGE_SIDE} pixels a side")
     size = _checked_size(extent, tile_size)
     side, inside = _tiles_across(extent, size), size - 2
-    chance = random.Random(seed)
+    chance = random.Random(None if seed is None else operator.index(seed))
 
     tiles = _borders(side, size, chance)
     filled = np.pad(pixels, [(0, side * inside - length) for length in pixels.shape])
@@ -47,6 +48,7 @@ def cut(image: ArrayLike, *, tile_size: int | None = None, seed: int | None = No
 def _checked_size(extent: int, size: int | None) -> int:
     if size is None:
         return _least_size(extent, USUAL_TILE_SIZE)
+    size = operator.index(size)
     if not MIN_TILE_SIZE <= size <= MAX_TILE_SIZE:
         raise InputError(f"the tile size must be {MIN_TILE_SIZE} to {MAX_TILE_SIZE}, not {size}")
     if (least := _least_size(extent, size)) != size:

@@ -1,8 +1,11 @@
 """Black-and-white images from arrays, drawings in text and picture files."""
 
 import io
+import operator
 import re
+import statistics
 import warnings
+from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +18,7 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_IMAGE_SIDE = 4096
 
 _PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-_NOT_DRAWN = re.compile(r"[^#. \xa0]")
+_NOT_DRAWN = re.compile(r"[^#.\s]")
 
 
 def read_image(path: StrPath) -> Pixels:
@@ -53,23 +56,38 @@ def as_pixels(values: ArrayLike, name: str, *, dimensions: int) -> Pixels:
 
 
 def _from_drawing(text: str, source: str) -> Pixels:
-    """A space is a '.', so short rows are filled out and shared indentation is dropped."""
-    body = text.rstrip()
-    if not body:
+    text = text.replace("…", "...").replace("\r\n", "\n").rstrip()
+    if not text:
         raise InputError("is empty", source)
-    blank_above = body.count("\n", 0, len(body) - len(body.lstrip()))
-    _check_size(body.count("\n") + 1 - blank_above, 1, source)
-    rows = [row.rstrip().expandtabs() for row in body.split("\n")[blank_above:]]
-    for line, row in enumerate(rows, blank_above + 1):
-        if stray := _NOT_DRAWN.search(row):
-            cause = f"stray character {stray[0]!r}; a drawing holds only '#', '.' and spaces"
-            raise InputError(cause, source, line)
-    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
+    if stray := _NOT_DRAWN.search(text):
+        cause = f"stray character {stray[0]!r}; a drawing holds only '#', '.' and spaces"
+        raise InputError(cause, source, text.count("\n", 0, stray.start()) + 1)
+    if text.count("\n") > 2 * MAX_IMAGE_SIDE:  # room for a blank line after each row
+        raise _too_large(source)
+    lines = text.split("\n")
+    rows = _dotted_rows(lines, source) if "." in text else _spaced_rows(lines)
     width = max(map(len, rows))
-    _check_size(len(rows), width - indent, source)
-    data = "".join(row[indent:].ljust(width - indent) for row in rows).encode("latin-1")
-    pixels: Pixels = np.frombuffer(data, np.uint8).reshape(len(rows), -1) == ord("#")
+    _check_size(len(rows), width, source)
+    data = "".join(row.ljust(width) for row in rows).encode("ascii", "replace")
+    pixels: Pixels = np.frombuffer(data, np.uint8).reshape(len(rows), width) == ord("#")
     return pixels
+
+
+def _dotted_rows(lines: list[str], source: str) -> list[str]:
+    """With '.' for blank pixels, white space means nothing."""
+    rows = {line: row for line, text in enumerate(lines, 1) if (row := "".join(text.split()))}
+    width = statistics.mode(map(len, rows.values()))
+    for line, row in rows.items():
+        if len(row) != width:
+            raise InputError(f"the row's length is {len(row)}, not {width}", source, line)
+    return list(rows.values())
+
+
+def _spaced_rows(lines: list[str]) -> list[str]:
+    """With spaces for blank pixels, only the margins mean nothing."""
+    rows = list(dropwhile(operator.not_, (line.rstrip().expandtabs() for line in lines)))
+    indent = min(row.index("#") for row in rows if row)
+    return [row[indent:] for row in rows]
 
 
 def _from_picture(data: bytes, source: str) -> Pixels | None:

@@ -17,12 +17,12 @@ from annita.tiles._types import Integers, Layout
 # Stands for a neighbour's edge where there is no neighbour.
 ANY = -1
 
-# An option with more neighbours than this to the right or below is taken to fit a block.
-_MOST_PROBED = 6
+# An option with more pairs of neighbours than this is taken to fit a block, without a look.
+_MOST_PROBED = 100
 
 
 class Kinds:
-    """The options of a puzzle. Lists that are not said otherwise are indexed by option."""
+    """The options of a puzzle. The lists are indexed by option, but `stock` by kind."""
 
     def __init__(self, edges: Edges) -> None:
         borders, first_pose, option_of = np.unique(
@@ -31,7 +31,7 @@ class Kinds:
         self.option_of_pose: Integers = option_of.ravel()
         # A kind goes by the number of its first option.
         kind_of_tile = self.option_of_pose.reshape(-1, 8).min(axis=1)
-        self.stock: list[int] = np.bincount(kind_of_tile).tolist()  # tiles, by kind
+        self.stock: list[int] = np.bincount(kind_of_tile).tolist()
         self.kind: list[int] = kind_of_tile[first_pose // 8].tolist()
         self.border: list[list[int]] = borders.tolist()
         self._kind_of_tile: list[int] = kind_of_tile.tolist()
@@ -95,7 +95,7 @@ class Kinds:
         border = self.border
         beside = list(islice(self._others(option, ANY, border[option][RIGHT]), _MOST_PROBED + 1))
         below = list(islice(self._others(option, border[option][BOTTOM], ANY), _MOST_PROBED + 1))
-        if beside and below and max(len(beside), len(below)) > _MOST_PROBED:
+        if len(beside) * len(below) > _MOST_PROBED:
             return True
         return any(
             self._in_stock(option, second, third, fourth)

@@ -20,6 +20,9 @@ SEA_MONSTER = """\
 
 MAX_PATTERN_SIDE = 64
 
+# A large image is worked in bands of this many pixels, which stay in the processor's cache.
+_BAND = 2**17
+
 
 class Matches:
     """Where a pattern occurs in an image; `len(matches)` is how often. See `find_pattern`.
@@ -32,10 +35,11 @@ class Matches:
         self._count = 0
         covered = np.zeros(image.size, bool)
         for _, starts, offsets in self._scans():
-            if count := int(np.count_nonzero(starts)):
-                self._count += count
-                for offset in offsets:
-                    covered[offset : offset + len(starts)] |= starts
+            for first, band in _bands(starts):
+                if count := int(np.count_nonzero(band)):
+                    self._count += count
+                    for offset in offsets:
+                        covered[first + offset : first + offset + len(band)] |= band
         self.mask: Pixels = covered.reshape(image.shape)
         self.mask.flags.writeable = False
         self.roughness = int(np.count_nonzero(image) - np.count_nonzero(covered))
@@ -84,7 +88,8 @@ def as_pattern(pattern: ArrayLike, source: str = "the pattern") -> Pixels:
         raise InputError("has no '#' to look for", source)
     pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     if max(pixels.shape) > MAX_PATTERN_SIDE:
-        raise InputError(f"is larger than the limit of {MAX_PATTERN_SIDE} pixels a side", source)
+        cause = f"is larger than the limit of {MAX_PATTERN_SIDE} pixels a side for a pattern"
+        raise InputError(cause, source)
     return pixels
 
 
@@ -105,7 +110,12 @@ def _scan(image: Pixels, pattern: Pixels) -> tuple[Pixels, list[int]]:
     window[:, :fitting_columns] = True
     # One contiguous AND for each '#' tests every place at once.
     starts = window.ravel()[: window.size - width + fitting_columns]
-    flat, length = image.ravel(), len(starts)
-    for offset in offsets:
-        starts &= flat[offset : offset + length]
+    flat = image.ravel()
+    for first, band in _bands(starts):
+        for offset in offsets:
+            band &= flat[first + offset : first + offset + len(band)]
     return starts, offsets
+
+
+def _bands(flat: Pixels) -> Iterator[tuple[int, Pixels]]:
+    return ((first, flat[first : first + _BAND]) for first in range(0, len(flat), _BAND))

@@ -36,7 +36,8 @@ class _Rim:
 
     def _undecided(self, option: int, outward: int) -> list[int]:
         sides = outward & ~self._kinds.outward[option]
-        return [self._kinds.pattern[option][side] for side in SIDES if sides >> side & 1]
+        patterns = self._kinds.pattern[option]
+        return [patterns[side] for side in SIDES if sides >> side & 1] if sides else []
 
 
 def search(kinds: Kinds, side: int, max_steps: int) -> Iterator[list[int]]:
