@@ -7,6 +7,7 @@ import math
 import os
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     from annita.flip._picture import Differences
     from annita.flip._tables import Signs
 
-_MAX_LISTED = 40
+_MAX_LISTED = 20
+_SLOW_BYTES = 2**22
 _COLOURED = {
     "#": click.style("■", fg="red"),
     ".": click.style("·", dim=True),
@@ -122,15 +124,25 @@ def _check_usage(context: click.Context) -> None:
 def _read_tables(a: str, b: str | None) -> tuple[Signs, Signs]:
     import numpy as np
 
-    from annita.flip import read_table
     from annita.flip._tables import require_same_shape
 
-    start = read_table(a)
+    start = _read(a)
     if b is None:
         return start, np.ones_like(start)
-    target = read_table(b)
+    target = _read(b)
     require_same_shape(start, target, source_name(a), source_name(b))
     return start, target
+
+
+def _read(path: str) -> Signs:
+    from annita.flip import read_table
+
+    try:
+        is_slow = Path(path).stat().st_size > _SLOW_BYTES
+    except OSError:
+        is_slow = False
+    with progress_bar("Reading") if is_slow else nullcontext():
+        return read_table(path)
 
 
 def _search(start: Signs, target: Signs, time_limit: float, seed: int) -> tuple[Solution, bool]:

@@ -1,10 +1,13 @@
-"""Simulated annealing of a batch of chains.
+"""Simulated annealing of the row signs, for a batch of chains.
 
-Given the columns' signs the rows are independent, and the other way round. So one matrix product
-makes a Metropolis move for every row of every chain, and a second does so for the columns.
+The columns always take their best signs, so only the rows move. Negating a row with entries e
+(its sign included) turns each column sum s into s - 2e, which lowers |s| by
+e * clip(s, -2, 2) - max(2 - |s|, 0). One matrix product thus prices many rows of all chains.
+A part of the rows moves at once; the few of them that flip hardly disturb each other.
 """
 
 import itertools
+import math
 import time
 
 import numpy as np
@@ -15,81 +18,68 @@ from annita.flip._tables import signs_of
 
 Floats = NDArray[np.float32]
 
-_HOT, _COLD = 0.8, 0.15  # temperatures, as fractions of a random line's typical sum
+_HOT, _COLD = 0.7, 0.12  # temperatures, as fractions of a random row's typical sum
+_PARTS = 5
+_MAX_PART_CELLS = 2**22
 _FIRST_SWEEPS = 32
-_MAX_SWEEPS = 4096
 _QUENCH_SWEEPS = 3
-_CONVERTED_CELLS = 2**21
 
 
 class Annealer:
-    """Offers what it finds to `record`."""
+    """Offers what it finds to `record`. A round that a deadline would cut short cools faster."""
 
     def __init__(self, record: Record, seed: int | None) -> None:
         self._record = record
         self._random = np.random.default_rng(seed)
+        self._matrix = record.matrix.astype(np.float32)
         height, width = record.matrix.shape
-        self._chains = max(1, min(16, 2**18 // width))
-        self._sweep_cost = 2e-5 + self._chains * (4e-9 * (height + width) + 8e-11 * height * width)
-        self._matrix: Floats = np.empty((0, 0), np.float32)
-        self._noise: Floats = np.empty(0, np.float32)
+        self._chains = max(1, min(12, 2**17 // width))
+        self._part = max(1, min(math.ceil(height / _PARTS), _MAX_PART_CELLS // width))
+        self._move_cost = 2e-5 + self._chains * width * (1e-9 + 1e-10 * self._part)
 
     def warm_up(self, deadline: float) -> Work:
-        """One short round, which as a rule solves a small or an easy table. This comes first."""
-        signs = self._record.matrix
-        self._matrix = np.empty(signs.shape, np.float32)
-        band = max(1, _CONVERTED_CELLS // signs.shape[1])
-        for top in range(0, len(signs), band):
-            self._matrix[top : top + band] = signs[top : top + band]
-            yield 1e-9 * _CONVERTED_CELLS
-        # Drawing fresh noise would cost more than the products, so moves read a pool anywhere.
-        pool = 2**16 + 2 * self._chains * signs.shape[1]
-        self._noise = self._random.standard_exponential(pool, dtype=np.float32)
-        yield from self._round(_FIRST_SWEEPS, deadline)
+        """One short round, which as a rule solves a small or an easy table."""
+        return self._round(_FIRST_SWEEPS, deadline)
 
     def persist(self, deadline: float) -> Work:
-        """Ever longer rounds without end; one that `deadline` would cut short cools faster."""
-        longest = max(_MAX_SWEEPS, len(self._matrix) ** 2 // 4)
+        """Rounds without end, ever longer up to a length that suits the table."""
+        longest = max(_FIRST_SWEEPS, len(self._matrix) ** 2 // 8)
         for number in itertools.count(1):
             yield from self._round(min(_FIRST_SWEEPS * 6 ** min(number, 12), longest), deadline)
 
     def _round(self, sweeps: int, deadline: float) -> Work:
-        matrix = self._matrix
-        height, width = matrix.shape
-        hot, cold = _HOT * (height * width) ** 0.25, _COLD * height**0.5
-        rows, columns = self._random_signs(height), self._random_signs(width)
-        start = now = time.monotonic()
+        height, width = self._matrix.shape
+        heads = self._random.integers(2, size=(self._chains, height), dtype=np.bool_)
+        signs = signs_of(heads).astype(np.float32)
+        sums = signs @ self._matrix
+        start = time.monotonic()
         sweep = quenched = 0
         while quenched < _QUENCH_SWEEPS:
-            # Stop cooling in time to quench.
-            reserve = (_QUENCH_SWEEPS + 3) * (now - start) / max(1, sweep)
-            available = 0.98 * (deadline - start) - reserve
-            done = max(sweep / sweeps, (now - start) / available if available > 0 else 1)
-            temperature = hot + (cold - hot) * done if done < 1 else 0
-            self._move(rows, matrix @ columns, temperature)
-            sums = matrix.T @ rows
-            if done >= 1 or (done > 0.5 and sweep % 4 == 0):
-                self._offer_best(rows, sums)
-            self._move(columns, sums, temperature)
+            elapsed = time.monotonic() - start
+            cooling_time = 0.98 * (deadline - start) - (_QUENCH_SWEEPS + 3) * elapsed / (sweep or 1)
+            done = max(sweep / sweeps, elapsed / cooling_time) if cooling_time > 0 else 1
+            temperature = (_HOT + (_COLD - _HOT) * done) * math.sqrt(width) if done < 1 else 0
+            bearable = temperature * self._random.standard_exponential(signs.shape, np.float32)
+            for top in range(0, height, self._part):
+                rows = slice(top, top + self._part)
+                _move(self._matrix[rows], signs[:, rows], sums, bearable[:, rows])
+                yield self._move_cost
             sweep += 1
             quenched += done >= 1
-            yield self._sweep_cost
-            now = time.monotonic()
+            if done >= 1 or (done > 0.5 and sweep % 4 == 0):
+                self._offer_best(signs, sums)
 
-    def _random_signs(self, lines: int) -> Floats:
-        heads = self._random.integers(2, size=(lines, self._chains), dtype=np.bool_)
-        return signs_of(heads).astype(np.float32)
+    def _offer_best(self, signs: Floats, sums: Floats) -> None:
+        values = np.abs(sums).sum(axis=1, dtype=np.float64)
+        if values.max() > self._record.value:
+            self._record.offer(signs_of(signs[values.argmax()] > 0))
 
-    def _move(self, signs: Floats, sums: Floats, temperature: float) -> None:
-        """Flip each line whose loss, 2 * sign * sum, is below temperature * exponential noise."""
-        offset = int(self._random.random() * (len(self._noise) - signs.size))
-        signs *= self._noise[offset : offset + signs.size].reshape(signs.shape)
-        signs *= -temperature / 2
-        signs += sums
-        np.multiply(signs >= 0, np.float32(2), out=signs)
-        signs -= 1
 
-    def _offer_best(self, rows: Floats, sums: Floats) -> None:
-        values = np.ones(len(sums), np.float32) @ np.abs(sums)
-        if float(values.max()) > self._record.value:
-            self._record.offer(signs_of(rows[:, values.argmax()] > 0))
+def _move(rows: Floats, signs: Floats, sums: Floats, bearable: Floats) -> None:
+    """In each chain, negate the rows that lose less value than is `bearable`."""
+    clipped = sums.clip(-2, 2)
+    losses = signs * (clipped @ rows.T)
+    losses -= 2 * sums.shape[1] - np.abs(clipped, out=clipped).sum(axis=1, keepdims=True)
+    changes = -2 * signs * (losses < bearable)
+    signs += changes
+    sums += changes @ rows

@@ -4,14 +4,15 @@ import re
 import reprlib
 
 from annita.errors import InputError
-from annita.flip._cells import Row, is_value, split_cells
+from annita.flip._cells import Row, advice, is_value, split_cells
 from annita.flip._limits import require_within_limits
 
-# Either two opening brackets, or a list that has its line to itself but for a name. A title such
-# as "Table [1]" or "(3 x 3)" is neither.
+# Either two opening brackets, or a list at the start of a line but for a name. A title such as
+# "Table [1]", "(1) Start" or "[3 x 3]" is neither.
 _START = re.compile(
     r"""(?=[\[({]\s*[\[({])
-      | ^[ \t]*(?:\w+[ ]*=[ ]*)?(?=\[\s*"?[+\d-]|\(\s*[+-]?1[.0]*,[ ]*[+-]?1|\{\s*[+-]?1)""",
+      | ^[ \t]*(?:\w+[ ]*=[ ]*)?(?=[\[{]|\([^)\n]{0,30},)
+        (?!.\d+[ ]*[x×][ ]*\d+[\])]|.\s*"?[^\W\d]{3}|\{\s*"\w+":)(?=.[^\])}]{0,80}[1+-])""",
     re.MULTILINE | re.VERBOSE,
 )
 _BRACKET = re.compile(r"[\[\](){}]")
@@ -83,4 +84,5 @@ def _require_no_rows(title: str) -> None:
 def _require_only_separators(text: str, line: int) -> None:
     if stray := _STRAY.search(text):
         line += text.count("\n", 0, stray.start())
-        raise InputError(f"{reprlib.repr(stray.group())} stands outside the rows", line=line)
+        cause = f"{reprlib.repr(stray.group())} stands outside the rows{advice(stray.group())}"
+        raise InputError(cause, line=line)

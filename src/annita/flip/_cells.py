@@ -45,6 +45,13 @@ def is_value(token: str) -> bool:
     return bool(sign_of(token) or _NUMBER.fullmatch(token) or _NO_NUMBER.fullmatch(token))
 
 
+def advice(token: str) -> str:
+    """What to add to a message about a `token` that is no cell."""
+    if token == "...":
+        return "; NumPy shortens a large table when it prints it, so use np.save or np.savetxt"
+    return "; in a table of 0 and 1, write -1 for 0" if token in ("0", "0.0") else ""
+
+
 def split_cells(row: Row) -> tuple[list[str], tuple[int, ...]]:
     """The row's tokens, and the positions of the empty fields before the last of them."""
     text = _with_decimal_points(row.text).replace('"', " ")

@@ -18,10 +18,12 @@ from annita.flip._solution import Solution
 from annita.flip._spectral import spectral_ceiling
 from annita.flip._tables import Pair, signs_of
 
-DEFAULT_TIME_LIMIT = 10.0
-
 _REPORT_INTERVAL = 0.1
 _TRIVIAL_SECONDS = 0.005
+_WARM_UP_SHARE, _SPECTRAL_SHARE = 0.3, 0.15  # at most, of the time limit
+_ANNEALING_SHARE = 0.08  # of the time that a proof takes
+_BRANCH_SHARE = 0.2  # of the time that enumeration would take
+_FASTEST_MACHINE = 3  # how far a machine may outrun the cost formulas
 _MAX_BRANCH_ASPECT = 4  # the wider a table, the less branch and bound prunes
 
 
@@ -29,7 +31,7 @@ def best(
     a: ArrayLike,
     b: ArrayLike,
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = 10,
     seed: int | None = 0,
     progress: Callable[[Solution], object] | None = None,
 ) -> Solution:
@@ -66,19 +68,20 @@ def best(
 
 def _plan(record: Record, deadline: float, seed: int | None) -> Work:
     """All the work on a table. It ends only with a proof."""
-    seconds = deadline - time.monotonic()
+    start = time.monotonic()
+    seconds = deadline - start
     if enumeration_cost(record.matrix) < _TRIVIAL_SECONDS:
         yield from enumerate_signs(record)
         return
     annealer = Annealer(record, seed)
-    yield from annealer.warm_up(deadline - 0.7 * seconds if seconds < math.inf else deadline)
-    yield from spectral_ceiling(record, 0.15 * seconds)
+    yield from annealer.warm_up(start + _WARM_UP_SHARE * seconds)
+    yield from spectral_ceiling(record, _SPECTRAL_SHARE * seconds)
     annealing = annealer.persist(deadline)
     # Annealing keeps a share: a good record prunes, and the proof may not finish in time.
     owed = _TRIVIAL_SECONDS
     for cost in _proof(record, seconds):
         yield cost
-        owed += 0.08 * cost
+        owed += _ANNEALING_SHARE * cost
         while owed > 0:
             cost = next(annealing)
             owed -= cost
@@ -91,10 +94,10 @@ def _proof(record: Record, seconds: float) -> Work:
     """The exact methods that stand a chance in `seconds`, if there are any."""
     height, width = record.matrix.shape
     enumeration = enumeration_cost(record.matrix)
-    can_enumerate = enumeration < 3 * seconds
+    can_enumerate = enumeration < _FASTEST_MACHINE * seconds
     if height <= _branch.MAX_ROWS and width <= _MAX_BRANCH_ASPECT * height:
         # Nearly orthogonal rows defeat the pruning, which shows only by trying.
-        allowance = enumeration / 5 if can_enumerate else math.inf
+        allowance = _BRANCH_SHARE * enumeration if can_enumerate else math.inf
         for cost in _branch.branch_and_bound(record):
             yield cost
             allowance -= cost
