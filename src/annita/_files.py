@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import re
 import secrets
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from annita.errors import InputError
@@ -53,6 +55,33 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def folder_entries(folder: StrPath) -> list[Path]:
+    """What a folder shows, with "world-2" before "world-10"."""
+    try:
+        entries = [entry for entry in Path(folder).iterdir() if not _is_clutter(entry.name)]
+    except OSError as error:
+        raise InputError(f"cannot be read: {_reason(error)}", str(folder)) from None
+    return sorted(entries, key=lambda entry: (_natural_key(entry.name), entry.name))
+
+
+def make_folder(folder: StrPath) -> None:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made a folder: {_reason(error)}", str(folder)) from None
+
+
+def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool) -> None:
+    """Write each text under its relative path; if one is in the way, none is written."""
+    targets = {Path(folder, name): text for name, text in contents.items()}
+    for target in targets:
+        if target.exists():
+            ensure_writable(target, overwrite=overwrite)
+    for target, text in targets.items():
+        make_folder(target.parent)
+        write_file(target, text, overwrite=overwrite)
+
+
 def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
     """Refuse an output path before the long work that would fill it."""
     target = Path(path)
@@ -82,6 +111,15 @@ def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+
+
+def _is_clutter(name: str) -> bool:
+    by_system = name.lower() in ("__macosx", "desktop.ini", "thumbs.db")
+    return by_system or name.startswith(".") or name.endswith("~")
+
+
+def _natural_key(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
 def _too_large(path: StrPath, max_bytes: int) -> InputError:

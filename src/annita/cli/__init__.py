@@ -10,7 +10,17 @@ import click
 from annita.cli.output import BAD_INPUT, INTERRUPTED, report_error
 from annita.errors import AnnitaError
 
-_COMMANDS = ("tiles", "flip")
+_COMMANDS = (
+    "search",
+    "play",
+    "generate",
+    "evaluate",
+    "check",
+    "export",
+    "tiles",
+    "flip",
+    "doctor",
+)
 
 
 class _LazyGroup(click.Group):

@@ -1,0 +1,88 @@
+:- module(wumpus,
+          [ search/2,                   % +N, ?Plaats
+            search/3,                   % +N, ?Plaats, +Options
+            load_world/1                % +File
+          ]).
+:- reexport(wumpus/world_file, [read_world/2, parse_world/2]).
+:- reexport(wumpus/map_text, [world_text/2]).
+:- reexport(wumpus/needs, [random_world/3, world_needs/2, stuck_verdict/2]).
+:- reexport(wumpus/run, [search_run/3, run_world/3, run_moves/4, hint/4]).
+:- reexport(wumpus/why, [why/2, why/3, cell_safety/4, board_odds/3]).
+:- reexport(wumpus/exact, [exact_rates/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(wumpus/own_grid, [own_grid/0]).
+:- use_module(wumpus/reasons, [move_reason/4]).
+:- use_module(wumpus/search, [search_grid/3, search_grid/6]).
+:- use_module(wumpus/wording, [sentence/2]).
+
+/** <module> An agent that finds the gold, and says how
+
+    ?- search(4, Plaats).
+    ...
+    Plaats = (0, 3).
+
+    ?- load_world('grids/needs-reasoning.grid'),
+       search(4, Plaats, [strategy(complete), why(true)]).
+
+    ?- grid:reset, search_run(4, Run, []), why(Run, (2,2)).
+
+The agent learns of the world through grid:query/2 and grid:shoot/1 only.
+If a module `grid` was loaded before this file, it plays against that one.
+*/
+
+%!  search(+N, ?Plaats) is semidet.
+%
+%   Plaats is the cell with the gold on the N by N board of the module
+%   `grid`, found by the exercise's method. Fails when no move is left
+%   that the method allows.
+
+search(N, Plaats) :-
+    search(N, Plaats, []).
+
+%!  search(+N, ?Plaats, +Options) is semidet.
+%
+%   As search/2, with Options:
+%
+%     - strategy(+Name)
+%       `exercise` (the default), `complete` or `bold`.
+%     - pit_probability(+P)
+%       What `bold` takes the chance of a pit to be. Default 0.2.
+%     - why(+Boolean)
+%       Print the reason for each move, and for being stuck.
+
+search(N, Plaats, Options) :-
+    option(why(Why), Options, false),
+    must_be(boolean, Why),
+    (   Why == true
+    ->  search_grid(N, Options, Outcome, print_reason, _, _),
+        print_ending(Outcome)
+    ;   search_grid(N, Options, Outcome)
+    ),
+    Outcome = found(Plaats).
+
+print_reason(Move-_, choice(Ground, K), State, State) :-
+    move_reason(Ground, K, Move, Reason),
+    sentence(move(Move, Reason), Text),
+    format("why: ~s~n", [Text]).
+
+%   The verdict looks at the true world, but only once the search is over.
+
+print_ending(Outcome) :-
+    (   Outcome == stuck,
+        own_grid
+    ->  grid:current_world(World),
+        stuck_verdict(World, Verdict),
+        sentence(stuck(Verdict), Text),
+        format("~nStuck. ~s~n", [Text])
+    ;   true
+    ).
+
+%!  load_world(+File) is det.
+%
+%   Start a game in the world of File. After an error the game in
+%   progress is as it was.
+
+load_world(File) :-
+    read_world(File, World),
+    grid:set_world(World).

@@ -1,0 +1,56 @@
+"""`annita doctor`: report what Annita finds on this machine."""
+
+import os
+import platform
+import sys
+from collections.abc import Callable
+from importlib import metadata
+
+import click
+
+from annita._resources import PROLOG
+from annita.cli.output import BAD_INPUT, YES, json_option, print_json
+from annita.errors import AnnitaError
+from annita.wumpus import World, search
+from annita.wumpus.installation import LOCATION_VARIABLES, probe_library, swipl_executable
+
+
+@click.command("doctor")
+@json_option
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """Check the installation, and say how to mend it."""
+    found = {
+        "annita": metadata.version("annita"),
+        "python": f"{platform.python_version()} ({sys.executable})",
+        "pyswip": metadata.version("pyswip"),
+        "library": str(PROLOG),
+        **{name: os.environ[name] for name in LOCATION_VARIABLES if name in os.environ},
+    }
+    problems: list[str] = []
+
+    def examine(name: str, probe: Callable[[], str]) -> bool:
+        try:
+            found[name] = probe()
+        except AnnitaError as error:
+            found[name] = "failed"
+            if str(error) not in problems:
+                problems.append(str(error))
+        return found[name] != "failed"
+
+    examine("swipl", swipl_executable)
+    if examine("engine", probe_library):
+        examine("search", _trial_search)
+    if as_json:
+        print_json({"ok": not problems, "found": found, "problems": problems})
+    else:
+        for name, value in found.items():
+            click.echo(f"{name:<13} {value}")
+        for problem in problems:
+            click.echo(f"\n{problem}", err=True)
+    context.exit(BAD_INPUT if problems else YES)
+
+
+def _trial_search() -> str:
+    run = search(World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3)))
+    return f"{run.outcome} in {len(run.steps)} steps"

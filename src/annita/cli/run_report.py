@@ -1,0 +1,126 @@
+"""A run as `annita search` reports it, in text and in JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from annita.errors import InputError
+from annita.wumpus import Cell, Run, Step, World
+
+
+@dataclass(frozen=True)
+class Questions:
+    """What was asked besides the run: reasons, the safety of `cells` and odds, `after` a step."""
+
+    why: bool
+    cells: tuple[Cell, ...]
+    odds: bool
+    after: int | None
+
+
+def run_record(run: Run, questions: Questions) -> dict[str, object]:
+    record: dict[str, object] = {
+        "world": run.world.name,
+        "strategy": run.strategy,
+        "outcome": run.outcome,
+        "gold": run.gold,
+        "verdict": run.verdict and asdict(run.verdict),
+        "error": run.error,
+        "steps": [_step_record(step, questions.why) for step in run.steps],
+    }
+    if questions.cells:
+        record["cells"] = [_safety_record(run, cell, questions.after) for cell in questions.cells]
+    if questions.odds:
+        odds = run.odds(after=questions.after)
+        record["odds"] = {
+            "pit": odds.pit,
+            "wumpus": odds.wumpus,
+            "estimated": sorted(odds.estimated),
+        }
+    return record
+
+
+def world_record(world: World) -> dict[str, object]:
+    """The keys are the arguments of `World`, so `World(**record)` gives it back."""
+    return {
+        "size": world.size,
+        "wumpus": world.wumpus,
+        "gold": world.gold,
+        "pits": sorted(world.pits),
+    }
+
+
+def invalid_record(name: str | None, error: InputError) -> dict[str, object]:
+    return {"world": name, "outcome": "invalid", "gold": None, "error": str(error), "steps": []}
+
+
+def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
+    record: dict[str, object] = {
+        "action": step.action,
+        "cell": step.cell,
+        "readings": step.readings,
+        "succeeded": step.succeeded,
+    }
+    if with_reason:
+        record["reason"] = asdict(step.reason)
+    return record
+
+
+def _safety_record(run: Run, cell: Cell, after: int | None) -> dict[str, object]:
+    safety = run.why(cell, after=after)
+    counter = safety.counter_world and world_record(safety.counter_world)
+    return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
+
+
+def run_text(run: Run, questions: Questions, *, transcript: bool) -> str:
+    parts = []
+    if transcript:
+        parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
+    parts.append(f"{run.world.name}: {_ending(run)}")
+    for cell in questions.cells:
+        safety = run.why(cell, after=questions.after)
+        parts.append(f"\n{safety.text}")
+        if safety.counter_world is not None:
+            parts.append(f"This world fits every reading so far:\n{safety.counter_world}")
+    if questions.odds:
+        parts.extend(_odds_tables(run, questions.after))
+    return "\n".join(parts)
+
+
+def _explained_steps(run: Run) -> Iterator[str]:
+    paragraphs = iter(run.transcript.strip("\n").split("\n\n"))
+    for step in run.steps:
+        printed_nothing = step.action == "shoot" and not step.succeeded
+        yield "\n" if printed_nothing else f"\n{next(paragraphs)}\n"
+        yield f"why: {step.reason.text}\n"
+
+
+def _ending(run: Run) -> str:
+    count = f"{len(run.steps):,} step{'' if len(run.steps) == 1 else 's'}"
+    if run.gold is not None:
+        return f"found the gold at ({run.gold[0]},{run.gold[1]}) in {count}."
+    if run.outcome == "died":
+        row, column = run.steps[-1].cell
+        return f"died at ({row},{column}) after {count}."
+    return f"stuck after {count}. {run.error or run.verdict}"
+
+
+def _odds_tables(run: Run, after: int | None) -> Iterator[str]:
+    odds = run.odds(after=after)
+    legend = " (~ marks an estimate)" if odds.estimated else ""
+    tables = (
+        (f"a pit, in %{legend}", odds.pit, odds.estimated),
+        ("the live wumpus, in %", odds.wumpus, frozenset[Cell]()),
+    )
+    for title, rows, estimated in tables:
+        yield f"\nChance of {title}:"
+        for row, chances in enumerate(rows):
+            yield "".join(
+                ("~" * ((row, column) in estimated) + _percent(chance)).rjust(7)
+                for column, chance in enumerate(chances)
+            )
+
+
+def _percent(chance: float) -> str:
+    if chance in (0, 1):
+        return f"{100 * chance:.0f}"
+    return f"{min(max(100 * chance, 0.1), 99.9):.1f}"

@@ -1,0 +1,95 @@
+"""`annita search`: watch an agent look for the gold."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from annita.cli.output import BAD_INPUT, NO, YES, json_option, print_json, report_error
+from annita.cli.run_report import Questions, invalid_record, run_record, run_text
+from annita.cli.wumpus_options import pit_probability_option, time_limit_option
+from annita.errors import InputError
+from annita.wumpus import STRATEGIES, Cell, Run, World, read_worlds, search
+from annita.wumpus.run import Strategy
+
+
+def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[Cell]:
+    cells = []
+    for text in texts:
+        match = re.fullmatch(r"\s*\(?\s*(\d{1,9})\s*[,; ]\s*(\d{1,9})\s*\)?\s*", text)
+        if match is None:
+            raise click.BadParameter(f"{text!r} is not ROW,COLUMN, such as 2,1")
+        cells.append((int(match[1]), int(match[2])))
+    return cells
+
+
+@click.command("search")
+@click.argument("paths", metavar="WORLD...", nargs=-1, required=True)
+@click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: exercise.")
+@click.option("--agent", metavar="FILE", help="Run the search/2 of this Prolog file instead.")
+@pit_probability_option
+@time_limit_option
+@click.option("--why", is_flag=True, help="Give the reason for each move.")
+@click.option(
+    "--cell",
+    "cells",
+    metavar="ROW,COLUMN",
+    multiple=True,
+    callback=_parse_cells,
+    help="Say why this cell is safe, or show a world where it is not.",
+)
+@click.option("--odds", is_flag=True, help="Show the chance of a pit and of the wumpus.")
+@click.option(
+    "--after", type=click.IntRange(0), metavar="N", help="Ask after N steps, not at the end."
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print only the outcome of each world.")
+@json_option
+@click.pass_context
+def command(
+    context: click.Context,
+    paths: tuple[str, ...],
+    strategy: Strategy | None,
+    agent: str | None,
+    pit_probability: float,
+    time_limit: float,
+    why: bool,
+    cells: list[Cell],
+    odds: bool,
+    after: int | None,
+    quiet: bool,
+    as_json: bool,
+) -> None:
+    """Let an agent look for the gold in each WORLD.
+
+    A WORLD is a map, a Holder or UCI file, a folder of those, or - for standard input.
+    """
+    if agent is not None and strategy is not None:
+        raise click.UsageError("choose either --agent or --strategy")
+    play: Callable[[World], Run]
+    if agent is None:
+        play = partial(search, strategy=strategy or "exercise", pit_probability=pit_probability)
+    else:
+        from annita.check import Agent
+
+        play = partial(Agent(agent, time_limit=time_limit).search, pit_probability=pit_probability)
+    questions = Questions(why, tuple(cells), odds, after)
+    statuses = [YES]
+
+    def refuse(error: InputError, world_name: str | None = None) -> None:
+        report_error(error)
+        statuses.append(BAD_INPUT)
+        if as_json:
+            print_json(invalid_record(world_name or error.source, error))
+
+    for world in read_worlds(*paths, on_error=refuse):
+        run = play(world)
+        try:
+            if as_json:
+                print_json(run_record(run, questions))
+            else:
+                click.echo(run_text(run, questions, transcript=not quiet))
+        except InputError as error:
+            refuse(InputError(error.cause, world.name), world.name)
+        statuses.append(YES if run.outcome == "found" else NO)
+    context.exit(max(statuses))

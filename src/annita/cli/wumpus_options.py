@@ -1,0 +1,28 @@
+"""Options that several of the wumpus commands share."""
+
+import click
+
+from annita.wumpus import NEEDS
+from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY
+
+size_option = click.option(
+    "--size", type=int, default=4, show_default=True, help="Rows and columns of a random world."
+)
+pit_probability_option = click.option(
+    "-p",
+    "--pit-probability",
+    type=float,
+    default=DEFAULT_PIT_PROBABILITY,
+    show_default=True,
+    help="The chance of a pit on a cell.",
+)
+needs_option = click.option(
+    "--needs", type=click.Choice(NEEDS), help="Draw only worlds that take exactly this to win."
+)
+time_limit_option = click.option(
+    "--time-limit",
+    type=click.FloatRange(0, min_open=True),
+    default=3.0,
+    show_default=True,
+    help="Seconds that an agent from a file may take for one world.",
+)

@@ -1,0 +1,27 @@
+"""The wumpus exercise. All of it runs in SWI-Prolog, which starts on first use."""
+
+from annita.wumpus.arguments import Cell
+from annita.wumpus.knowledge import Moment, Odds, Reason, Safety, Standing, Verdict
+from annita.wumpus.run import STRATEGIES, Run, replay, search
+from annita.wumpus.steps import Hint, Step
+from annita.wumpus.world import NEEDS, World, named_worlds, read_worlds
+
+__all__ = [
+    "NEEDS",
+    "STRATEGIES",
+    "Cell",
+    "Hint",
+    "Moment",
+    "Odds",
+    "Reason",
+    "Run",
+    "Safety",
+    "Standing",
+    "Step",
+    "Verdict",
+    "World",
+    "named_worlds",
+    "read_worlds",
+    "replay",
+    "search",
+]

@@ -1,0 +1,96 @@
+"""The steps of a run. Their reasons are worded only when someone asks for one."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+from annita.errors import InputError
+from annita.wumpus.arguments import Cell
+from annita.wumpus.bridge import ask
+from annita.wumpus.knowledge import Reason, reason_from_json
+from annita.wumpus.terms import Term, Value
+
+Action = Literal["query", "shoot"]
+Reading = Literal["breeze", "stench", "glitter", "wumpus"]
+Move = tuple[Action, Cell]
+
+MAX_EXPLAINED_STEPS = 250_000
+
+# The flags of a turn, as json_forms.pl packs them.
+_SHOT, _FAILED = 16, 32
+_READINGS: list[tuple[Reading, ...]] = [
+    tuple(name for bit, name in enumerate(get_args(Reading)) if flags >> bit & 1)
+    for flags in range(_SHOT)
+]
+
+
+@dataclass(frozen=True)
+class _Commentary:
+    request: tuple[Value, ...]
+    step_count: int
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        must_be_explainable(self.step_count)
+        return list(map(reason_from_json, ask("reasons", *self.request)))
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move: its `action` and `cell`, and the positive `readings` of a query.
+
+    `succeeded` is False for a fatal query and for a second shot.
+    """
+
+    action: Action
+    cell: Cell
+    readings: tuple[Reading, ...]
+    succeeded: bool
+    _commentary: _Commentary = field(repr=False, compare=False)
+    _index: int = field(repr=False, compare=False)
+
+    @property
+    def reason(self) -> Reason:
+        """Why the move was made or, for your own moves, whether it was safe."""
+        return self._commentary.reasons[self._index]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The `action` and `cell` that a strategy would choose next, and its `reason`."""
+
+    action: Action
+    cell: Cell
+    reason: Reason
+
+
+def must_be_explainable(step_count: int) -> None:
+    if step_count > MAX_EXPLAINED_STEPS:
+        raise InputError(
+            f"the run has {step_count:,} steps, past the limit of {MAX_EXPLAINED_STEPS:,} "
+            "for explaining each"
+        )
+
+
+def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
+    """The steps in the reply to `play(*request)`."""
+    numbers = json.loads(packed)
+    commentary = _Commentary(request, len(numbers) // 3)
+    cells = zip(numbers[1::3], numbers[2::3], strict=True)
+    return tuple(
+        Step(
+            "shoot" if flags & _SHOT else "query",
+            cell,
+            _READINGS[flags % _SHOT],
+            not flags & _FAILED,
+            commentary,
+            index,
+        )
+        for index, (flags, cell) in enumerate(zip(numbers[::3], cells, strict=True))
+    )
+
+
+def move_terms(steps: Iterable[Step]) -> list[Term]:
+    return [Term(step.action, step.cell) for step in steps]

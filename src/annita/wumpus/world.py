@@ -1,0 +1,171 @@
+"""A wumpus world. Prolog reads, checks, draws and writes it; this class carries it."""
+
+import json
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from annita._files import StrPath, decode, folder_entries, read_bytes, source_name, write_file
+from annita._resources import GRIDS
+from annita.errors import InputError
+from annita.wumpus.arguments import (
+    DEFAULT_PIT_PROBABILITY,
+    Cell,
+    as_cell,
+    one_of,
+    probability_option,
+    whole_number,
+)
+from annita.wumpus.bridge import ask
+from annita.wumpus.terms import Term
+
+Need = Literal["neighbours", "arrow", "reasoning", "luck", "impossible"]
+
+NEEDS: tuple[Need, ...] = get_args(Need)
+_MAX_FILE_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class World:
+    """An immutable, legal world. Cells are `(row, column)`, with `(0, 0)` top left.
+
+    `name` is only a label: two worlds with the same content are equal.
+    """
+
+    size: int
+    wumpus: Cell
+    gold: Cell | None
+    pits: frozenset[Cell]
+    name: str | None = field(compare=False)
+
+    def __init__(
+        self,
+        size: int,
+        *,
+        wumpus: Cell,
+        pits: Iterable[Cell],
+        gold: Cell | None = None,
+        name: str | None = None,
+    ) -> None:
+        """A world from coordinates. Raises InputError if it breaks a rule."""
+        vars(self).update(
+            size=whole_number(size, "the size"),
+            wumpus=as_cell(wumpus, "the wumpus"),
+            gold=None if gold is None else as_cell(gold, "the gold"),
+            pits=frozenset(as_cell(pit, "a pit") for pit in pits),
+            name=name,
+        )
+        ask("check_world", world_term(self), source=name)
+
+    @staticmethod
+    def read(path: StrPath) -> "World":
+        """The world in a map, Holder or UCI file; "-" is standard input."""
+        return World.parse(decode(read_bytes(path, _MAX_FILE_BYTES)), name=source_name(path))
+
+    @staticmethod
+    def parse(text: str, *, name: str | None = None) -> "World":
+        """The world in `text`, which may be in any format that `read` takes."""
+        return world_from_json(ask("parse_world", text, source=name), name)
+
+    @staticmethod
+    def random(
+        size: int = 4,
+        *,
+        seed: int | None = None,
+        pit_probability: float = DEFAULT_PIT_PROBABILITY,
+        needs: Need | None = None,
+    ) -> "World":
+        """A standard random world. A seed gives the same one as in swipl, in every version.
+
+        With `needs`, drawing goes on until a world takes exactly that to win.
+        """
+        seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
+        options = [Term("seed", seed), *draw_options(pit_probability, needs)]
+        reply = ask("random_world", whole_number(size, "the size"), options)
+        return world_from_json(reply, f"seed {seed}")
+
+    @property
+    def needs(self) -> Need:
+        """The least that it takes to find the gold."""
+        need: Need = ask("world_needs", world_term(self))
+        return need
+
+    def write(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Save the world as a map."""
+        write_file(path, f"{self}\n", overwrite=overwrite)
+
+    def __str__(self) -> str:
+        """The world as a map."""
+        return str(ask("world_text", world_term(self))).rstrip("\n")
+
+    def __repr__(self) -> str:
+        pits = sorted(self.pits) if len(self.pits) <= 50 else f"<{len(self.pits)} cells>"
+        return f"World({self.size}, wumpus={self.wumpus}, pits={pits}, gold={self.gold})"
+
+
+def read_worlds(
+    *paths: StrPath, on_error: Callable[[InputError], object] | None = None
+) -> Iterator[World]:
+    """The worlds in `paths`, where a folder stands for the files in it.
+
+    A bad file raises InputError, or is handed to `on_error` and skipped.
+    """
+
+    def refuse(error: InputError) -> None:
+        if on_error is None:
+            raise error
+        on_error(error)
+
+    for path in paths:
+        files: Sequence[StrPath] = [path]
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            try:
+                files = [entry for entry in folder_entries(path) if entry.is_file()]
+                if not files:
+                    raise InputError("the folder has no files", os.fspath(path))
+            except InputError as error:
+                files = []
+                refuse(error)
+        for file in files:
+            try:
+                yield World.read(file)
+            except InputError as error:
+                refuse(error)
+
+
+def named_worlds() -> dict[str, World]:
+    """The worlds that come with Annita, such as "example", by name."""
+    return {
+        path.stem: World.parse(path.read_text("utf-8"), name=path.stem)
+        for path in sorted(GRIDS.glob("*.grid"))
+    }
+
+
+def world_term(world: World) -> Term:
+    if not isinstance(world, World):
+        hint = "; use World.read(path)" if isinstance(world, str | os.PathLike) else ""
+        raise TypeError(f"expected a World, not {type(world).__name__}{hint}")
+    return Term("world", world.size, world.wumpus, world.gold, sorted(world.pits))
+
+
+def world_from_json(reply: dict[str, Any], name: str | None = None) -> World:
+    """A world that Prolog made, and so need not check."""
+    numbers = json.loads(reply["pits"])
+    world = object.__new__(World)
+    vars(world).update(
+        size=reply["size"],
+        wumpus=tuple(reply["wumpus"]),
+        gold=reply["gold"] and tuple(reply["gold"]),
+        pits=frozenset(zip(numbers[::2], numbers[1::2], strict=True)),
+        name=name,
+    )
+    return world
+
+
+def draw_options(pit_probability: float, needs: Need | None) -> list[Term]:
+    options = [probability_option(pit_probability)]
+    if needs is not None:
+        options.append(Term("needs", Term(one_of(needs, NEEDS, "need"))))
+    return options
