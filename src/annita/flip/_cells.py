@@ -80,7 +80,7 @@ def rows_of_line(row: Row) -> list[Row]:
 def _is_unsplit(token: str) -> bool:
     """Whether `token` is a run of signs such as "+--+", perhaps with a slip in it."""
     signs = token.count("+") + token.count("-")
-    return signs > 1 and signs >= len(token) - 1 - len(token) // 8 and "1" not in token
+    return 2 * signs >= len(token) and "1" not in token and not is_value(token)
 
 
 def _with_decimal_points(text: str) -> str:

@@ -5,6 +5,8 @@ from annita.errors import InputError
 MAX_BYTES = 256 * 2**20
 MAX_CELLS = 25_000_000
 MAX_SIDE = 1_000_000
+MAX_LINES = 3 * MAX_SIDE
+MAX_OTHER_LINES = 1000  # titles and rules, or text that trails the table
 
 
 def require_within_limits(height: int, width: int) -> None:
