@@ -1,0 +1,30 @@
+"""What standard output can show."""
+
+import os
+import shutil
+import sys
+
+_PIPE_WIDTH = 80
+# Python puts one of these in LC_CTYPE by itself when it starts in the C locale.
+_COERCED_LOCALES = ("C.UTF-8", "C.utf8")
+
+
+def screen_width() -> int:
+    return shutil.get_terminal_size().columns if _is_terminal() else _PIPE_WIDTH
+
+
+def shows_colour_and_symbols() -> bool:
+    refused = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+    return _is_terminal() and not refused and _speaks_unicode()
+
+
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
+
+
+def _speaks_unicode() -> bool:
+    characters = os.environ.get("LC_CTYPE")
+    if characters in _COERCED_LOCALES:
+        characters = None
+    locale = os.environ.get("LC_ALL") or characters or os.environ.get("LANG")
+    return locale not in ("C", "POSIX") and (sys.stdout.encoding or "").lower().startswith("utf")
