@@ -4,6 +4,12 @@ import re
 
 from annita.wumpus import Cell, Run, Step, World
 
+_READINGS = {
+    "breeze": "a breeze",
+    "stench": "a stench",
+    "glitter": "glitter",
+    "wumpus": "the dead wumpus",
+}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,7 +40,7 @@ def step_result(step: Step) -> str:
         return f"The arrow flew to {place}." if step.succeeded else "There was no arrow left."
     if not step.succeeded:
         return f"The query of {place} was fatal."
-    readings = ["the dead wumpus" if name == "wumpus" else name for name in step.readings]
+    readings = [_READINGS[name] for name in step.readings]
     return f"{place} has {' and '.join(readings) or 'no breeze, no stench and no glitter'}."
 
 
@@ -51,6 +57,13 @@ def afterword(run: Run) -> str:
     """What went wrong in the agent, or what else could have come of a stuck run."""
     remark = run.error or run.verdict
     return printable(str(remark)) if remark else ""
+
+
+def reasoning_note(run: Run) -> str:
+    """Without this, "no safe cell is left" beside a cell marked safe would look like a fault."""
+    if run.strategy != "exercise":
+        return ""
+    return "The board shows all that the readings prove; this agent uses only the neighbour rule."
 
 
 def sentence_case(text: str) -> str:

@@ -49,6 +49,15 @@ class Scene:
         steps = self.run.steps if self.run else ()
         return steps[self.after] if self.after < len(steps) else None
 
+    @property
+    def passes_over_safe_cells(self) -> bool:
+        """Whether the player shoots or gives up here, with a cell proved safe on the board."""
+        if self.run is None or self.moment is None:
+            return False
+        step = self.next_step
+        is_stuck = step.action == "shoot" if step else self.run.outcome == "stuck"
+        return is_stuck and any(each.state == "safe" for each in self.moment.cells.values())
+
     def standing(self, cell: Cell) -> Standing | None:
         return None if self.moment is None else self.moment[cell]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from annita.draw._captions import cell_name, counted, move_name
+from annita.draw._captions import cell_name, counted, move_name, reasoning_note
 from annita.draw._scene import START, Scene, scene_of, suspicions, world_of
 from annita.draw._screen import screen_width, shows_colour_and_symbols
 from annita.wumpus import Cell, Run, World
@@ -160,6 +160,8 @@ class _Pen:
         ]
         lines += self.arrange(blocks)
         lines += ["", *self.flow(self.legend(scene), "   ")]
+        if scene.run is not None and scene.passes_over_safe_cells:
+            lines += self.flow(reasoning_note(scene.run).split(), " ")
         return "\n".join(line.rstrip() for line in lines)
 
     def panel(

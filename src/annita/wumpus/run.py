@@ -104,6 +104,11 @@ class Run:
         gold = f" at {self.gold}" if self.gold else ""
         return f"<Run of {self.strategy}: {self.outcome}{gold} after {len(self.steps)} steps>"
 
+    def _repr_svg_(self) -> str | None:
+        from annita.draw._svg import notebook_svg
+
+        return notebook_svg(self)
+
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
         count = len(self.steps) if after is None else whole_number(after, "after")
         if not 0 <= count <= len(self.steps):

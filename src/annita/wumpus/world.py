@@ -104,6 +104,11 @@ class World:
         pits = sorted(self.pits) if len(self.pits) <= 50 else f"<{len(self.pits)} cells>"
         return f"World({self.size}, wumpus={self.wumpus}, pits={pits}, gold={self.gold})"
 
+    def _repr_svg_(self) -> str | None:
+        from annita.draw._svg import notebook_svg
+
+        return notebook_svg(self)
+
 
 def read_worlds(
     *paths: StrPath, on_error: Callable[[InputError], object] | None = None
