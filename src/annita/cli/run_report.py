@@ -1,8 +1,11 @@
 """A run as `annita search` reports it, in text and in JSON."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from annita.draw import board_text
+from annita.draw._captions import afterword, outcome, printable, world_name
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
 
@@ -15,6 +18,12 @@ class Questions:
     cells: tuple[Cell, ...]
     odds: bool
     after: int | None
+
+
+def parse_cell(text: str) -> Cell | None:
+    """The cell in text such as "2,1", "2 1" or "(2, 1)"."""
+    match = re.fullmatch(r"[\s(\[]*(-?\d{1,9})(?:\s*[,;.]\s*|\s+)(-?\d{1,9})[\s)\].]*", text)
+    return match and (int(match[1]), int(match[2]))
 
 
 def run_record(run: Run, questions: Questions) -> dict[str, object]:
@@ -71,11 +80,11 @@ def _safety_record(run: Run, cell: Cell, after: int | None) -> dict[str, object]
     return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
 
 
-def run_text(run: Run, questions: Questions, *, transcript: bool) -> str:
+def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
     parts = []
-    if transcript:
+    if not quiet:
         parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
-    parts.append(f"{run.world.name}: {_ending(run)}")
+    parts.append(f"{printable(world_name(run.world))}: {outcome(run)} {afterword(run)}".rstrip())
     for cell in questions.cells:
         safety = run.why(cell, after=questions.after)
         parts.append(f"\n{safety.text}")
@@ -83,6 +92,8 @@ def run_text(run: Run, questions: Questions, *, transcript: bool) -> str:
             parts.append(f"This world fits every reading so far:\n{safety.counter_world}")
     if questions.odds:
         parts.extend(_odds_tables(run, questions.after))
+    if not quiet:
+        parts.append(f"\n{board_text(run, after=questions.after)}")
     return "\n".join(parts)
 
 
@@ -92,16 +103,6 @@ def _explained_steps(run: Run) -> Iterator[str]:
         printed_nothing = step.action == "shoot" and not step.succeeded
         yield "\n" if printed_nothing else f"\n{next(paragraphs)}\n"
         yield f"why: {step.reason.text}\n"
-
-
-def _ending(run: Run) -> str:
-    count = f"{len(run.steps):,} step{'' if len(run.steps) == 1 else 's'}"
-    if run.gold is not None:
-        return f"found the gold at ({run.gold[0]},{run.gold[1]}) in {count}."
-    if run.outcome == "died":
-        row, column = run.steps[-1].cell
-        return f"died at ({row},{column}) after {count}."
-    return f"stuck after {count}. {run.error or run.verdict}"
 
 
 def _odds_tables(run: Run, after: int | None) -> Iterator[str]:

@@ -1,13 +1,23 @@
 """`annita search`: watch an agent look for the gold."""
 
-import re
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import click
 
-from annita.cli.output import BAD_INPUT, NO, YES, json_option, print_json, report_error
-from annita.cli.run_report import Questions, invalid_record, run_record, run_text
+from annita._files import write_file
+from annita.cli.drawings import Drawings
+from annita.cli.output import (
+    BAD_INPUT,
+    NO,
+    YES,
+    force_option,
+    json_option,
+    print_json,
+    report_error,
+)
+from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
 from annita.cli.wumpus_options import pit_probability_option, time_limit_option
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Cell, Run, World, read_worlds, search
@@ -17,10 +27,10 @@ from annita.wumpus.run import Strategy
 def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[Cell]:
     cells = []
     for text in texts:
-        match = re.fullmatch(r"\s*\(?\s*(\d{1,9})\s*[,; ]\s*(\d{1,9})\s*\)?\s*", text)
-        if match is None:
+        cell = parse_cell(text)
+        if cell is None:
             raise click.BadParameter(f"{text!r} is not ROW,COLUMN, such as 2,1")
-        cells.append((int(match[1]), int(match[2])))
+        cells.append(cell)
     return cells
 
 
@@ -41,8 +51,14 @@ def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) 
 )
 @click.option("--odds", is_flag=True, help="Show the chance of a pit and of the wumpus.")
 @click.option(
-    "--after", type=click.IntRange(0), metavar="N", help="Ask after N steps, not at the end."
+    "--after",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Ask and draw after N steps, not at the end.",
 )
+@click.option("--svg", metavar="FILE", help="Draw the board; with --odds, the heat maps too.")
+@click.option("--html", metavar="FILE", help="Write a page that replays the run.")
+@force_option
 @click.option("-q", "--quiet", is_flag=True, help="Print only the outcome of each world.")
 @json_option
 @click.pass_context
@@ -57,12 +73,16 @@ def command(
     cells: list[Cell],
     odds: bool,
     after: int | None,
+    svg: str | None,
+    html: str | None,
+    force: bool,
     quiet: bool,
     as_json: bool,
 ) -> None:
     """Let an agent look for the gold in each WORLD.
 
     A WORLD is a map, a Holder or UCI file, a folder of those, or - for standard input.
+    With several worlds, --svg and --html name a folder, which gets a file for each.
     """
     if agent is not None and strategy is not None:
         raise click.UsageError("choose either --agent or --strategy")
@@ -82,14 +102,29 @@ def command(
         if as_json:
             print_json(invalid_record(world_name or error.source, error))
 
-    for world in read_worlds(*paths, on_error=refuse):
+    worlds: Iterable[World] = read_worlds(*paths, on_error=refuse)
+    drawings = Drawings(svg, html, questions)
+    if drawings.wanted:
+        worlds = list(worlds)
+        several = len(paths) > 1 or os.path.isdir(paths[0])  # noqa: PTH112 (as in read_worlds)
+        drawings.reserve(worlds, several=several, overwrite=force)
+    for number, world in enumerate(worlds):
+        try:
+            drawings.must_fit(world)
+        except InputError as error:
+            refuse(error)
+            continue
         run = play(world)
         try:
+            files = drawings.contents(number, run)
             if as_json:
                 print_json(run_record(run, questions))
             else:
-                click.echo(run_text(run, questions, transcript=not quiet))
+                click.echo(run_text(run, questions, quiet=quiet))
         except InputError as error:
             refuse(InputError(error.cause, world.name), world.name)
+            continue
+        for path, content in files.items():
+            write_file(path, content, overwrite=force)
         statuses.append(YES if run.outcome == "found" else NO)
     context.exit(max(statuses))

@@ -11,7 +11,6 @@ Looks and sentences repeat, so each is stored once in a table and named by its p
 
 import re
 from collections.abc import Hashable, Iterator
-from itertools import product
 from typing import Generic, TypeVar
 
 from annita.draw import _captions as captions
@@ -54,11 +53,10 @@ def still(scene: Scene) -> dict[str, Json]:
     size = scene.world.size
     looks = _Table[Look]()
     cells = [
-        looks.place(look(scene, cell, scene.standing(cell), "world"))
-        for cell in product(range(size), repeat=2)
+        looks.place(look(scene, cell, scene.standing(cell), "world")) for cell in scene.cells()
     ]
-    frames = _mark_data(scene.next_step, size)
-    return {"size": size, "cells": cells, "looks": list(looks.places), "marks": frames}
+    marked = _mark_data(scene.next_step, size)
+    return {"size": size, "cells": cells, "looks": list(looks.places), "marks": marked}
 
 
 def _index(cell: Cell, size: int) -> int:

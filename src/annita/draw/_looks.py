@@ -94,6 +94,9 @@ def look(scene: Scene, cell: Cell | None, standing: Standing | None, view: View)
     trail = scene.trail
     readings = () if cell is None else trail.readings.get(cell, ())
     badges = () if cell is None else tuple(_badges(scene, cell))
+    if cell is not None and cell == trail.grave:
+        skull = Figure("skull", 25, -25, 0.5) if things else Figure("skull", 0, 0, 0.9)
+        return Look("proved", (*_share(things), *badges, skull))
     if view in ("pit", "wumpus") and standing.state not in ("queried", "safe"):
         return _heat(standing, view, badges)
     seen = [_READING_SHAPES[name] for name in readings if name in _READING_SHAPES]
@@ -136,9 +139,7 @@ def _heat(standing: Standing, view: View, badges: tuple[Figure, ...]) -> Look:
 def _badges(scene: Scene, cell: Cell) -> Iterator[Figure]:
     if cell == scene.trail.arrow:
         yield Figure("arrow", -29, -29, 0.34)
-    if cell == scene.trail.grave:
-        yield Figure("skull", 25, -25, 0.5)
-    elif cell == scene.trail.robot:
+    if cell == scene.trail.robot and cell != scene.trail.grave:
         yield Figure("robot", 28, -28, 0.36)
 
 

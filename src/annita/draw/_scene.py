@@ -1,6 +1,8 @@
 """What a board shows at one point of a run: Prolog's account, sorted by cell."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Literal
 
 from annita.errors import InputError
@@ -57,6 +59,10 @@ class Scene:
         step = self.next_step
         is_stuck = step.action == "shoot" if step else self.run.outcome == "stuck"
         return is_stuck and any(each.state == "safe" for each in self.moment.cells.values())
+
+    def cells(self) -> Iterator[Cell]:
+        """In reading order."""
+        return product(range(self.world.size), range(self.world.size))
 
     def standing(self, cell: Cell) -> Standing | None:
         return None if self.moment is None else self.moment[cell]

@@ -13,6 +13,10 @@ def screen_width() -> int:
     return shutil.get_terminal_size().columns if _is_terminal() else _PIPE_WIDTH
 
 
+def screen_height() -> int:
+    return shutil.get_terminal_size().lines if _is_terminal() else sys.maxsize
+
+
 def shows_colour_and_symbols() -> bool:
     refused = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
     return _is_terminal() and not refused and _speaks_unicode()

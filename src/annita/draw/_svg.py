@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import product
 from xml.etree.ElementTree import Element, tostring
 
 from annita.draw import _captions as captions
@@ -159,7 +158,7 @@ class _Picture:
         scene = self.scene
         board = tag("g", transform=f"scale({self.cell / 100:g}) translate(50 50)")
         roomy = self.cell >= _SMALLEST_LETTERED_CELL
-        for cell in product(range(scene.world.size), repeat=2):
+        for cell in scene.cells():
             seen = look(scene, cell, scene.standing(cell), view)
             board.extend(self.paint(seen, 100 * cell[1], 100 * cell[0], lettered=roomy))
         # On small cells a frame is drawn larger than the cell, or it would not be found.

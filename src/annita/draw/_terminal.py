@@ -1,6 +1,7 @@
 """A board as text: coloured symbols on a terminal, and ASCII anywhere else."""
 
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,16 +10,20 @@ import click
 
 from annita.draw._captions import cell_name, counted, move_name, reasoning_note
 from annita.draw._scene import START, Scene, scene_of, suspicions, world_of
-from annita.draw._screen import screen_width, shows_colour_and_symbols
+from annita.draw._screen import screen_height, screen_width, shows_colour_and_symbols
 from annita.wumpus import Cell, Run, World
 from annita.wumpus.arguments import whole_number
 
 _CELL_WIDTH = 4
+_HEADING_LINES = 2
 _GAP = "    "
 _EXCERPT_SIZE = 8
 _MAX_RULED_SIZE = 10
 # Prolog deduces for the whole board, which on a larger one would cost more than the search.
 _MAX_DEDUCED_SIZE = 64
+
+
+_Signs = Callable[[Scene, Cell], list[str]]
 
 
 class _Sign(NamedTuple):
@@ -57,7 +62,7 @@ def board_text(
     """A world as text, or a run: what was known `after` that many steps, beside the true world.
 
     The next move is marked. `color` (colour and symbols, or plain ASCII) and `width` are by
-    default what standard output can show. A board too wide is summarised, with an excerpt.
+    default what standard output can show. A board too large is summarised, with an excerpt.
     """
     pen = _Pen.for_screen(color, width)
     size = world_of(subject).size
@@ -65,13 +70,18 @@ def board_text(
     panels = {"The true world": _true_signs}
     if scene.run is not None:
         panels = {f"Known after {counted(scene.after, 'step')}": _known_signs, **panels}
-    return pen.board(scene, panels, summarise=True)
+    return pen.board(scene, panels, _focus(scene), _contents(scene.world))
 
 
 def readings_text(run: Run) -> str:
     """What a player may see: the readings, with nothing deduced and nothing revealed."""
     scene = scene_of(run, deduce=False)
-    return _Pen.for_screen(None, None).board(scene, {"": _known_signs}, summarise=False)
+    return _Pen.for_screen(None, None).board(scene, {"": _known_signs}, _focus(scene))
+
+
+def surroundings_text(world: World, cell: Cell) -> str:
+    """`world` or, if it is too large, the part around `cell`."""
+    return _Pen.for_screen(None, None).board(Scene(world), {"": _true_signs}, cell)
 
 
 def _true_signs(scene: Scene, cell: Cell) -> list[str]:
@@ -93,8 +103,7 @@ def _known_signs(scene: Scene, cell: Cell) -> list[str]:
     return [standing.state]
 
 
-def _summary(scene: Scene) -> str:
-    world = scene.world
+def _contents(world: World) -> str:
     gold = f"the gold at {cell_name(world.gold)}" if world.gold else "no gold"
     return (
         f"It has {counted(len(world.pits), 'pit')}, "
@@ -123,6 +132,7 @@ class _Pen:
 
     color: bool
     width: int
+    height: int
     used: set[str] = field(default_factory=set)
 
     @staticmethod
@@ -130,6 +140,7 @@ class _Pen:
         return _Pen(
             shows_colour_and_symbols() if color is None else color,
             screen_width() if width is None else whole_number(width, "the width"),
+            screen_height() if width is None else sys.maxsize,
         )
 
     def room(self, size: int) -> int:
@@ -137,19 +148,17 @@ class _Pen:
         return (self.width - len(str(size - 1)) - 2) // _CELL_WIDTH
 
     def fits(self, size: int) -> bool:
-        return size <= max(2, self.room(size))
+        return size <= max(2, min(self.room(size), self.height - _HEADING_LINES))
 
     def board(
-        self, scene: Scene, panels: dict[str, Callable[[Scene, Cell], list[str]]], summarise: bool
+        self, scene: Scene, panels: Mapping[str, _Signs], focus: Cell, contents: str = ""
     ) -> str:
         size = scene.world.size
-        span = size if self.fits(size) else max(2, min(_EXCERPT_SIZE, self.room(size)))
-        rows, columns = (_around(centre, size, span) for centre in _focus(scene))
+        span = size if self.fits(size) else max(2, min(_EXCERPT_SIZE, size, self.room(size)))
+        rows, columns = (_around(centre, size, span) for centre in focus)
         lines: list[str] = []
         if span < size:
-            notes = [f"The {size}x{size} board is too large for the screen."]
-            if summarise:
-                notes.append(_summary(scene))
+            notes = [f"The {size}x{size} board is too large for the screen.", contents]
             if scene.run is not None:
                 notes.append(f"Known from readings: {counted(len(scene.trail.readings), 'cell')}.")
             notes.append(f"Shown: rows {rows[0]}-{rows[-1]}, columns {columns[0]}-{columns[-1]}.")
@@ -168,7 +177,7 @@ class _Pen:
         self,
         scene: Scene,
         title: str,
-        signs: Callable[[Scene, Cell], list[str]],
+        signs: _Signs,
         rows: range,
         columns: range,
     ) -> Iterator[str]:

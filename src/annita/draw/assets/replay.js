@@ -67,6 +67,9 @@ class Replay {
       button.addEventListener("click", () => this.setView(view));
       return button;
     });
+    this.part(".cell").addEventListener("click", () => {
+      if (getSelection().isCollapsed) this.forget();
+    });
     this.slider = this.part("input");
     this.slider.max = this.timeline.end;
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
@@ -195,6 +198,7 @@ class Replay {
       // Writing the same text again would make a screen reader repeat it.
       if (this.part(selector).textContent !== text) this.part(selector).textContent = text;
     }
+    this.part(".cell").classList.toggle("answering", why !== null);
     const isAtFault = timeline.at === film.wrong;
     this.part(".move").classList.toggle("at-fault", isAtFault);
     this.part(".flag").hidden = !isAtFault;

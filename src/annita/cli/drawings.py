@@ -1,0 +1,73 @@
+"""The files that `--svg` and `--html` ask for: where each goes, and what it holds."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from pathlib import Path
+
+from annita._files import STANDARD_INPUT, ensure_writable, make_folder
+from annita.cli.run_report import Questions
+from annita.draw import board_svg, replay_page
+from annita.draw._limits import must_be_drawable
+from annita.draw._looks import VIEWS
+from annita.errors import InputError
+from annita.wumpus import Run, World
+
+
+class Drawings:
+    def __init__(self, svg: str | None, html: str | None, questions: Questions) -> None:
+        given = {".svg": svg, ".html": html}
+        self.wanted = {suffix: path for suffix, path in given.items() if path is not None}
+        self._questions = questions
+        self._targets: dict[str, list[Path]] = {}
+
+    def reserve(self, worlds: Sequence[World], *, several: bool, overwrite: bool) -> None:
+        """Choose a file for each world, and refuse before any work if one is in the way."""
+        folders = []
+        for suffix, path in self.wanted.items():
+            must_be_a_name(path)
+            is_folder = path.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+            if not is_folder and not several:
+                self._targets[suffix] = [Path(path)]
+                ensure_writable(path, overwrite=overwrite)
+                continue
+            if not is_folder and path.lower().endswith(suffix):
+                raise InputError("one file cannot show several worlds; name a folder", path)
+            folders.append(path)
+            self._targets[suffix] = [Path(path, stem + suffix) for stem in _stems(worlds)]
+            for target in filter(os.path.exists, self._targets[suffix]):
+                ensure_writable(target, overwrite=overwrite)
+        places = [target.resolve() for target in chain(*self._targets.values())]
+        if len(set(places)) < len(places):
+            raise InputError("cannot be both the picture and the page", self.wanted[".svg"])
+        for folder in folders:
+            make_folder(folder)
+
+    def must_fit(self, world: World) -> None:
+        if self.wanted:
+            must_be_drawable(world)
+
+    def contents(self, number: int, run: Run) -> dict[Path, str]:
+        """The text of each file for `run`, which is in the world with that `number`."""
+        after, views = self._questions.after, VIEWS if self._questions.odds else None
+        draw = {
+            ".svg": lambda: board_svg(run, after=after, views=views),
+            ".html": lambda: replay_page(run, after=after or 0),
+        }
+        return {targets[number]: draw[suffix]() for suffix, targets in self._targets.items()}
+
+
+def must_be_a_name(path: str) -> None:
+    if path in ("", STANDARD_INPUT):
+        raise InputError(f"{path!r} is no name for a picture or a page; name a file")
+
+
+def _stems(worlds: Sequence[World]) -> Iterator[str]:
+    """Each world's file name without its ending, and numbered if an earlier one has it."""
+    taken: set[str] = set()
+    for world in worlds:
+        stem = Path(world.name or "world").stem
+        choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        free = next(choice for choice in choices if choice.casefold() not in taken)
+        taken.add(free.casefold())
+        yield free

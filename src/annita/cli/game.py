@@ -1,0 +1,175 @@
+"""A person's game: what each typed line does, and what is said afterwards."""
+
+import difflib
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+
+from annita.cli.run_report import parse_cell
+from annita.draw import _captions as captions
+from annita.draw import board_text
+from annita.draw._screen import screen_width
+from annita.draw._terminal import readings_text, surroundings_text
+from annita.errors import InputError
+from annita.wumpus import STRATEGIES, Cell, Run, World, replay, search
+from annita.wumpus.steps import Move
+
+_HELP = """\
+  2,1         query the cell in row 2, column 1
+  shoot 2,1   shoot your one arrow at it
+  why 2,1     ask why it is safe, or why not
+  hint        ask what an agent would do
+  board       show the board again
+  help        show this list
+  quit        stop and see the world"""
+_RULES = (
+    "Query any cell you like, but a pit or the live wumpus ends the game. "
+    "Beside a pit there is a breeze, beside the wumpus a stench, and on the gold glitter."
+)
+_CELL_COMMANDS = ("query", "shoot", "why")
+_COMMANDS = (*_CELL_COMMANDS, "hint", "board", "help", "quit")
+_ALIASES = {
+    "s": "shoot",
+    "w": "why",
+    "h": "hint",
+    "b": "board",
+    "?": "help",
+    "exit": "quit",
+    "stop": "quit",
+}
+_GAMBLES = ("gamble", "covering_shot")
+_WIDEST_PROSE = 100
+
+
+class Game:
+    """Prolog replays the moves so far after each new one, so the rules are all there."""
+
+    def __init__(self, world: World, pit_probability: float) -> None:
+        self.run = replay(world, [], pit_probability=pit_probability)
+        self._has_quit = False
+
+    @property
+    def is_over(self) -> bool:
+        return self._has_quit or self.run.outcome != "stuck"
+
+    def opening(self) -> str:
+        size = self.run.world.size
+        welcome = _prose(f"Find the gold in a hidden {size}x{size} world. {_RULES}")
+        return f"{welcome}\n\n{_HELP}\n\n{readings_text(self.run)}"
+
+    def answer(self, line: str) -> str:
+        """A line that is not understood is explained, and is never a move."""
+        try:
+            return self._obey(*_parse(line))
+        except InputError as error:
+            return _prose(f"{captions.sentence_case(error.cause)}.")
+
+    def _obey(self, command: str, cell: Cell | None) -> str:
+        if cell is not None and command == "why":
+            return self._why(cell)
+        if cell is not None:
+            return self._move(("shoot" if command == "shoot" else "query", cell))
+        if command == "hint":
+            return self._hint()
+        if command == "board":
+            return readings_text(self.run)
+        if command == "help":
+            return f"{_prose(_RULES)}\n\n{_HELP}"
+        self._has_quit = command == "quit"
+        return ""
+
+    def _move(self, move: Move) -> str:
+        run = self.run
+        moves = [*((step.action, step.cell) for step in run.steps), move]
+        tried = replay(run.world, moves, pit_probability=run.pit_probability)
+        step = tried.steps[-1]
+        if step.action == "shoot" and not step.succeeded:
+            return step.reason.text
+        self.run = tried
+        result = captions.step_result(step)
+        if step.action == "shoot":
+            return _prose(f"{result} You are not told whether it hit.")
+        return result if self.is_over else f"{result}\n\n{readings_text(tried)}"
+
+    def _why(self, cell: Cell) -> str:
+        safety = self.run.why(cell)
+        if safety.counter_world is None:
+            return _prose(safety.text)
+        lead = _prose(f"{safety.text} For all you know, the world is this one:")
+        return f"{lead}\n\n{surroundings_text(safety.counter_world, cell)}"
+
+    def _hint(self) -> str:
+        hint = self.run.hint()
+        if hint is None:
+            return _prose("No cell is left that you could survive. Type quit to see the world.")
+        move = captions.sentence_case(captions.move_name(hint.action, hint.cell))
+        return _prose(f"{move}. {hint.reason}")
+
+
+def debrief(run: Run) -> str:
+    stopped = f"stopped after {captions.counted(len(run.steps), 'step')}."
+    ending = stopped if run.outcome == "stuck" else captions.outcome(run)
+    parts = [f"You {ending}", board_text(run), "\n".join(_guesses(run)), "\n".join(_rivals(run))]
+    return "".join(f"\n{part}\n" for part in parts if part).rstrip("\n")
+
+
+def _guesses(run: Run) -> Iterator[str]:
+    queries = [index for index, step in enumerate(run.steps) if step.action == "query"]
+    guesses = [index for index in queries if run.steps[index].reason.kind == "guess"]
+    if guesses:
+        yield f"Guesses: {len(guesses)} of your {captions.counted(len(run.steps), 'step')}."
+    elif queries:
+        yield "No guesses: every cell that you queried was proved safe."
+    for index in guesses:
+        better = run.hint(after=index)
+        if better is None or better.reason.kind in _GAMBLES:
+            remark = "There was no safe move."
+        else:
+            remark = f"A safe move was to {captions.move_name(better.action, better.cell)}."
+        yield _prose(f"step {index + 1}: {run.steps[index].reason} {remark}", "  ")
+
+
+def _rivals(run: Run) -> Iterator[str]:
+    yield "The agents in this world:"
+    rivals = {
+        name: search(run.world, name, pit_probability=run.pit_probability) for name in STRATEGIES
+    }
+    for name, rival in rivals.items():
+        yield f"  {name:<9} {captions.outcome(rival)}"
+    if verdict := rivals["complete"].verdict:
+        yield _prose(verdict.text)
+
+
+def _parse(line: str) -> tuple[str, Cell | None]:
+    """The command in `line`, or "" if it is blank, and its cell."""
+    text = unicodedata.normalize("NFKC", line).lstrip("\ufeff").strip().lower()
+    if not text:
+        return "", None
+    word, rest = re.findall(r"^(\?|[^\W\d_]*)\s*(?:at\b)?(.*)", text, re.DOTALL)[0]
+    rest = rest.rstrip(".?!")
+    command = _ALIASES.get(word, word)
+    if word in ("", "q"):
+        command = "quit" if word and not rest else "query"
+    if command not in _COMMANDS:
+        raise InputError(_not_a_command(word))
+    if command not in _CELL_COMMANDS:
+        if rest:
+            raise InputError(f"type {command} by itself")
+        return command, None
+    cell = parse_cell(rest)
+    if cell is None:
+        example = f"{command} 2,1" if word else "2,1, or type help"
+        raise InputError(f"give a row and a column, as in {example}")
+    return command, cell
+
+
+def _not_a_command(word: str) -> str:
+    near = difflib.get_close_matches(word[:20], _COMMANDS, n=1)
+    advice = f"perhaps you meant {near[0]}" if near else "type help for the list"
+    return f'there is no command "{word[:20]}"; {advice}'
+
+
+def _prose(text: str, indent: str = "") -> str:
+    width = max(20, min(screen_width(), _WIDEST_PROSE))
+    return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=2 * indent)
