@@ -2,6 +2,7 @@
           [ query/2,                    % +Cell, ?Readings
             shoot/1                     % +Cell
           ]).
+:- set_module(base(system)).            % so that no predicate of yours replaces one used here
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).

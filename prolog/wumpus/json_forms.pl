@@ -3,6 +3,7 @@
             world_json/2,               % +World, -JSON
             turn_numbers//1,            % +Turn
             turns_json/2,               % +Turns, -JSON
+            play_json/3,                % +Outcome, +TurnsJSON, -JSON
             packed/2,                   % +Numbers, -Text
             reason_json/3,              % +Move, +Reason, -JSON
             moment_json/2               % +Moment, -JSON
@@ -77,6 +78,15 @@ reading_flag(breeze(_), 1).
 reading_flag(stench(_), 2).
 reading_flag(glitter(_), 4).
 reading_flag(wumpus(_), 8).
+
+%!  play_json(+Outcome, +TurnsJSON, -JSON) is det.
+
+play_json(Outcome, Turns, _{outcome: Name, gold: Gold, turns: Turns}) :-
+    functor(Outcome, Name, _),
+    (   Outcome = found(Cell)
+    ->  cell_json(Cell, Gold)
+    ;   Gold = null
+    ).
 
 %!  reason_json(+Move, +Reason, -JSON) is det.
 

@@ -1,5 +1,6 @@
 :- module(wumpus_odds,
           [ pit_probability_option/2,   % +Options, -P
+            frontier/3,                 % +Knowledge, -Indices, -Untouched
             prior/3,                    % +Knowledge, +P, -Prior
             prior/4,                    % +Knowledge, +P, +Untouched, -Prior
             untouched_odds/2,           % +Prior, -Odds
@@ -49,6 +50,24 @@ pit_probability_option(Options, P) :-
     ;   throw(error(invalid_option(pit_probability(Given)), _))
     ).
 
+%!  frontier(+Knowledge, -Indices, -Untouched) is det.
+%
+%   Indices is the ordered set of the unmeasured cells beside a measured
+%   one, and Untouched counts the cells beyond them.
+
+frontier(K, Indices, Untouched) :-
+    findall(Index,
+            ( board_index(K, Measured),
+              measured(K, Measured),
+              neighbour(K, Measured, Index),
+              \+ measured(K, Index)
+            ),
+            Found),
+    sort(Found, Indices),
+    aggregate_all(count, (board_index(K, Index), \+ measured(K, Index)), Unmeasured),
+    length(Indices, Touched),
+    Untouched is Unmeasured - Touched.
+
 %!  prior(+Knowledge, +P, -Prior) is det.
 %!  prior(+Knowledge, +P, +Untouched, -Prior) is det.
 %
@@ -56,11 +75,7 @@ pit_probability_option(Options, P) :-
 %   knows the number of untouched/2 cells saves a pass over it.
 
 prior(K, P, Prior) :-
-    (   breeze_felt(K),
-        \+ unsmelt(K)
-    ->  Untouched = 1                   % then no figure depends on the count
-    ;   aggregate_all(count, (board_index(K, Index), untouched(K, Index)), Untouched)
-    ),
+    frontier(K, _, Untouched),
     prior(K, P, Untouched, Prior).
 
 prior(K, P, Untouched, prior(P, Pit, Wumpus, Suspect)) :-

@@ -13,6 +13,7 @@
 :- use_module(replay).
 :- use_module(run).
 :- use_module(search).
+:- use_module(tally).
 :- use_module(why).
 :- use_module(wording).
 :- use_module(world_file).
@@ -23,8 +24,6 @@ Nothing is kept between requests. Play is deterministic, so a request
 names a run by its world and its player, strategy(Name) or moves(Moves),
 and the run is played again.
 */
-
-:- multifile answer/2.
 
 %!  answer(+Request, -JSON) is semidet.
 %
@@ -42,13 +41,9 @@ answer(world_needs(World), Need) :-
 answer(random_world(Size, Options), JSON) :-
     random_world(Size, World, Options),
     world_json(World, JSON).
-answer(play(World, Player, Options), _{outcome: Name, gold: Gold, turns: Turns}) :-
+answer(play(World, Player, Options), JSON) :-
     play(Player, World, Options, Outcome, Turns),
-    functor(Outcome, Name, _),
-    (   Outcome = found(Cell)
-    ->  cell_json(Cell, Gold)
-    ;   Gold = null
-    ).
+    play_json(Outcome, Turns, JSON).
 answer(transcript(World, Moves), Text) :-
     with_output_to(string(Text), in_world(World, replay_moves(Moves, _), [debug(true)])).
 answer(reasons(World, Player, Options), JSON) :-
@@ -96,9 +91,8 @@ answer(moment_changes(World, Moves, Options), JSON) :-
     bare_run(World, Moves, Run),
     moment_changes(Run, Moments, Options),
     maplist(moment_json, Moments, JSON).
-answer(tally(Worlds, Strategies, Options), JSON) :-
-    source_worlds(Worlds, List),
-    maplist(tally(List, Options), Strategies, JSON).
+answer(tally(Source, Player, Options), JSON) :-
+    tally(Source, Player, Options, JSON).
 answer(exact_rates(Size, Options), _{win: Win, death: Death, queries: Queries, worlds: Count}) :-
     exact_rates(Size, rates(Win, Death, Queries, Count), Options).
 
@@ -125,29 +119,3 @@ bare_run(World, Moves, run(Size, _, Steps)) :-
     arg(1, World, Size),
     replay(World, Moves, Turns),
     findall(step(Move, Result, _), member(Move-Result, Turns), Steps).
-
-source_worlds(listed(Worlds), Worlds).
-source_worlds(seeded(Size, First, Last, Options), Worlds) :-
-    findall(World,
-            ( between(First, Last, Seed),
-              random_world(Size, World, [seed(Seed)|Options])
-            ),
-            Worlds).
-
-%   Outcomes has a letter for each world: found, stuck or died.
-
-tally(Worlds, Options, Strategy, _{outcomes: Outcomes, queries: Text, seconds: Seconds}) :-
-    statistics(cputime, Start),
-    findall(Letter-Queries,
-            ( member(World, Worlds),
-              world_outcome(World, [strategy(Strategy)|Options], Outcome, effort(Queries, _)),
-              functor(Outcome, Name, _),
-              sub_atom(Name, 0, 1, _, Letter)
-            ),
-            Results),
-    statistics(cputime, End),
-    Seconds is End - Start,
-    findall(Letter, member(Letter-_, Results), Letters),
-    findall(Queries, member(_-Queries, Results), Counts),
-    string_chars(Outcomes, Letters),
-    packed(Counts, Text).

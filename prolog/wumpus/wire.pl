@@ -3,8 +3,9 @@
             interrupt/2                 % +RequestText, -ReplyText
           ]).
 :- use_module(library(http/json), [json_write_dict/3]).
+:- use_module(message_text).
 :- use_module(requests).
-:- use_module(wording, [message_text/2]).
+:- use_module(check/requests, [check_answer/2]).
 
 /** <module> The wire to Python: a term in, JSON out
 
@@ -39,7 +40,7 @@ release_memory :-
 answer_text(RequestText, ReplyText) :-
     term_string(Ticket-Request, RequestText, [double_quotes(string)]),
     b_setval(wumpus_ticket, Ticket),
-    (   answer(Request, Value)
+    (   ( answer(Request, Value) ; check_answer(Request, Value) )
     ->  json_text(_{value: Value}, ReplyText),
         b_setval(wumpus_ticket, none)
     ;   functor(Request, Name, Arity),
@@ -65,6 +66,7 @@ input_fault(bad_world_file(_, Place, Cause), world_file_cause(Cause), Line) :-
     ;   Line = Place
     ).
 input_fault(invalid_world(Fault), error(invalid_world(Fault), _), null).
+input_fault(bad_agent(Text), error(bad_agent(Text), _), null).
 input_fault(invalid_option(Fault), error(invalid_option(Fault), _), null).
 
 %!  interrupt(+RequestText, -ReplyText) is det.

@@ -1,6 +1,8 @@
 :- module(wumpus_wording,
           [ sentence/2,                 % +Subject, -Text
-            message_text/2              % +Message, -Text
+            pieces_text/2,              % :Phrase, -Text
+            cell//1,                    % +Cell
+            cells//1                    % +Cells
           ]).
 
 /** <module> Reasons and verdicts in English
@@ -13,19 +15,31 @@ A grammar over pieces of text, which sentence/2 joins.
 %   Text words Subject, which is one of
 %
 %     - move(Move, Reason), with Reason from move_reason/4;
-%     - cell(Cell, Safety, Odds), with Safety from safety/3;
+%     - safety(Cell, Safety), with Safety from safety/3;
+%     - cell(Cell, Safety, Odds), the same with the odds of an unsafe cell;
 %     - elsewhere(Odds), for any cell that no reading touches;
 %     - stuck(Verdict), with Verdict from stuck_verdict/2.
 
 sentence(Subject, Text) :-
-    once(phrase(subject(Subject), Pieces)),
+    pieces_text(subject(Subject), Text).
+
+%!  pieces_text(:Phrase, -Text:string) is det.
+%
+%   Text joins the pieces of the first solution of Phrase.
+
+:- meta_predicate pieces_text(//, -).
+
+pieces_text(Phrase, Text) :-
+    once(phrase(Phrase, Pieces)),
     atomics_to_string(Pieces, Text).
 
 subject(move(Move, Reason)) -->
     { arg(1, Move, Cell) },
     reason(Reason, Cell), ["."].
+subject(safety(Cell, Safety)) -->
+    safety(Safety, Cell), ["."].
 subject(cell(Cell, Safety, Odds)) -->
-    safety(Safety, Cell), ["."],
+    subject(safety(Cell, Safety)),
     (   { Safety = unsafe(_) }
     ->  [" Odds: "], odds(Odds), ["."]
     ;   []
@@ -152,6 +166,10 @@ percentage(Chance) -->
         [Rounded, "%"]
     ).
 
+%!  cells(+Cells)// is multi.
+%
+%   The first solution is the wording of the non-empty list Cells.
+
 cells([Cell]) -->
     cell(Cell).
 cells([First, Last]) -->
@@ -159,14 +177,7 @@ cells([First, Last]) -->
 cells([First|Others]) -->
     cell(First), [", "], cells(Others).
 
+%!  cell(+Cell)// is det.
+
 cell((Row,Column)) -->
     ["(", Row, ",", Column, ")"].
-
-%!  message_text(+Message, -Text:string) is det.
-%
-%   Text is what print_message/2 would say of Message, such as an error.
-
-message_text(Message, Text) :-
-    phrase(prolog:translate_message(Message), Lines),
-    with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
-    split_string(Printed, "", "\n ", [Text]).

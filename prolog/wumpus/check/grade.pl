@@ -1,0 +1,159 @@
+:- module(wumpus_grade,
+          [ grade/3                     % +File, -Report, +Options
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(library(solution_sequences), [distinct/2]).
+:- use_module(audit).
+:- use_module(session).
+:- use_module(shrink).
+:- use_module(suite).
+
+/** <module> Checking one submission: play the suite, audit, shrink
+*/
+
+%   The suite, and then the shrinking, may each take this many time limits.
+
+total_limits(20).
+
+%!  grade(+File, -Report, +Options) is det.
+%
+%   Report is report(Worlds, Passed, Faults, Warnings): the number of
+%   worlds in the suite and of those without a fault, a fault for each
+%   kind found, and what Prolog said while loading. File is absolute.
+%
+%   A fault is fault(Kind, Evidence, Scene). Scene is `none` if the file
+%   did not load, and otherwise
+%
+%       scene(Origin, World, Moves, Ending, Step, Knew, Output)
+%
+%   for the smallest World found, which was shrunk from the suite's world
+%   Origin. Options are seed(Seed) and those of with_session/4.
+
+grade(File, report(Count, Passed, Faults, Warnings), Options) :-
+    option(seed(Seed), Options, 0),
+    must_be(integer, Seed),
+    suite(Seed, Worlds),
+    length(Worlds, Count),
+    time_limit_option(Options, Limit),
+    with_session(File, Options, Session,
+                 grade_session(Session, Limit, Worlds, Passed, Faults, Warnings)).
+
+grade_session(Session, Limit, Worlds, Passed, Faults, Warnings) :-
+    session_loading(Session, Loading),
+    (   Loading = loaded(Warnings)
+    ->  deadline(Limit, Deadline),
+        play_suite(Worlds, Session, Limit, Deadline, Trials),
+        aggregate_all(count, member(_-trial(_, _, _, []), Trials), Passed),
+        findall(Kind-Named, first_of_kind(Trials, Kind, Named), Firsts),
+        deadline(Limit, ShrinkDeadline),
+        maplist(fault(Session, Limit, ShrinkDeadline), Firsts, Faults)
+    ;   loading_fault(Loading, Fault),
+        Passed-Faults-Warnings = 0-[Fault]-[]
+    ).
+
+loading_fault(broken(Cause), fault('load-error', load(Cause), none)).
+loading_fault(ended(Ending), fault(Kind, Ending, none)) :-
+    functor(Ending, Kind, 1).
+
+deadline(Limit, Deadline) :-
+    total_limits(Times),
+    get_time(Now),
+    Deadline is Now + Times * Limit.
+
+in_time(Deadline) :-
+    get_time(Now),
+    Now < Deadline.
+
+trial(Session, Limit, World, trial(World, Moves, Ending, Findings)) :-
+    session_play(Session, World, Limit, Attempts, Ended),
+    legal_play(World, Attempts, Ended, Moves, Legal),
+    (   Ended = timeout(_)              % it costs time, whatever else went wrong
+    ->  Ending = Ended
+    ;   Ending = Legal
+    ),
+    audit(World, Moves, Ending, Findings).
+
+%   An ending that is slow to come would be as slow in the later worlds.
+
+play_suite([], _, _, _, []).
+play_suite([Name-World|Worlds], Session, Limit, Deadline, [Name-Trial|Trials]) :-
+    (   in_time(Deadline)
+    ->  trial(Session, Limit, World, Trial)
+    ;   total_limits(Times),
+        Total is Times * Limit,
+        audit(World, [], timeout(total(Total)), Findings),
+        Trial = trial(World, [], timeout(total(Total)), Findings)
+    ),
+    (   arg(3, Trial, Ending),
+        costly(Ending)
+    ->  Trials = []
+    ;   play_suite(Worlds, Session, Limit, Deadline, Trials)
+    ).
+
+costly(timeout(_)).
+costly(error(memory)).
+costly(error(crash)).
+costly(error(output(_))).
+
+first_of_kind(Trials, Kind, Name-Trial) :-
+    distinct(Kind, ( member(Name-Trial, Trials), shows(Kind, Trial) )).
+
+shows(Kind, trial(_, _, _, Findings)) :-
+    member(finding(Kind, _, _, _), Findings).
+
+fault(Session, Limit, Deadline, Kind-(Origin-First),
+      fault(Kind, Evidence, scene(Origin, World, Moves, Ending, Step, Knew, Output))) :-
+    smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output),
+    Trial = trial(World, Moves, Ending, Findings),
+    memberchk(finding(Kind, Step, Evidence, Knew), Findings).
+
+%   A hang is recognised within a fraction of the limit, and then proved
+%   on the smallest world alone. What it printed depends on the clock.
+
+smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output) :-
+    First = trial(World, _, Ending, _),
+    (   Ending = timeout(total(_))
+    ->  Smallest = World
+    ;   (   Ending = timeout(_)
+        ->  Patience is min(Limit, 0.2)
+        ;   Patience = Limit
+        ),
+        StillFails = still_fails(Kind, Session, Patience, Deadline),
+        shrink(StillFails, World, Shrunk),
+        with_gold_missed(Kind, Session, Patience, StillFails, Shrunk, Smallest)
+    ),
+    (   \+ ( Ending = timeout(_), Smallest == World ),
+        trial(Session, Limit, Smallest, Last),
+        shows(Kind, Last)
+    ->  Trial = Last,
+        (   arg(3, Last, timeout(_))
+        ->  Output = ""
+        ;   session_output(Session, Output)
+        )
+    ;   Trial = First,
+        Output = ""
+    ).
+
+still_fails(Kind, Session, Patience, Deadline, World) :-
+    in_time(Deadline),
+    trial(Session, Patience, World, Trial),
+    shows(Kind, Trial).
+
+%   Giving up convinces more where it costs the gold.
+
+:- meta_predicate with_gold_missed(+, +, +, 1, +, -).
+
+with_gold_missed(Kind, Session, Patience, StillFails, World, Clearer) :-
+    (   Kind == 'gave-up',
+        trial(Session, Patience, World, trial(_, _, _, Findings)),
+        memberchk(finding(Kind, _, unplayed(Move, _), _), Findings),
+        arg(1, Move, Missed),
+        World = world(Size, Wumpus, _, Pits),
+        call(StillFails, world(Size, Wumpus, Missed, Pits))
+    ->  Clearer = world(Size, Wumpus, Missed, Pits)
+    ;   Clearer = World
+    ).

@@ -1,0 +1,275 @@
+:- module(wumpus_session,
+          [ with_session/4,             % +File, +Options, -Session, :Goal
+            session_loading/2,          % +Session, -Loading
+            session_play/5,             % +Session, +World, +Seconds, -Moves, -Ending
+            session_output/2,           % +Session, -Text
+            time_limit_option/2         % +Options, -Seconds
+          ]).
+:- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(process)).
+:- use_module(library(readutil), [read_file_to_string/3, read_line_to_string/2]).
+
+/** <module> Running a submission in a process that can always be ended
+
+    session(File, Options, Scratch, Worker, Loading)
+
+Worker is `none` or worker(Pid, Jobs, Records, Lifeline), a process of worker.pl
+that leads its own group. It is killed when it misses a deadline, and
+started again when it is next needed. Worker and Loading change in place.
+*/
+
+:- meta_predicate
+    with_session(+, +, -, 0).
+
+%   The bytes of Prolog's stacks (as on Dodona), of the whole process, and
+%   of the output in one world or any file.
+
+limits(limits(268_435_456, 1_073_741_824, 8_388_608)).
+
+%!  time_limit_option(+Options, -Seconds) is det.
+%
+%   Seconds is the option time_limit(Seconds), by default 3.
+
+time_limit_option(Options, Seconds) :-
+    option(time_limit(Seconds), Options, 3),
+    (   number(Seconds),
+        Seconds > 0,
+        Seconds =< 3600
+    ->  true
+    ;   throw(error(invalid_option(time_limit(Seconds)), _))
+    ).
+
+%!  with_session(+File, +Options, -Session, :Goal) is semidet.
+%
+%   Load File, and run Goal once. However that ends, no process or
+%   scratch file is left. Options are time_limit(Seconds) and
+%   swipl(Executable), by default this one.
+
+with_session(File, Options, Session, Goal) :-
+    time_limit_option(Options, _),
+    Session = session(File, Options, Scratch, none, none),
+    setup_call_cleanup(make_scratch(Scratch),
+                       ( start_worker(Session),
+                         once(Goal)
+                       ),
+                       ( stop_worker(Session),
+                         catch(delete_directory_and_contents(Scratch), error(_, _), true)
+                       )).
+
+make_scratch(Scratch) :-
+    (   getenv('TMPDIR', Folder),
+        catch(exists_directory(Folder), error(_, _), fail)
+    ->  true
+    ;   Folder = '/tmp'
+    ),
+    current_prolog_flag(pid, Pid),
+    flag(wumpus_scratch, Number, Number + 1),
+    get_time(Now),
+    format(atom(Scratch), '~w/annita-~d-~d-~0f', [Folder, Pid, Number, Now]),
+    make_directory(Scratch).
+
+%!  session_loading(+Session, -Loading) is det.
+%
+%   Loading is loaded(Warnings), broken(Cause) as in load_submission/2,
+%   or ended(Ending) if the file halted, crashed or hung while loading.
+
+session_loading(Session, Loading) :-
+    arg(5, Session, Loading).
+
+%!  session_play(+Session, +World, +Seconds, -Moves, -Ending) is det.
+%
+%   The agent made Moves in World and came to Ending, as in audit/4, with
+%   Seconds to do so.
+
+session_play(Session, World, Seconds, Moves, Ending) :-
+    (   arg(4, Session, none)
+    ->  start_worker(Session)
+    ;   true
+    ),
+    (   session_loading(Session, loaded(_))
+    ->  send(Session, World),
+        get_time(Now),
+        Deadline is Now + Seconds,
+        read_play(Session, Deadline, none, Moves, Found)
+    ;   Moves = [],
+        Found = error(crash)
+    ),
+    (   Found == late
+    ->  Ending = timeout(Seconds)
+    ;   Ending = Found
+    ).
+
+read_play(Session, Deadline, Told, Moves, Ending) :-
+    receive(Session, Deadline, Record),
+    (   Record = move(Move),
+        ( Move = query(_) ; Move = shoot(_) )
+    ->  Moves = [Move|More],
+        read_play(Session, Deadline, Told, More, Ending)
+    ;   Record = ending(Ended)
+    ->  read_play(Session, Deadline, Ended, Moves, Ending)
+    ;   Moves = [],
+        (   Record = exited(Status)
+        ->  (   Told == none
+            ->  status_ending(Status, Ending)
+            ;   Ending = Told
+            )
+        ;   stop_worker(Session),
+            (   Record == late
+            ->  Ending = late
+            ;   Ending = error(crash)
+            )
+        )
+    ).
+
+status_ending(Status, error(Cause)) :-
+    (   ( Status = exited(Code) ; Status = exit(Code) ),
+        Code \== 134                    % a fatal error inside Prolog
+    ->  Cause = halt
+    ;   ( Status = signaled(25) ; Status = killed(25) )     % SIGXFSZ
+    ->  limits(limits(_, _, Bytes)),
+        Cause = output(Bytes)
+    ;   Cause = crash
+    ).
+
+%!  session_output(+Session, -Text) is det.
+%
+%   Text is the end of what the agent printed in its last world.
+
+session_output(Session, Text) :-
+    arg(3, Session, Scratch),
+    directory_file_path(Scratch, output, File),
+    (   exists_file(File)
+    ->  size_file(File, Bytes),
+        Start is max(0, Bytes - 1000),
+        setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
+                           ( seek(In, Start, bof, _),
+                             read_string(In, 1000, Raw)
+                           ),
+                           close(In)),
+        string_codes(Raw, Octets),
+        string_bytes(Text, Octets, utf8)
+    ;   Text = ""
+    ).
+
+
+                 /*******************************
+                 *          THE PROCESS         *
+                 *******************************/
+
+start_worker(Session) :-
+    Session = session(File, Options, Scratch, _, _),
+    % The mutex keeps one thread's pipes out of another's child.
+    sig_atomic(with_mutex(wumpus_session, spawn(Session))),
+    limits(Limits),
+    send(Session, submission(File, Scratch, Limits)),
+    time_limit_option(Options, Limit),
+    Seconds is Limit + 2,               % for swipl itself and its libraries
+    get_time(Now),
+    Deadline is Now + Seconds,
+    receive(Session, Deadline, Record),
+    (   ( Record = loaded(_) ; Record = broken(_) )
+    ->  Loading = Record
+    ;   stop_worker(Session, Status),
+        (   Record == late
+        ->  Loading = ended(timeout(loading(Seconds)))
+        ;   status_ending(Status, Ending),
+            Loading = ended(Ending)
+        )
+    ),
+    nb_setarg(5, Session, Loading).
+
+spawn(Session) :-
+    Session = session(_, Options, Scratch, _, _),
+    (   option(swipl(Given), Options)
+    ->  atom_string(Executable, Given)
+    ;   current_prolog_flag(executable, Executable)
+    ),
+    module_property(wumpus_session, file(Self)),
+    file_directory_name(Self, Folder),
+    directory_file_path(Folder, 'worker.pl', Worker),
+    findall(Name=Value, environment(Scratch, Name, Value), Environment),
+    process_create(Executable,
+                   [ '-f', none, '--no-packs', '--no-signals', '--no-tty', '-q',
+                     '-g', 'wumpus_worker:serve', '-t', 'halt(134)', Worker
+                   ],
+                   [ stdin(pipe(Jobs, [encoding(utf8)])), stdout(pipe(Records, [encoding(utf8)])),
+                     stderr(pipe(Lifeline)), cwd(Scratch), env(Environment), detached(true),
+                     process(Pid)
+                   ]),
+    set_stream(Records, timeout(1)),
+    nb_setarg(4, Session, worker(Pid, Jobs, Records, Lifeline)).
+
+environment(Scratch, 'HOME', Scratch).
+environment(Scratch, 'TMPDIR', Scratch).
+environment(_, 'PATH', '/usr/bin:/bin').
+environment(_, 'LC_ALL', 'C.UTF-8').
+environment(_, Name, Value) :-
+    member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH']),
+    getenv(Name, Value).
+
+stop_worker(Session) :-
+    stop_worker(Session, _).
+
+stop_worker(Session, Status) :-
+    sig_atomic(kill_worker(Session, Status)).
+
+kill_worker(Session, Status) :-
+    (   arg(4, Session, worker(Pid, Jobs, Records, Lifeline))
+    ->  nb_setarg(4, Session, none),
+        catch(process_group_kill(Pid, kill), error(_, _), true),
+        process_wait(Pid, Status),
+        forall(member(Pipe, [Jobs, Records, Lifeline]), close(Pipe, [force(true)])),
+        arg(3, Session, Scratch),
+        forall(stray(Scratch, Stray), catch(process_kill(Stray, kill), error(_, _), true))
+    ;   true
+    ).
+
+%   A process that left the group still has the scratch folder as its home.
+
+stray(Scratch, Pid) :-
+    exists_directory('/proc/self'),
+    format(string(Mark), "HOME=~w\0\", [Scratch]),
+    directory_files('/proc', Entries),
+    member(Entry, Entries),
+    atom_number(Entry, Pid),
+    format(atom(File), '/proc/~d/environ', [Pid]),
+    catch(read_file_to_string(File, Environment, [encoding(octet), bom(false)]), error(_, _), fail),
+    once(sub_string(Environment, _, _, _, Mark)).
+
+%   If the worker is gone, the next receive/3 says so.
+
+send(Session, Job) :-
+    arg(4, Session, worker(_, Jobs, _, _)),
+    catch(( write_term(Jobs, Job, [quoted(true), ignore_ops(true), fullstop(true), nl(true)]),
+            flush_output(Jobs)
+          ),
+          error(io_error(_, _), _),
+          true).
+
+%   Record is `late` past the Deadline, and `gone` if there is no more to
+%   read. The wait is in slices, so that an interrupt gets through.
+
+receive(Session, Deadline, Record) :-
+    arg(4, Session, worker(_, _, Records, _)),
+    get_time(Now),
+    Slice is min(0.05, Deadline - Now),
+    (   Slice =< 0
+    ->  Record = late
+    ;   wait_for_input([Records], [_], Slice)
+    ->  (   catch(( read_line_to_string(Records, Line),
+                    string(Line),
+                    term_string(Term, Line)
+                  ), error(_, _), fail),
+            ground(Term)
+        ->  Record = Term
+        ;   Record = gone
+        )
+    ;   receive(Session, Deadline, Record)
+    ).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(invalid_option(time_limit(Seconds))) -->
+    [ 'the time limit is ~p; it must be above 0 and at most 3600 seconds'-[Seconds] ].

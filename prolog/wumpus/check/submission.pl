@@ -1,0 +1,159 @@
+:- module(wumpus_submission,
+          [ load_submission/2           % +File, -Result
+          ]).
+:- set_module(base(system)).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module('../../grid', []).
+:- use_module('../message_text').
+:- use_module('../text_file').
+
+/** <module> Loading a student's files into `user`, as swipl would
+
+With three differences: any file named grid is our grid.pl, any encoding
+reads, and messages are collected instead of printed. This is meant for a
+process that does nothing else.
+*/
+
+:- dynamic
+    home/1,                             % Folder of the submission
+    own_file/1,
+    complaint/3.                        % Kind, Line, Text
+
+max_bytes(4_194_304).
+
+%!  load_submission(+File, -Result) is det.
+%
+%   Result is loaded(Module, Warnings) if Module has search/2, and
+%   otherwise broken(Cause), where Cause is message(Line, Text) or
+%   no_search(OtherArities). Line may be `none`.
+
+load_submission(File, Result) :-
+    file_directory_name(File, Folder),
+    assertz(home(Folder)),
+    catch(load_own_file(user, File, []),
+          error(Formal, Context),
+          complain(fatal, error(Formal, Context))),
+    (   complaint(fatal, Line, Text)
+    ->  Result = broken(message(Line, Text))
+    ;   defines(Module, search, 2)
+    ->  findall(Text, complaint(warning, _, Text), Warnings),
+        preload_libraries,
+        Result = loaded(Module, Warnings)
+    ;   findall(Arity, defines(_, search, Arity), Arities),
+        Result = broken(no_search(Arities))
+    ).
+
+defines(Module, Name, Arity) :-
+    (   Module = user
+    ;   own_file(File),
+        module_property(Module, file(File))
+    ),
+    current_predicate(Module:Name/Arity).
+
+load_own_file(Module, File, Options) :-
+    size_file(File, Bytes),
+    max_bytes(Max),
+    (   Bytes > Max
+    ->  throw(error(submission_size(Max), _))
+    ;   true
+    ),
+    file_text(File, Text),
+    assertz(own_file(File)),
+    setup_call_cleanup(open_string(Text, In),
+                       ( set_stream(In, file_name(File)),   % or initialization/1 is skipped
+                         load_files(Module:File, [stream(In)|Options])
+                       ),
+                       close(In)).
+
+:- multifile
+    user:prolog_load_file/2,
+    user:message_hook/3,
+    prolog:error_message//1.
+
+user:prolog_load_file(Module:Spec, Options) :-
+    home(_),
+    \+ memberchk(stream(_), Options),
+    module_property(grid, file(Grid)),
+    Spec \== Grid,
+    (   names_grid(Spec)
+    ->  use_module(Module:Grid)
+    ;   beside_submission(Spec, File),
+        \+ ( own_file(File), module_property(_, file(File)) ),
+        (   own_file(File)
+        ->  true                        % files that load each other would never end
+        ;   load_own_file(Module, File, Options)
+        )
+    ).
+
+names_grid(Spec) :-
+    (   compound(Spec)
+    ->  functor(Spec, _, Arity),
+        arg(Arity, Spec, Last),
+        names_grid(Last)
+    ;   atomic(Spec),
+        file_base_name(Spec, Base),
+        downcase_atom(Base, Name),
+        memberchk(Name, [grid, 'grid.pl'])
+    ).
+
+beside_submission(Spec, File) :-
+    \+ ( compound(Spec), Spec \= _/_ ),
+    (   prolog_load_context(directory, Folder)
+    ;   home(Folder)
+    ),
+    absolute_file_name(Spec, File,
+                       [relative_to(Folder), file_type(prolog), access(read), file_errors(fail)]),
+    current_prolog_flag(home, System),
+    \+ sub_atom(File, 0, _, _, System),
+    !.
+
+user:message_hook(Message, Kind, _) :-
+    home(_),
+    memberchk(Kind, [error, warning]),
+    source_location(_, _),
+    (   ( Message = error(syntax_error(_), _)
+        ; Message = error(existence_error(source_sink, _), _)
+        )
+    ->  complain(fatal, Message)
+    ;   complain(warning, Message)
+    ).
+
+complain(Kind, Message) :-
+    (   Message = error(syntax_error(What), Context),
+        nonvar(Context),
+        ( Context = file(File, Line, _, _) ; Context = stream(_, Line, _, _) )
+    ->  Plain = error(syntax_error(What), _),
+        ignore(source_location(File, _))
+    ;   ignore(source_location(File, Line)),
+        Plain = Message
+    ),
+    message_text(Plain, Said),
+    (   var(File)
+    ->  assertz(complaint(Kind, none, Said))
+    ;   file_base_name(File, Base),
+        format(string(Text), "~w:~d: ~s", [Base, Line, Said]),
+        assertz(complaint(Kind, Line, Text))
+    ).
+
+prolog:error_message(submission_size(Max)) -->
+    { MiB is Max >> 20 },
+    [ 'The file is larger than the limit of ~d MiB.'-[MiB] ].
+
+%   Each world runs in a copy of this process, and would autoload anew.
+%   Nothing is imported, so a name that the agent uses for its own facts
+%   stays free.
+
+preload_libraries :-
+    findall(Library,
+            ( own_file(File),
+              source_file(Module:Head, File),
+              catch(clause(Module:Head, Body), error(_, _), fail),
+              sub_term(Goal, Body),
+              compound(Goal),
+              \+ is_dict(Goal),
+              predicate_property(Module:Goal, autoload(Library))
+            ),
+            Found),
+    sort(Found, Libraries),
+    forall(member(Library, Libraries), catch(use_module(Library, []), error(_, _), true)).

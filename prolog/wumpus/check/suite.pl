@@ -1,0 +1,76 @@
+:- module(wumpus_suite,
+          [ suite/2,                    % +Seed, -Worlds
+            world_weight/2              % +World, -Weight
+          ]).
+:- use_module(library(filesex), [directory_file_path/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../needs').
+:- use_module('../world_file').
+
+/** <module> The worlds that an agent is checked on
+
+The named worlds of grids/ each hold a situation that agents get wrong.
+The seeded ones add every kind of world at several sizes. In those where
+the gold cannot be won, an agent must play the method out to its end.
+*/
+
+:- dynamic made/2.
+
+%!  suite(+Seed, -Worlds) is det.
+%
+%   Worlds has Name-World pairs, the smallest world first.
+
+suite(Seed, Worlds) :-
+    with_mutex(wumpus_suite,
+               (   made(Seed, Made)
+               ->  true
+               ;   make_suite(Seed, Made),
+                   retractall(made(_, _)),
+                   assertz(made(Seed, Made))
+               )),
+    Worlds = Made.
+
+make_suite(Seed, Worlds) :-
+    findall(Name-World, (named_world(Name, World) ; seeded_world(Seed, Name, World)), Found),
+    sort(2, @<, Found, Distinct),
+    map_list_to_pairs(entry_weight, Distinct, Weighed),
+    keysort(Weighed, Sorted),
+    pairs_values(Sorted, Worlds).
+
+entry_weight(_-World, Weight) :-
+    world_weight(World, Weight).
+
+%!  world_weight(+World, -Weight) is det.
+%
+%   The standard order of Weight is that of size, then number of pits.
+
+world_weight(world(Size, _, _, Pits), Size-Count) :-
+    length(Pits, Count).
+
+named_world(Name, World) :-
+    module_property(wumpus_suite, file(Self)),
+    absolute_file_name('../../../grids', Folder, [relative_to(Self), file_type(directory)]),
+    directory_files(Folder, Entries),
+    msort(Entries, Ordered),
+    member(Entry, Ordered),
+    file_name_extension(Base, grid, Entry),
+    atom_string(Base, Name),
+    directory_file_path(Folder, Entry, File),
+    read_world(File, World).
+
+%   Size, pit probability, and how many worlds of each need.
+
+batch(3, 0.2,  4).
+batch(4, 0.15, 8).
+batch(5, 0.12, 8).
+batch(6, 0.1,  5).
+batch(8, 0.08, 2).
+
+seeded_world(Seed, Name, World) :-
+    batch(Size, P, Count),
+    need_name(Need),
+    between(1, Count, Number),
+    Own is Seed * 100 + Number,
+    random_world(Size, World, [seed(Own), pit_probability(P), needs(Need)]),
+    format(string(Name), "--size ~d -p ~w --needs ~w --seed ~d", [Size, P, Need, Own]).

@@ -1,0 +1,31 @@
+:- module(lint, [check_sources/0]).
+:- use_module(library(check)).
+:- use_module(library(filesex), [directory_member/3]).
+:- use_module(library(pldoc)).
+:- use_module(library(pldoc/doc_process), [doc_comment/4]).
+
+/** <module> check/0 on every file of the library, and PlDoc on each export
+
+Run it with --on-warning=status, so that a warning fails.
+*/
+
+check_sources :-
+    module_property(lint, file(Self)),
+    absolute_file_name('../../prolog', Library, [relative_to(Self), file_type(directory)]),
+    findall(File, directory_member(Library, File, [recursive(true), extensions([pl])]), Files),
+    Files = [_|_],
+    doc_collect(true),
+    forall(member(File, Files), use_module(File, [])),
+    forall(( member(File, Files), undocumented(File, Export) ),
+           print_message(warning, format("~w: ~q has no PlDoc", [File, Export]))),
+    check.
+
+undocumented(File, Name/Arity) :-
+    module_property(Module, file(File)),
+    module_property(Module, exports(Exports)),
+    member(Name/Arity, Exports),
+    functor(Head, Name, Arity),
+    \+ predicate_property(Module:Head, imported_from(_)),
+    Visible is Arity - 2,
+    \+ doc_comment(Module:Name/Arity, _, _, _),
+    \+ doc_comment(Module:Name//Visible, _, _, _).
