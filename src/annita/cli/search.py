@@ -90,7 +90,7 @@ def command(
     if agent is None:
         play = partial(search, strategy=strategy or "exercise", pit_probability=pit_probability)
     else:
-        from annita.check import Agent
+        from annita.wumpus import Agent
 
         play = partial(Agent(agent, time_limit=time_limit).search, pit_probability=pit_probability)
     questions = Questions(why, tuple(cells), odds, after)

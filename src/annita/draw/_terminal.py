@@ -34,11 +34,11 @@ class _Sign(NamedTuple):
 
 
 _SIGNS = {
-    "quiet": _Sign(".", "·", None, "queried"),
+    "quiet": _Sign(".", "·", None, "nothing found"),
     "breeze": _Sign("b", "≈", "cyan", "breeze"),
     "stench": _Sign("s", "§", "magenta", "stench"),
     "safe": _Sign("ok", "✓", "green", "proved safe"),
-    "pit": _Sign("P", "●", "blue", "pit"),
+    "pit": _Sign("P", "●", "bright_blue", "pit"),
     "wumpus": _Sign("W", "W", "red", "wumpus"),
     "body": _Sign("w", "w", "red", "dead wumpus"),
     "gold": _Sign("G", "★", "yellow", "gold"),

@@ -1,0 +1,58 @@
+import os
+import shutil
+
+import pytest
+
+from annita.wumpus import World, search
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def example():
+    return World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3), name="example")
+
+
+@pytest.fixture(scope="session")
+def run(example):
+    return search(example)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    give_up = pytest.fail if os.environ.get("ANNITA_REQUIRE_BROWSER") == "1" else pytest.skip
+    program = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    if program is None:
+        give_up("chromium is not on PATH (Debian: apt-get install chromium)")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        give_up("playwright is not installed (it comes with the extra 'test')")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens HTML as a file, offline. A script error or a request for more fails the test."""
+    problems, contexts = [], []
+
+    def open_page(html, width=1200, height=800, **options):
+        path = tmp_path / f"page-{len(contexts)}.html"
+        path.write_text(html, "utf-8")
+        viewport = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=viewport, offline=True, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", problems.append)
+        page.on("console", lambda note: note.type == "error" and problems.append(note.text))
+        page.on("request", lambda asked: asked.url == path.as_uri() or problems.append(asked.url))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,74 @@
+import io
+
+import pytest
+from PIL import Image, ImageColor
+
+from annita.check.report import Fault, Report
+from annita.draw import report_page
+from annita.draw._palette import LIGHT
+from annita.wumpus import World, replay
+
+HOSTILE = "</pre></script><img src=x onerror=alert(1)><!-- $art &lt;"
+
+
+@pytest.fixture(scope="module")
+def unsafe(example):
+    run = replay(example, [("query", cell) for cell in [(0, 1), (1, 1), (2, 1), (0, 3)]])
+    why = run.why((2, 1), after=2)
+    return Fault(
+        "unsafe", "a guess", "Prove it first.", run, 2, why.text, "example", why.counter_world
+    )
+
+
+def test_a_fault_opens_at_its_wrong_step_beside_the_world_in_which_it_kills(visit, unsafe):
+    page = visit(report_page([Report("ann.pl", 9, 7, (unsafe,))]))
+    page.locator(".mounted").wait_for()
+    assert page.inner_text(".headline") == "Query (2,1)"
+    assert page.is_visible(".flag")
+    for text in ("7 of 9 worlds", unsafe.hint, unsafe.knew):
+        assert text in page.inner_text("main")
+    page.get_by_role("button", name="Next step").click()
+    assert not page.is_visible(".flag")
+    page.get_by_role("button", name="Back to the fault").click()
+    assert page.inner_text(".count") == "Step 3 of 4"
+    still = Image.open(io.BytesIO(page.locator(".still").screenshot())).convert("RGB")
+    row_2_column_1 = still.crop((93, 162, 162, 231)).getcolors(2**16)
+    assert ImageColor.getrgb(LIGHT["beast"]) in [rgb for _, rgb in row_2_column_1]
+
+
+def test_a_class_has_a_table_and_replays_that_start_when_they_are_reached(visit, unsafe):
+    failing = [Report(f"student-{number}.pl", 9, 7, (unsafe,)) for number in range(12)]
+    page = visit(report_page([Report("good.pl", 9, 9, ()), *failing]))
+    assert page.inner_text("h1") == "1 of 13 agents passed"
+    assert page.inner_text("tbody tr").split() == ["good.pl", "9", "/", "9", "passed"]
+    assert page.locator(".mounted").count() < 4
+    page.get_by_role("link", name="student-11.pl").click()
+    page.locator("#agent-13 .board").click()
+    page.keyboard.press("Home")
+    assert page.inner_text("#agent-13 .count") == "Step 1 of 4"
+    assert page.inner_text("#agent-12 .count") == "Step 3 of 4"
+
+
+def test_whatever_a_student_wrote_stays_text(visit, run):
+    fault = Fault("error", HOSTILE, HOSTILE, run, 12, HOSTILE, HOSTILE, output=f"\x1b{HOSTILE}")
+    broken = Fault("load-error", HOSTILE, "Mend it.", line=41)
+    reports = [Report(HOSTILE, 9, 0, (fault,), (HOSTILE,)), Report("b\udcff.pl", 9, 0, (broken,))]
+    page = visit(report_page(reports), 320, 640)
+    assert page.text_content("main").count(HOSTILE) == 9
+    assert page.locator("img").count() == 0
+    assert "41" in page.inner_text("#agent-2 dl")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_run_too_long_or_too_large_does_not_cost_the_report(example, monkeypatch):
+    monkeypatch.setattr("annita.draw._report.MAX_FAULT_STEPS", 20)
+    endless = replay(example, [("query", (0, 1))] * 30)
+    huge = replay(World(201, wumpus=(5, 5), pits=[(7, 7)]), [])
+    faults = (Fault("timeout", "", "", endless, 30), Fault("gave-up", "", "", huge, 0))
+    html = report_page([Report("loop.pl", 9, 0, faults)])
+    assert "It has the first 20 of 30 steps." in html
+    assert "larger than 200×200 is not replayed" in html
+
+
+def test_a_class_may_be_empty():
+    assert "0 of 0 agents passed" in report_page([])
