@@ -95,4 +95,4 @@ def _frame_time(browser: Browser, html: str, stride: int) -> float:
     page.set_content(html)
     times = [statistics.mean(page.evaluate(_FRAME_TIMES, stride)) for _ in range(2)]
     page.close()
-    return min(times)
+    return float(min(times))

@@ -41,7 +41,8 @@ def step_result(step: Step) -> str:
     if not step.succeeded:
         return f"The query of {place} was fatal."
     readings = [_READINGS[name] for name in step.readings]
-    return f"{place} has {' and '.join(readings) or 'no breeze, no stench and no glitter'}."
+    *others, last = readings or ["no breeze", "no stench", "no glitter"]
+    return f"{place} has {', '.join(others)}{' and ' if others else ''}{last}."
 
 
 def outcome(run: Run) -> str:
@@ -50,7 +51,7 @@ def outcome(run: Run) -> str:
         return f"found the gold at {cell_name(run.gold)} in {steps}."
     if run.outcome == "died":
         return f"died at {cell_name(run.steps[-1].cell)} after {steps}."
-    return f"stuck after {steps}."
+    return f"{'stopped' if run.error else 'stuck'} after {steps}."
 
 
 def afterword(run: Run) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from annita.check.report import Fault, Report
-from annita.draw._captions import counted, sentence_case
+from annita.draw._captions import counted
 from annita.draw._film import still
 from annita.draw._limits import MAX_SIZE
 from annita.draw._markup import tag
@@ -52,13 +52,19 @@ def _verdict(report: Report) -> Element:
     return tag("span", *(_badge(fault.kind) for fault in report.faults), class_="badges")
 
 
+def _skipped(report: Report) -> Element | None:
+    if not report.worlds_skipped:
+        return None
+    return tag("span", f" ({report.worlds_skipped:,} not played)", class_="skipped")
+
+
 def _table(reports: Sequence[Report]) -> Element:
     def row(number: int, report: Report) -> Element:
         link = tag("a", report.agent, href=f"#agent-{number}")
         return tag(
             "tr",
             tag("th", link if _has_details(report) else report.agent, scope="row"),
-            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}"),
+            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", _skipped(report)),
             tag("td", _verdict(report)),
         )
 
@@ -75,7 +81,7 @@ def _agent(report: Report, heading: str, subheading: str, anchor: str | None = N
         tag(
             "header",
             tag(heading, report.agent),
-            tag("p", _verdict(report), score, back, class_="facts"),
+            tag("p", _verdict(report), score, _skipped(report), back, class_="facts"),
         ),
         _folded(f"{counted(len(report.warnings), 'warning')} on loading", *report.warnings),
         *(_fault(fault, subheading) for fault in report.faults),
@@ -95,14 +101,14 @@ def _fault(fault: Fault, heading: str) -> Element:
         "Line": fault.line and str(fault.line),
         "It knew": fault.knew,
         "Hint": fault.hint,
-        "World": fault.found_in and f"The smallest found, starting from {fault.found_in}.",
+        "World": fault.found_in and f"The smallest found, from the suite's “{fault.found_in}”.",
     }
     entries = (
         part for name, text in notes.items() if text for part in (tag("dt", name), tag("dd", text))
     )
     return tag(
         "article",
-        tag(heading, _badge(fault.kind), " ", sentence_case(fault.message)),
+        tag(heading, _badge(fault.kind), " ", fault.message),
         tag("dl", *entries),
         *(_evidence(fault, fault.run) if fault.run else ()),
         _folded("What the agent printed", fault.output),

@@ -192,7 +192,7 @@ class _Picture:
 
     def legend(self) -> Iterator[Element]:
         self.y += 2
-        yield from self.key_rows(self.keys(), 132 if self.scene.run else 96)
+        yield from self.key_rows(self.keys(), 140 if self.scene.run else 96)
         if any(ground.startswith("heat") for ground in self.grounds):
             yield from self.key_rows(HEAT_LEGEND, 66)
 

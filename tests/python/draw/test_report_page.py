@@ -52,10 +52,12 @@ def test_a_class_has_a_table_and_replays_that_start_when_they_are_reached(visit,
 def test_whatever_a_student_wrote_stays_text(visit, run):
     fault = Fault("error", HOSTILE, HOSTILE, run, 12, HOSTILE, HOSTILE, output=f"\x1b{HOSTILE}")
     broken = Fault("load-error", HOSTILE, "Mend it.", line=41)
-    reports = [Report(HOSTILE, 9, 0, (fault,), (HOSTILE,)), Report("b\udcff.pl", 9, 0, (broken,))]
+    unplayed = Report("b\udcff.pl", 9, 0, (broken,), worlds_skipped=9)
+    reports = [Report(HOSTILE, 9, 0, (fault,), (HOSTILE,)), unplayed]
     page = visit(report_page(reports), 320, 640)
     assert page.text_content("main").count(HOSTILE) == 9
     assert page.locator("img").count() == 0
+    assert "0 / 9 (9 not played)" in page.inner_text("table")
     assert "41" in page.inner_text("#agent-2 dl")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
@@ -68,6 +70,11 @@ def test_a_run_too_long_or_too_large_does_not_cost_the_report(example, monkeypat
     html = report_page([Report("loop.pl", 9, 0, faults)])
     assert "It has the first 20 of 30 steps." in html
     assert "larger than 200×200 is not replayed" in html
+
+
+def test_a_message_that_begins_with_a_file_name_keeps_its_case():
+    fault = Fault("load-error", "mine.pl:5: Syntax error", "Mend it.", line=5)
+    assert " mine.pl:5: Syntax error" in report_page([Report("mine.pl", 9, 0, (fault,))])
 
 
 def test_a_class_may_be_empty():
