@@ -35,10 +35,10 @@ check_agent(File) :-
     check_agent(File, []).
 
 check_agent(File, Options) :-
-    file_report(File, report(Count, Passed, Faults, Warnings), Options),
+    file_report(File, report(score(_, Played, Passed), Faults, Warnings), Options),
     forall(member(Warning, Warnings), format("warning: ~s~n", [Warning])),
     maplist(print_fault, Faults),
-    format("~n~w: passed ~d of ~d worlds.~n", [File, Passed, Count]),
+    format("~n~w: ~d of the ~d worlds played had no fault.~n", [File, Passed, Played]),
     Faults == [].
 
 %!  agent_faults(+File, -Faults, +Options) is det.
@@ -48,7 +48,7 @@ check_agent(File, Options) :-
 %   or `none` if the file does not load.
 
 agent_faults(File, Faults, Options) :-
-    file_report(File, report(_, _, Found, _), Options),
+    file_report(File, report(_, Found, _), Options),
     maplist(fault_summary, Found, Faults).
 
 fault_summary(fault(Kind, Evidence, Scene), fault(Kind, Message, World)) :-

@@ -36,8 +36,17 @@ fields(Style, Text, Fields) :-
         maplist(atom_string, Chars, Fields)
     ;   Style == fields,
         separator(Text, Separator)
-    ->  split_string(Text, Separator, " \t\"'", Fields)
+    ->  padding(Separator, Padding),
+        split_string(Text, Separator, Padding, Fields)
     ;   words(Text, Fields)
+    ).
+
+%   A separator that is also padding would swallow the blank fields.
+
+padding(Separator, Padding) :-
+    (   Separator == "\t"
+    ->  Padding = " \"'"
+    ;   Padding = " \t\"'"
     ).
 
 words(Text, Words) :-

@@ -111,6 +111,7 @@ count_untouched(K, Indices, Count) :-
 affected(K, Groups, Index) :-
     (   member(Group, Groups),
         member(Index, Group)
+    ;   known_arrow(K, shot(Index))
     ;   known_stenches(K, Stenches),
         member(Stench, Stenches),
         neighbour(K, Stench, Index)

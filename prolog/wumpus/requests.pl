@@ -8,6 +8,7 @@
 :- use_module(map_text).
 :- use_module(moments).
 :- use_module(needs).
+:- use_module(odds, [pit_probability_option/2]).
 :- use_module(own_grid).
 :- use_module(reasons, [cited_cells/2]).
 :- use_module(replay).
@@ -102,7 +103,8 @@ play(strategy(Name), World, Options, Outcome, Text) :-
              search_grid(Size, [strategy(Name)|Options], Outcome, note_turn, Numbers, []),
              []),
     packed(Numbers, Text).
-play(moves(Moves), World, _, Outcome, Text) :-
+play(moves(Moves), World, Options, Outcome, Text) :-
+    pit_probability_option(Options, _),
     replay(World, Moves, Turns),
     turns_outcome(Turns, Outcome),
     turns_json(Turns, Text).

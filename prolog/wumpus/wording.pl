@@ -58,8 +58,9 @@ reason(first_safe(NoPit, NoWumpus), (0,0)) -->
 reason(first_safe(NoPit, NoWumpus), Cell) -->
     cell(Cell), [" is the first safe cell not yet queried: "], proofs(NoPit, NoWumpus).
 reason(first_target(NoPit, Stenches), Cell) -->
-    ["No safe cell is left. "], cell(Cell), [" is the first that is surely no pit, as "],
-    no_pit(NoPit), [", but may hold the wumpus, given the stench at "], cells(Stenches).
+    ["The neighbour rule shows no safe cell. "],
+    cell(Cell), [" is the first that is surely no pit, as "], no_pit(NoPit),
+    [", but may hold the wumpus, given the stench at "], cells(Stenches).
 reason(only_suspect(NoPit, Stenches), Cell) -->
     ["No safe cell is left. Only a wumpus at "], cell(Cell),
     [" explains the stench at "], cells(Stenches), [", and it is no pit, as "], no_pit(NoPit).
@@ -139,7 +140,7 @@ hazard(pit, "a pit", "breeze").
 hazard(wumpus, "the wumpus", "stench").
 
 verdict(better_reasoning) -->
-    ["Better reasoning would have found the gold: the strategy complete does"].
+    ["Better reasoning would have found the gold: the strategy `complete` finds it"].
 verdict(only_a_gamble) -->
     ["Only a gamble could have found the gold"].
 verdict(gold_in_pit(Cell)) -->

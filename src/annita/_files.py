@@ -75,7 +75,7 @@ def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool
     """Write each text under its relative path; if one is in the way, none is written."""
     targets = {Path(folder, name): text for name, text in contents.items()}
     for target in targets:
-        if target.exists():
+        if os.path.exists(target):
             ensure_writable(target, overwrite=overwrite)
     for target, text in targets.items():
         make_folder(target.parent)
@@ -85,12 +85,15 @@ def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool
 def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
     """Refuse an output path before the long work that would fill it."""
     target = Path(path)
-    if target.is_dir():
-        raise InputError("is a folder; name a file", str(path))
-    if not target.parent.is_dir():
-        raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
-    if target.is_file() and not overwrite:
-        raise InputError("already exists; choose another name or pass --force", str(path))
+    try:
+        if target.is_dir():
+            raise InputError("is a folder; name a file", str(path))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
+        if target.is_file() and not overwrite:
+            raise InputError("already exists; choose another name or pass --force", str(path))
+    except OSError as error:
+        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
 
 
 def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:

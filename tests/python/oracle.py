@@ -102,7 +102,8 @@ def odds(size, steps, p):
         place
         for place in hazard_cells(size)
         if all(
-            (place in around[cell]) == ("stench" in signs) and (place == cell) == ("wumpus" in signs)
+            (place in around[cell]) == ("stench" in signs)
+            and (place == cell) == ("wumpus" in signs)
             for cell, signs in seen.items()
         )
     ]

@@ -91,9 +91,8 @@ error(halt) -->
     ["It called halt."].
 error(memory) -->
     ["It ran out of memory."].
-error(output(Bytes)) -->
-    { MiB is Bytes >> 20 },
-    ["It wrote more than ", MiB, " MiB."].
+error(output) -->
+    ["It printed or wrote more than the limit allows."].
 error(crash) -->
     ["Prolog crashed, most likely by running out of memory."].
 
@@ -169,7 +168,7 @@ hint(error(halt),
      "search/2 must succeed or fail; leave halt out of the file.").
 hint(error(exception(_)),
      "Run search/2 on this world in swipl: trace/0 shows where the exception comes from.").
-hint(error(output(_)),
+hint(error(output),
      "Look for a loop that prints without making progress.").
 hint(error(_),
      "Look for a recursion that never ends, such as one that does not mark a cell as queried.").

@@ -15,15 +15,17 @@
 /** <module> Checking one submission: play the suite, audit, shrink
 */
 
-%   The suite, and then the shrinking, may each take this many time limits.
+%   The suite, and then the shrinking, may each take this long.
 
-total_limits(20).
+total_limit(Limit, Total) :-
+    Total is 20 * Limit.
 
 %!  grade(+File, -Report, +Options) is det.
 %
-%   Report is report(Worlds, Passed, Faults, Warnings): the number of
-%   worlds in the suite and of those without a fault, a fault for each
-%   kind found, and what Prolog said while loading. File is absolute.
+%   Report is report(score(Worlds, Played, Passed), Faults, Warnings): how
+%   many worlds the suite has, were played, and went without a fault; a
+%   fault for each kind found; and what Prolog said while loading. File
+%   is absolute.
 %
 %   A fault is fault(Kind, Evidence, Scene). Scene is `none` if the file
 %   did not load, and otherwise
@@ -33,36 +35,33 @@ total_limits(20).
 %   for the smallest World found, which was shrunk from the suite's world
 %   Origin. Options are seed(Seed) and those of with_session/4.
 
-grade(File, report(Count, Passed, Faults, Warnings), Options) :-
+grade(File, report(score(Count, Played, Passed), Faults, Warnings), Options) :-
     option(seed(Seed), Options, 0),
     must_be(integer, Seed),
     suite(Seed, Worlds),
     length(Worlds, Count),
     time_limit_option(Options, Limit),
     with_session(File, Options, Session,
-                 grade_session(Session, Limit, Worlds, Passed, Faults, Warnings)).
+                 grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings)).
 
-grade_session(Session, Limit, Worlds, Passed, Faults, Warnings) :-
+grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings) :-
     session_loading(Session, Loading),
     (   Loading = loaded(Warnings)
-    ->  deadline(Limit, Deadline),
+    ->  total_limit(Limit, Total),
+        deadline(Total, Deadline),
         play_suite(Worlds, Session, Limit, Deadline, Trials),
+        length(Trials, Played),
         aggregate_all(count, member(_-trial(_, _, _, []), Trials), Passed),
         findall(Kind-Named, first_of_kind(Trials, Kind, Named), Firsts),
-        deadline(Limit, ShrinkDeadline),
+        deadline(Total, ShrinkDeadline),
         maplist(fault(Session, Limit, ShrinkDeadline), Firsts, Faults)
     ;   loading_fault(Loading, Fault),
-        Passed-Faults-Warnings = 0-[Fault]-[]
+        Played-Passed-Faults-Warnings = 0-0-[Fault]-[]
     ).
 
 loading_fault(broken(Cause), fault('load-error', load(Cause), none)).
 loading_fault(ended(Ending), fault(Kind, Ending, none)) :-
     functor(Ending, Kind, 1).
-
-deadline(Limit, Deadline) :-
-    total_limits(Times),
-    get_time(Now),
-    Deadline is Now + Times * Limit.
 
 in_time(Deadline) :-
     get_time(Now),
@@ -83,8 +82,7 @@ play_suite([], _, _, _, []).
 play_suite([Name-World|Worlds], Session, Limit, Deadline, [Name-Trial|Trials]) :-
     (   in_time(Deadline)
     ->  trial(Session, Limit, World, Trial)
-    ;   total_limits(Times),
-        Total is Times * Limit,
+    ;   total_limit(Limit, Total),
         audit(World, [], timeout(total(Total)), Findings),
         Trial = trial(World, [], timeout(total(Total)), Findings)
     ),
@@ -97,7 +95,7 @@ play_suite([Name-World|Worlds], Session, Limit, Deadline, [Name-Trial|Trials]) :
 costly(timeout(_)).
 costly(error(memory)).
 costly(error(crash)).
-costly(error(output(_))).
+costly(error(output)).
 
 first_of_kind(Trials, Kind, Name-Trial) :-
     distinct(Kind, ( member(Name-Trial, Trials), shows(Kind, Trial) )).

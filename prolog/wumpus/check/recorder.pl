@@ -97,6 +97,8 @@ shortened(Text, Short) :-
 exception_cause(Exception, Cause) :-
     (   subsumes_term(error(resource_error(_), _), Exception)
     ->  Cause = memory
+    ;   subsumes_term(error(io_error(write, _), context(_, 'File too large')), Exception)
+    ->  Cause = output
     ;   subsumes_term(unwind(halt(_)), Exception)
     ->  Cause = halt
     ;   exception_text(Exception, Said),

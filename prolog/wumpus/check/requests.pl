@@ -22,9 +22,10 @@
 %   Fails for an unknown Request.
 
 check_answer(grade(Path, Options),
-             _{worlds: Count, passed: Passed, faults: FaultsJSON, warnings: Warnings}) :-
+             _{worlds: Count, played: Played, passed: Passed, faults: FaultsJSON,
+               warnings: Warnings}) :-
     atom_string(File, Path),
-    grade(File, report(Count, Passed, Faults, Warnings), Options),
+    grade(File, report(score(Count, Played, Passed), Faults, Warnings), Options),
     maplist(fault_json, Faults, FaultsJSON).
 check_answer(agent_game(Path, World, Options), JSON) :-
     agent_games(Path, [World], Options, [Game]),

@@ -3,7 +3,8 @@
             session_loading/2,          % +Session, -Loading
             session_play/5,             % +Session, +World, +Seconds, -Moves, -Ending
             session_output/2,           % +Session, -Text
-            time_limit_option/2         % +Options, -Seconds
+            time_limit_option/2,        % +Options, -Seconds
+            deadline/2                  % +Seconds, -Time
           ]).
 :- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
@@ -16,7 +17,7 @@
     session(File, Options, Scratch, Worker, Loading)
 
 Worker is `none` or worker(Pid, Jobs, Records, Lifeline), a process of worker.pl
-that leads its own group. It is killed when it misses a deadline, and
+that leads its own group. It is killed if it stops making sense, and
 started again when it is next needed. Worker and Loading change in place.
 */
 
@@ -52,7 +53,8 @@ with_session(File, Options, Session, Goal) :-
     Session = session(File, Options, Scratch, none, none),
     setup_call_cleanup(make_scratch(Scratch),
                        ( start_worker(Session),
-                         once(Goal)
+                         once(Goal),
+                         dismiss_worker(Session)
                        ),
                        ( stop_worker(Session),
                          catch(delete_directory_and_contents(Scratch), error(_, _), true)
@@ -90,46 +92,60 @@ session_play(Session, World, Seconds, Moves, Ending) :-
     ),
     (   session_loading(Session, loaded(_))
     ->  send(Session, World),
-        get_time(Now),
-        Deadline is Now + Seconds,
-        read_play(Session, Deadline, none, Moves, Found)
+        deadline(Seconds, Deadline),
+        read_play(Session, Seconds, Deadline, none, none, Moves, Ending)
     ;   Moves = [],
-        Found = error(crash)
-    ),
-    (   Found == late
-    ->  Ending = timeout(Seconds)
-    ;   Ending = Found
+        Ending = error(crash)
     ).
 
-read_play(Session, Deadline, Told, Moves, Ending) :-
+%   Told is the ending so far, and Pid the process that plays.
+
+read_play(Session, Seconds, Deadline, Pid, Told, Moves, Ending) :-
     receive(Session, Deadline, Record),
-    (   Record = move(Move),
+    (   Record = playing(Player)
+    ->  read_play(Session, Seconds, Deadline, Player, Told, Moves, Ending)
+    ;   Record = move(Move),
         ( Move = query(_) ; Move = shoot(_) )
     ->  Moves = [Move|More],
-        read_play(Session, Deadline, Told, More, Ending)
-    ;   Record = ending(Ended)
-    ->  read_play(Session, Deadline, Ended, Moves, Ending)
+        read_play(Session, Seconds, Deadline, Pid, Told, More, Ending)
+    ;   Record = ending(Ended),
+        Told == none
+    ->  read_play(Session, Seconds, Deadline, Pid, Ended, Moves, Ending)
+    ;   Record == late,
+        integer(Pid)
+    ->  catch(process_kill(Pid, kill), error(_, _), true),
+        deadline(1, Grace),
+        read_play(Session, Seconds, Grace, none, timeout(Seconds), Moves, Ending)
     ;   Moves = [],
-        (   Record = exited(Status)
-        ->  (   Told == none
-            ->  status_ending(Status, Ending)
-            ;   Ending = Told
-            )
-        ;   stop_worker(Session),
-            (   Record == late
-            ->  Ending = late
-            ;   Ending = error(crash)
-            )
-        )
+        (   Record = exited(_)
+        ->  true
+        ;   stop_worker(Session)
+        ),
+        last_ending(Told, Record, Seconds, Ending)
     ).
+
+last_ending(Told, Record, Seconds, Ending) :-
+    (   Told \== none
+    ->  Ending = Told
+    ;   ( Record = exited(Status) ; Record = gone(Status) )
+    ->  status_ending(Status, Ending)
+    ;   Record == late
+    ->  Ending = timeout(Seconds)
+    ;   Ending = error(crash)
+    ).
+
+%!  deadline(+Seconds, -Time) is det.
+
+deadline(Seconds, Time) :-
+    get_time(Now),
+    Time is Now + Seconds.
 
 status_ending(Status, error(Cause)) :-
     (   ( Status = exited(Code) ; Status = exit(Code) ),
         Code \== 134                    % a fatal error inside Prolog
     ->  Cause = halt
     ;   ( Status = signaled(25) ; Status = killed(25) )     % SIGXFSZ
-    ->  limits(limits(_, _, Bytes)),
-        Cause = output(Bytes)
+    ->  Cause = output
     ;   Cause = crash
     ).
 
@@ -166,17 +182,13 @@ start_worker(Session) :-
     send(Session, submission(File, Scratch, Limits)),
     time_limit_option(Options, Limit),
     Seconds is Limit + 2,               % for swipl itself and its libraries
-    get_time(Now),
-    Deadline is Now + Seconds,
+    deadline(Seconds, Deadline),
     receive(Session, Deadline, Record),
     (   ( Record = loaded(_) ; Record = broken(_) )
     ->  Loading = Record
-    ;   stop_worker(Session, Status),
-        (   Record == late
-        ->  Loading = ended(timeout(loading(Seconds)))
-        ;   status_ending(Status, Ending),
-            Loading = ended(Ending)
-        )
+    ;   stop_worker(Session),
+        last_ending(none, Record, loading(Seconds), Ending),
+        Loading = ended(Ending)
     ),
     nb_setarg(5, Session, Loading).
 
@@ -209,17 +221,24 @@ environment(_, Name, Value) :-
     member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH']),
     getenv(Name, Value).
 
+%   A worker that ends by itself reaps its children, so none is left a zombie.
+
+dismiss_worker(Session) :-
+    (   arg(4, Session, worker(_, _, _, _))
+    ->  send(Session, end_of_file),
+        deadline(0.5, Deadline),
+        receive(Session, Deadline, _)
+    ;   true
+    ).
+
 stop_worker(Session) :-
-    stop_worker(Session, _).
+    sig_atomic(kill_worker(Session)).
 
-stop_worker(Session, Status) :-
-    sig_atomic(kill_worker(Session, Status)).
-
-kill_worker(Session, Status) :-
+kill_worker(Session) :-
     (   arg(4, Session, worker(Pid, Jobs, Records, Lifeline))
     ->  nb_setarg(4, Session, none),
         catch(process_group_kill(Pid, kill), error(_, _), true),
-        process_wait(Pid, Status),
+        catch(process_wait(Pid, _), error(_, _), true),      % receive/3 may have reaped it
         forall(member(Pipe, [Jobs, Records, Lifeline]), close(Pipe, [force(true)])),
         arg(3, Session, Scratch),
         forall(stray(Scratch, Stray), catch(process_kill(Stray, kill), error(_, _), true))
@@ -248,25 +267,34 @@ send(Session, Job) :-
           error(io_error(_, _), _),
           true).
 
-%   Record is `late` past the Deadline, and `gone` if there is no more to
-%   read. The wait is in slices, so that an interrupt gets through.
+%   Record is `late` past the Deadline, gone(Status) once the worker has
+%   ended, and `garbled` for a line that is no record. The wait is in
+%   slices, so that an interrupt gets through. The end of the pipe proves
+%   nothing: the worker's children hold it open.
 
 receive(Session, Deadline, Record) :-
-    arg(4, Session, worker(_, _, Records, _)),
+    arg(4, Session, worker(Pid, _, Records, _)),
     get_time(Now),
     Slice is min(0.05, Deadline - Now),
     (   Slice =< 0
     ->  Record = late
-    ;   wait_for_input([Records], [_], Slice)
-    ->  (   catch(( read_line_to_string(Records, Line),
-                    string(Line),
-                    term_string(Term, Line)
-                  ), error(_, _), fail),
-            ground(Term)
-        ->  Record = Term
-        ;   Record = gone
-        )
-    ;   receive(Session, Deadline, Record)
+    ;   wait_for_input([Records], [_], Slice),
+        \+ at_end_of_stream(Records)
+    ->  read_record(Records, Record)
+    ;   process_wait(Pid, Status, [timeout(0)]),
+        Status \== timeout
+    ->  Record = gone(Status)
+    ;   sleep(0.001),
+        receive(Session, Deadline, Record)
+    ).
+
+read_record(Records, Record) :-
+    (   catch(( read_line_to_string(Records, Line),
+                term_string(Term, Line)
+              ), error(_, _), fail),
+        ground(Term)
+    ->  Record = Term
+    ;   Record = garbled
     ).
 
 :- multifile prolog:error_message//1.

@@ -16,7 +16,8 @@
 %
 %   StillFails holds for Smallest, but for no world that is one step
 %   smaller. A step takes out a row and a column, or a pit, or all pits
-%   for a single one elsewhere.
+%   for a single one elsewhere. As a last resort it is any world up to
+%   3x3 with one pit.
 
 shrink(StillFails, World, Smallest) :-
     (   distinct(Smaller, smaller_world(World, Smaller)),
@@ -30,7 +31,17 @@ smaller_world(World, Smaller) :-
     without_lines(World, Smaller).
 smaller_world(world(Size, Wumpus, Gold, Pits), world(Size, Wumpus, Gold, Fewer)) :-
     select(_, Pits, Fewer).
-smaller_world(world(Size, Wumpus, Gold, [_, _|_]), world(Size, Wumpus, Gold, [(Row,Column)])) :-
+smaller_world(world(Size, Wumpus, Gold, [_, _|_]), world(Size, Wumpus, Gold, [Pit])) :-
+    any_cell(Size, Pit).
+smaller_world(world(Size, _, _, Pits), world(Less, Wumpus, Gold, [Pit])) :-
+    length(Pits, Count),
+    between(2, 3, Less),
+    Less-1 @< Size-Count,
+    any_cell(Less, Wumpus),
+    any_cell(Less, Pit),
+    ( any_cell(Less, Gold) ; Gold = none ).
+
+any_cell(Size, (Row,Column)) :-
     backwards(Size, Row),
     backwards(Size, Column).
 
@@ -40,8 +51,7 @@ smaller_world(world(Size, Wumpus, Gold, [_, _|_]), world(Size, Wumpus, Gold, [(R
 without_lines(world(Size, Wumpus0, Gold0, Pits0), world(Less, Wumpus, Gold, Pits)) :-
     Less is Size - 1,
     member(PitFate-GoldFate, [lost-moved, moved-moved, lost-lost, moved-lost]),
-    backwards(Size, Row),
-    backwards(Size, Column),
+    any_cell(Size, (Row,Column)),
     Cut = cut(Less, Row, Column),
     after_cut(moved, Cut, Wumpus0, Wumpus),
     (   after_cut(GoldFate, Cut, Gold0, Kept)

@@ -68,6 +68,7 @@ load_own_file(Module, File, Options) :-
 
 :- multifile
     user:prolog_load_file/2,
+    user:term_expansion/2,
     user:message_hook/3,
     prolog:error_message//1.
 
@@ -85,6 +86,10 @@ user:prolog_load_file(Module:Spec, Options) :-
         ;   load_own_file(Module, File, Options)
         )
     ).
+
+user:term_expansion((:- include(Spec)), (:- use_module(grid))) :-
+    home(_),
+    names_grid(Spec).
 
 names_grid(Spec) :-
     (   compound(Spec)

@@ -15,9 +15,9 @@ and forks for each world, so nothing that the agent asserts, sets or
 tables reaches the next world.
 
     in    submission(File, Scratch, Limits), then a world at a time
-    out   loaded(Warnings) or broken(Cause); then for each world any
-          number of move(Move), an ending(Ending) unless the agent ended
-          its process, and exited(Status)
+    out   loaded(Warnings) or broken(Cause); then for each world
+          playing(Pid), any number of move(Move), an ending(Ending) unless
+          the agent's process ended first, and exited(Status)
 */
 
 :- public serve/0.
@@ -26,18 +26,26 @@ serve :-
     set_prolog_gc_thread(false),        % a process with threads cannot fork
     take_over_pipes(Jobs, Records),
     receive(Jobs, submission(File, Scratch, Limits)),
-    start_watchdog(Scratch, [Jobs, Records]),
+    start_watchdog(Scratch, [Jobs, Records], Watchdog),
     apply_limits(Limits),
     capture_output(Scratch),
     load_submission(File, Result),
     (   Result = loaded(Module, Warnings)
     ->  send(Records, loaded(Warnings)),
-        repeat,
-        receive(Jobs, World),
-        play_in_copy(Module, World, Scratch, Records),
+        forall(next_world(Jobs, World), play_in_copy(Module, World, Scratch, Records))
+    ;   send(Records, Result)
+    ),
+    kill(Watchdog, kill),
+    wait(Watchdog, _),
+    end_process.
+
+next_world(Jobs, World) :-
+    repeat,
+    receive(Jobs, Job),
+    (   Job == end_of_file
+    ->  !,
         fail
-    ;   send(Records, Result),
-        receive(Jobs, _)
+    ;   World = Job
     ).
 
 %   The pipes move off the standard descriptors, which the agent may use.
@@ -52,11 +60,7 @@ take_over_pipes(Jobs, Records) :-
     prompt(_, '').
 
 receive(Jobs, Job) :-
-    read_term(Jobs, Read, [module(wumpus_worker), double_quotes(string)]),
-    (   Read == end_of_file
-    ->  end_process
-    ;   Job = Read
-    ).
+    read_term(Jobs, Job, [module(wumpus_worker), double_quotes(string)]).
 
 send(Records, Record) :-
     write_term(Records, Record,
@@ -72,9 +76,10 @@ end_process :-
 %   If the grader is killed outright, nobody else would end a hung agent.
 %   Standard error is a pipe to the grader, which breaks when it is gone.
 
-start_watchdog(Scratch, Pipes) :-
+start_watchdog(Scratch, Pipes, Pid) :-
     current_prolog_flag(pid, Leader),
-    (   fork(child)
+    fork(Pid),
+    (   Pid == child
     ->  maplist(close, Pipes),
         on_signal(pipe, _, ignore),
         open('/dev/null', write, Lifeline),
@@ -107,7 +112,9 @@ play_in_copy(Module, World, Scratch, Records) :-
     flush_output(user_output),
     fork(Pid),
     (   Pid == child
-    ->  capture_output(Scratch),
+    ->  current_prolog_flag(pid, Own),
+        send(Records, playing(Own)),
+        capture_output(Scratch),
         call_cleanup(play_recorded(Module, World, tell_move(Records), finish(Records)),
                      end_process)
     ;   wait(Pid, Status),

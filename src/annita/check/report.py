@@ -43,14 +43,15 @@ class Fault:
     @property
     def world(self) -> World | None:
         """The smallest world found in which the agent makes this fault."""
-        return self.run and self.run.world
+        return None if self.run is None else self.run.world
 
 
 @dataclass(frozen=True)
 class Report:
     """How `agent` (a path) did on `worlds` worlds, `worlds_passed` of them without a fault.
 
-    `faults` has one for each kind found, and `warnings` what Prolog said while loading.
+    `faults` has one for each kind found, and `warnings` what Prolog said while loading. After a
+    load error, a timeout or a lack of memory the rest of the suite is not played: `worlds_skipped`.
     """
 
     agent: str
@@ -58,6 +59,7 @@ class Report:
     worlds_passed: int
     faults: tuple[Fault, ...]
     warnings: tuple[str, ...] = ()
+    worlds_skipped: int = 0
 
     @property
     def passed(self) -> bool:

@@ -26,7 +26,7 @@ class Drawings:
         folders = []
         for suffix, path in self.wanted.items():
             must_be_a_name(path)
-            is_folder = path.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+            is_folder = path.endswith(("/", os.sep)) or os.path.isdir(path)
             if not is_folder and not several:
                 self._targets[suffix] = [Path(path)]
                 ensure_writable(path, overwrite=overwrite)

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from pathlib import Path
 
 import click
 
@@ -57,7 +56,7 @@ def command(
             update(done, count)
     if output is None:
         click.echo("\n".join(maps.values()), nl=False)
-    elif count > 1 or output.endswith(("/", os.sep)) or Path(output).is_dir():
+    elif count > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output):
         write_files(output, maps, overwrite=force)
     else:
         write_file(output, "".join(maps.values()), overwrite=force)

@@ -1,8 +1,8 @@
-"""What every command shares: exit statuses, errors, JSON lines and the progress bar."""
+"""What every command shares: exit statuses, errors, JSON lines, tables and the progress bar."""
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
@@ -16,11 +16,25 @@ force_option = click.option("--force", is_flag=True, help="Overwrite output file
 
 
 def report_error(error: AnnitaError) -> None:
-    click.echo(f"annita: {error}", err=True)
+    click.echo(f"annita: {printable(str(error))}", err=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record))
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelt out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
+    """Print `rows` in columns. `alignments` has "<" or ">" for each."""
+    cells = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        columns = zip(row, alignments, widths, strict=True)
+        click.echo("  ".join(f"{cell:{side}{width}}" for cell, side, width in columns).rstrip())
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from annita.cli.output import (
 from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
 from annita.cli.wumpus_options import pit_probability_option, time_limit_option
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Cell, Run, World, read_worlds, search
+from annita.wumpus import STRATEGIES, Agent, Cell, Run, World, read_worlds, search
 from annita.wumpus.run import Strategy
 
 
@@ -90,8 +90,6 @@ def command(
     if agent is None:
         play = partial(search, strategy=strategy or "exercise", pit_probability=pit_probability)
     else:
-        from annita.wumpus import Agent
-
         play = partial(Agent(agent, time_limit=time_limit).search, pit_probability=pit_probability)
     questions = Questions(why, tuple(cells), odds, after)
     statuses = [YES]
@@ -106,7 +104,7 @@ def command(
     drawings = Drawings(svg, html, questions)
     if drawings.wanted:
         worlds = list(worlds)
-        several = len(paths) > 1 or os.path.isdir(paths[0])  # noqa: PTH112 (as in read_worlds)
+        several = len(paths) > 1 or os.path.isdir(paths[0])
         drawings.reserve(worlds, several=several, overwrite=force)
     for number, world in enumerate(worlds):
         try:

@@ -3,7 +3,7 @@
 import click
 
 from annita.wumpus import NEEDS
-from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY
+from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 
 size_option = click.option(
     "--size", type=int, default=4, show_default=True, help="Rows and columns of a random world."
@@ -21,8 +21,13 @@ needs_option = click.option(
 )
 time_limit_option = click.option(
     "--time-limit",
-    type=click.FloatRange(0, min_open=True),
-    default=3.0,
+    type=float,
+    metavar="SECONDS",
+    default=DEFAULT_TIME_LIMIT,
     show_default=True,
     help="Seconds that an agent from a file may take for one world.",
 )
+workers_option = click.option(
+    "-j", "--workers", type=int, metavar="N", help="How many cores to use. Default: all."
+)
+csv_option = click.option("--csv", "csv_path", metavar="FILE", help="Also save the table as CSV.")

@@ -9,6 +9,7 @@ from annita.wumpus.terms import Term
 Cell = tuple[int, int]
 
 DEFAULT_PIT_PROBABILITY = 0.2
+DEFAULT_TIME_LIMIT = 3.0
 
 
 def probability_option(pit_probability: float) -> Term:

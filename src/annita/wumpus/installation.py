@@ -1,5 +1,6 @@
 """Finding SWI-Prolog, and trying it out where a crash can do no harm."""
 
+import locale
 import os
 import shutil
 import subprocess
@@ -34,6 +35,14 @@ def swipl_executable() -> str:
     return executable
 
 
+def startup_settings() -> dict[str, str]:
+    """Variables that keep the user's init.pl from running, and let Prolog spell accented paths."""
+    settings = {"XDG_CONFIG_HOME": os.devnull}
+    if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
+        settings["LC_ALL"] = "C.UTF-8"
+    return settings
+
+
 def probe_library() -> str:
     """The version of SWI-Prolog that pyswip starts, tried in a child: a wrong home aborts."""
     child = subprocess.run(
@@ -42,7 +51,7 @@ def probe_library() -> str:
         capture_output=True,
         text=True,
         errors="replace",
-        env=os.environ | {"XDG_CONFIG_HOME": os.devnull},
+        env=os.environ | startup_settings(),
     )
     if child.returncode == 0:
         version = int(child.stdout.split()[-1])
@@ -50,9 +59,6 @@ def probe_library() -> str:
     if "SwiPrologNotFoundError" in child.stderr:
         raise not_found()
     said = child.stderr.strip().splitlines() or [f"exit status {child.returncode}"]
-    cause = next((line for line in said if "FATAL" in line), said[-1])
-    if "FATAL" in cause and said.index(cause) + 1 < len(said):
-        cause = said[said.index(cause) + 1]
     settings = [f"{name}={os.environ[name]}" for name in LOCATION_VARIABLES if name in os.environ]
     advice = f"Correct or unset {' and '.join(settings)}." if settings else "Install it again."
-    raise SetupError(f"SWI-Prolog does not start: {cause.strip(' []')}\n{advice}")
+    raise SetupError(f"SWI-Prolog does not start: {said[-1].strip().strip('[]')}\n{advice}")

@@ -8,23 +8,27 @@ import atexit
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from annita._resources import PROLOG
 from annita.errors import SetupError
-from annita.wumpus.installation import LOCATION_VARIABLES, not_found, probe_library
+from annita.wumpus.installation import (
+    LOCATION_VARIABLES,
+    not_found,
+    probe_library,
+    startup_settings,
+)
 from annita.wumpus.terms import Term, encode
 
 _CVT_STRING = 0x2
 
 # Collecting in a thread of its own would stop for good in a forked child. Unbuffered output
-# needs no flush at exit. The C locale cannot spell an accented folder.
+# needs no flush at exit.
 _LOAD = """
     set_prolog_gc_thread(false),
     set_stream(user_output, buffer(false)),
-    (   catch(exists_file({wire}), _, fail) -> true ; setlocale(ctype, _, 'C.UTF-8') ),
     statistics(errors, Errors),
     load_files({wire}, [imports([])]),
     statistics(errors, Errors)
@@ -104,7 +108,7 @@ def _import_pyswip() -> Any:
         probe_library()
     python_exit = sys.exit
     try:
-        with _without_init_file():
+        with _environment(startup_settings()):
             import pyswip.core
     except Exception as error:
         if type(error).__name__ == "SwiPrologNotFoundError":
@@ -117,14 +121,15 @@ def _import_pyswip() -> Any:
 
 
 @contextmanager
-def _without_init_file() -> Iterator[None]:
-    """The user's init.pl is for their prompt; pyswip has no option to skip it."""
-    earlier = os.environ.get("XDG_CONFIG_HOME")
-    os.environ["XDG_CONFIG_HOME"] = os.devnull
+def _environment(settings: Mapping[str, str]) -> Iterator[None]:
+    """pyswip passes Prolog no options, so the environment is the only way to steer its start."""
+    earlier = {name: os.environ.get(name) for name in settings}
+    os.environ.update(settings)
     try:
         yield
     finally:
-        if earlier is None:
-            del os.environ["XDG_CONFIG_HOME"]
-        else:
-            os.environ["XDG_CONFIG_HOME"] = earlier
+        for name, value in earlier.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -92,5 +92,9 @@ def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
     )
 
 
+def unpack_moves(packed: str) -> list[Move]:
+    return [(step.action, step.cell) for step in unpack_steps(packed, ())]
+
+
 def move_terms(steps: Iterable[Step]) -> list[Term]:
     return [Term(step.action, step.cell) for step in steps]

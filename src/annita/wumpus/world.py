@@ -125,7 +125,7 @@ def read_worlds(
 
     for path in paths:
         files: Sequence[StrPath] = [path]
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        if os.path.isdir(path):
             try:
                 files = [entry for entry in folder_entries(path) if entry.is_file()]
                 if not files:

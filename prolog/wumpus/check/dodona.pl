@@ -1,0 +1,74 @@
+:- module(wumpus_dodona,
+          [ agent_passes/1              % +World
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(audit).
+:- use_module(fault_wording).
+:- use_module(recorder).
+
+/** <module> The audit inside Dodona's judge
+
+The judge starts a fresh swipl for each test block, consults the
+submission into `user`, and calls a test wrong exactly if something is
+printed. So the agent's output is dropped, and a fault is printed.
+*/
+
+:- dynamic
+    playing/1,                          % the stream that the judge reads
+    told/1.
+
+%!  agent_passes(+World) is semidet.
+%
+%   search/2 of `user` plays World without a fault. Otherwise print each
+%   fault, and fail.
+
+agent_passes(World) :-
+    retractall(told(_)),
+    stream_property(Judge, alias(user_error)),
+    setup_call_cleanup(assertz(playing(Judge)),
+                       silently(play_recorded(user, World, tell_move, tell_ending)),
+                       retractall(playing(_))),
+    !,
+    findall(Move, told(move(Move)), Moves),
+    once(told(ending(Ending))),
+    audit(World, Moves, Ending, Findings),
+    forall(member(finding(Kind, _, Evidence, _), Findings), print_fault(Judge, Kind, Evidence)),
+    Findings == [].
+
+tell_move(Move) :-
+    assertz(told(move(Move))).
+
+tell_ending(Ending) :-
+    assertz(told(ending(Ending))).
+
+print_fault(Judge, Kind, Evidence) :-
+    evidence_text(Evidence, Message),
+    hint_text(Evidence, Hint),
+    format(Judge, "ERROR: ~w: ~s~n~s~n", [Kind, Message, Hint]).
+
+:- meta_predicate silently(0).
+
+silently(Goal) :-
+    current_output(Current),
+    once(stream_property(Output, alias(user_output))),
+    once(stream_property(Error, alias(user_error))),
+    open_null_stream(Null),
+    setup_call_cleanup(redirect(Null, Null, Null),
+                       once(Goal),
+                       redirect(Current, Output, Error)).
+
+redirect(Current, Output, Error) :-
+    set_stream(Output, alias(user_output)),
+    set_stream(Error, alias(user_error)),
+    set_output(Current).
+
+%   An agent that halts has printed nothing, and would pass.
+
+:- at_halt(report_halt).
+
+report_halt :-
+    (   playing(Judge)
+    ->  print_fault(Judge, error, error(halt)),
+        flush_output(Judge)
+    ;   true
+    ).

@@ -1,0 +1,89 @@
+"""Checking submissions. Prolog runs, audits and shrinks; this module schedules."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from annita._files import StrPath
+from annita._parallel import Progress, run_jobs
+from annita.check.report import Fault, Report
+from annita.check.submissions import find_submissions
+from annita.errors import InputError
+from annita.wumpus.agent import Agent, agent_run, session_arguments
+from annita.wumpus.arguments import DEFAULT_TIME_LIMIT, whole_number
+from annita.wumpus.bridge import ask
+from annita.wumpus.terms import Term
+from annita.wumpus.world import world_from_json
+
+
+def check(path: StrPath, *, time_limit: float = DEFAULT_TIME_LIMIT, seed: int = 0) -> Report:
+    """Audit the search/2 of one Prolog file, with `time_limit` seconds for each world.
+
+    `seed` chooses the random part of the suite.
+    """
+    return _check(Agent(path, time_limit=time_limit), seed)
+
+
+def check_all(
+    *paths: StrPath,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    on_error: Callable[[InputError], object] | None = None,
+) -> list[Report]:
+    """`check` each file, and each submission in a folder, on `workers` cores (by default all).
+
+    A path that holds no submission raises InputError, or is handed to `on_error` and skipped.
+    `progress(done, total)` counts submissions.
+    """
+    submissions: list[Agent | Path] = []
+    for path in paths:
+        try:
+            submissions += _submissions(path, time_limit)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+    return run_jobs(partial(_check, seed=seed), submissions, workers=workers, progress=progress)
+
+
+def _submissions(path: StrPath, time_limit: float) -> list[Agent | Path]:
+    if not os.path.isdir(path):
+        return [Agent(path, time_limit=time_limit)]
+    found = find_submissions(Path(path))
+    if all(entry.is_dir() for entry in found):
+        raise InputError("the folder has no Prolog files (.pl)", os.fspath(path))
+    return [entry if entry.is_dir() else Agent(entry, time_limit=time_limit) for entry in found]
+
+
+def _check(submission: Agent | Path, seed: int) -> Report:
+    seed = whole_number(seed, "the seed")
+    if isinstance(submission, Path):
+        fault = Fault("load-error", "The folder has no Prolog file.", "Hand in a .pl file.")
+        worlds = len(ask("suite", seed))
+        return Report(str(submission), worlds, 0, (fault,), worlds_skipped=worlds)
+    with session_arguments(submission) as (path, options):
+        reply = ask("grade", path, [Term("seed", seed), *options])
+    faults = tuple(_fault(submission, fault) for fault in reply["faults"])
+    warnings, skipped = tuple(reply["warnings"]), reply["worlds"] - reply["played"]
+    return Report(submission.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
+
+
+def _fault(agent: Agent, reply: dict[str, Any]) -> Fault:
+    scene = reply["scene"]
+    if scene is None:
+        return Fault(reply["kind"], reply["message"], reply["hint"], line=reply["line"])
+    return Fault(
+        reply["kind"],
+        reply["message"],
+        reply["hint"],
+        run=agent_run(agent, world_from_json(scene["world"]), scene["play"]),
+        step=scene["step"],
+        knew=scene["knew"],
+        found_in=scene["found_in"],
+        counter_world=reply["counter_world"] and world_from_json(reply["counter_world"]),
+        output=scene["output"],
+    )

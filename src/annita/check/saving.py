@@ -1,0 +1,73 @@
+"""Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from annita._files import StrPath, write_files
+from annita._spreadsheet import csv_text
+from annita.check.report import Fault, Report
+from annita.wumpus import World
+
+
+def reports_csv(reports: Sequence[Report]) -> str:
+    """One row for each report. No file name or message in it can become a formula."""
+    header = ("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages")
+    rows = (
+        (
+            report.agent,
+            "yes" if report.passed else "no",
+            report.worlds,
+            report.worlds_passed,
+            report.worlds_skipped,
+            " ".join(fault.kind for fault in report.faults),
+            " | ".join(fault.message for fault in report.faults),
+        )
+        for report in reports
+    )
+    return csv_text(header, rows)
+
+
+def save_worlds(
+    reports: Sequence[Report], folder: StrPath, *, overwrite: bool = False
+) -> dict[Path, str]:
+    """Save each fault's world and counter-world in `folder`.
+
+    Returns each file with the command that replays it, which also heads the file.
+    """
+    maps: dict[str, str] = {}
+    commands: dict[Path, str] = {}
+    for report in reports:
+        for fault in report.faults:
+            for suffix, world, note in _worlds(fault):
+                name = _unused_name(f"{_slug(report.agent)}-{fault.kind}{suffix}", maps)
+                path = Path(folder, name)
+                agent = ["--agent", report.agent]
+                commands[path] = shlex.join(["annita", "search", _argument(path), *agent, "--why"])
+                lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
+                maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
+    write_files(folder, maps, overwrite=overwrite)
+    return commands
+
+
+def _worlds(fault: Fault) -> list[tuple[str, World, str]]:
+    counter_note = "This world reads the same up to the wrong move, which is fatal here."
+    worlds = [("", fault.world, fault.message), ("-fatal", fault.counter_world, counter_note)]
+    return [(suffix, world, note) for suffix, world, note in worlds if world is not None]
+
+
+def _slug(agent: str) -> str:
+    """Students' files often share a name, so their folder is part of it."""
+    path = Path(agent)
+    return re.sub(r"\W+", "-", f"{path.parent.name} {path.stem}").strip("-")[-60:] or "agent"
+
+
+def _unused_name(stem: str, taken: dict[str, str]) -> str:
+    used = {name.lower() for name in taken}
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}.grid" for n in range(1, len(used) + 2))
+    return next(name for name in names if name.lower() not in used)
+
+
+def _argument(path: Path) -> str:
+    return f"./{path}" if str(path).startswith("-") else str(path)

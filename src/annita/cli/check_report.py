@@ -1,0 +1,109 @@
+"""Reports as `annita check` shows them, in text and in JSON."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import click
+
+from annita.check import Fault, Report
+from annita.cli.output import print_table, printable
+from annita.cli.run_report import world_record
+from annita.draw import board_text
+from annita.errors import InputError
+
+_OUTPUT_LINES = 5
+
+
+def report_record(report: Report) -> dict[str, object]:
+    return {
+        "agent": report.agent,
+        "passed": report.passed,
+        "worlds": report.worlds,
+        "worlds_passed": report.worlds_passed,
+        "worlds_skipped": report.worlds_skipped,
+        "faults": list(map(_fault_record, report.faults)),
+        "warnings": report.warnings,
+        "error": None,
+    }
+
+
+def invalid_record(error: InputError) -> dict[str, object]:
+    return report_record(Report(error.source or "", 0, 0, ())) | {
+        "passed": False,
+        "error": str(error),
+    }
+
+
+def _fault_record(fault: Fault) -> dict[str, object]:
+    steps = fault.run.steps if fault.run else ()
+    return {
+        "kind": fault.kind,
+        "message": fault.message,
+        "hint": fault.hint,
+        "line": fault.line,
+        "world": fault.world and world_record(fault.world),
+        "steps": [{"action": step.action, "cell": step.cell} for step in steps],
+        "step": fault.step,
+        "knew": fault.knew,
+        "found_in": fault.found_in,
+        "counter_world": fault.counter_world and world_record(fault.counter_world),
+        "output": fault.output,
+    }
+
+
+def print_report(report: Report) -> None:
+    verdict = (
+        click.style("passed", fg="green") if report.passed else click.style("failed", fg="red")
+    )
+    score = f"{report.worlds_passed} of {report.worlds} worlds without a fault"
+    if report.worlds_skipped:
+        score += f" ({report.worlds_skipped} not played)"
+    click.echo(f"{printable(report.agent)}: {verdict}, {score}")
+    for warning in report.warnings:
+        click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))
+    for fault in report.faults:
+        click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault)), "  "))
+    if report.faults:
+        click.echo()
+
+
+def _fault_lines(fault: Fault) -> Iterator[str]:
+    yield f"{click.style(fault.kind, bold=True)}{_when(fault)}"
+    yield _paragraph(fault.message)
+    if fault.knew:
+        yield _paragraph(f"What it knew: {fault.knew}")
+    yield _paragraph(f"Hint: {fault.hint}")
+    if fault.run is not None:
+        yield f"\nThe smallest world found:\n{board_text(fault.run, after=fault.step)}"
+    if fault.counter_world is not None:
+        yield "\nThis world reads the same so far, and there the move kills:"
+        yield board_text(fault.counter_world)
+    if fault.output.strip():
+        yield "\nThe last that it printed:"
+        yield from (
+            f"| {printable(line)[:76]}" for line in fault.output.splitlines()[-_OUTPUT_LINES:]
+        )
+
+
+def _when(fault: Fault) -> str:
+    if fault.run is None or fault.step is None:
+        return ""
+    return f", at step {fault.step + 1}" if fault.step < len(fault.run.steps) else ", at the end"
+
+
+def _paragraph(text: str) -> str:
+    return "\n".join(textwrap.fill(line, 78) for line in printable(text).splitlines())
+
+
+def print_summary(reports: Sequence[Report]) -> None:
+    rows = [
+        [
+            report.agent,
+            "passed" if report.passed else "failed",
+            f"{report.worlds_passed}/{report.worlds}",
+            ", ".join(fault.kind for fault in report.faults),
+        ]
+        for report in reports
+    ]
+    print_table([["agent", "result", "worlds", "faults"], *rows], "<<><")
+    click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

@@ -1,0 +1,152 @@
+"""`annita evaluate`: rank strategies and agents on the same worlds."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import Any
+
+import click
+
+from annita._files import ensure_writable, write_file
+from annita.cli.evaluation_report import evaluation_record, evaluations_csv, print_evaluations
+from annita.cli.output import (
+    BAD_INPUT,
+    YES,
+    force_option,
+    json_option,
+    print_json,
+    progress_bar,
+    report_error,
+)
+from annita.cli.win_plot import plot_format, win_plot
+from annita.cli.wumpus_options import csv_option, needs_option, time_limit_option, workers_option
+from annita.errors import InputError
+from annita.wumpus import STRATEGIES, Agent, Evaluation, evaluate, evaluate_exactly, read_worlds
+from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY
+from annita.wumpus.run import Strategy
+from annita.wumpus.world import Need
+
+
+def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..., Any]:
+    """An option that may be repeated, or hold several values between commas."""
+
+    def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
+        parts = [part.strip() for values in given for part in values.split(",")]
+        return list(dict.fromkeys(kind.convert(part, option, context) for part in parts))
+
+    return click.option(*names, multiple=True, metavar=metavar, callback=split, help=text)
+
+
+@click.command("evaluate")
+@click.argument("paths", metavar="[WORLD]...", nargs=-1)
+@_list_option(
+    "--strategy",
+    "strategies",
+    kind=click.Choice(STRATEGIES),
+    metavar="NAME,...",
+    text="Default: exercise,complete,bold.",
+)
+@click.option(
+    "--agent", "agents", metavar="FILE", multiple=True, help="Also rank this file's search/2."
+)
+@_list_option("--size", "sizes", kind=click.INT, metavar="N,...", text="Board sizes. Default: 4.")
+@_list_option(
+    "-p",
+    "--pit-probability",
+    "probabilities",
+    kind=click.FLOAT,
+    metavar="P,...",
+    text=f"Chances of a pit. Default: {DEFAULT_PIT_PROBABILITY}.",
+)
+@needs_option
+@click.option("-n", "--count", type=int, help="How many random worlds. Default: 1000.")
+@click.option("--seed", type=int, help="The first world's seed. Default: 0.")
+@click.option("--exact", is_flag=True, help="The true rates over all worlds, up to 4x4.")
+@time_limit_option
+@workers_option
+@csv_option
+@click.option("--plot", metavar="FILE", help="Save a plot of the wins as .png, .svg or .pdf.")
+@force_option
+@json_option
+@click.pass_context
+def command(
+    context: click.Context,
+    paths: tuple[str, ...],
+    strategies: list[Strategy],
+    agents: tuple[str, ...],
+    sizes: list[int],
+    probabilities: list[float],
+    needs: Need | None,
+    count: int | None,
+    seed: int | None,
+    exact: bool,
+    time_limit: float,
+    workers: int | None,
+    csv_path: str | None,
+    plot: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Play strategies on the same worlds: random ones, or each WORLD file or folder."""
+    drawing = {"--count": count, "--seed": seed, "--needs": needs}
+    if paths:
+        _refuse_with("WORLD files", {**drawing, "--size": sizes or None, "--exact": exact or None})
+    if exact:
+        _refuse_with("--exact", {**drawing, "--agent": agents or None})
+    for output in filter(None, (csv_path, plot)):
+        ensure_writable(output, overwrite=force)
+    picture_format = plot and plot_format(plot)
+    errors: list[InputError] = []
+
+    def refuse(error: InputError) -> None:
+        report_error(error)
+        errors.append(error)
+
+    players: list[Strategy | Agent] = [*(strategies or STRATEGIES)]
+    for path in agents:
+        try:
+            players.append(Agent(path, time_limit=time_limit))
+        except InputError as error:
+            refuse(error)
+    listed = list(read_worlds(*paths, on_error=refuse))
+    if paths and not listed:
+        context.exit(BAD_INPUT)
+    worlds = listed or (1000 if count is None else count)
+    play = partial(evaluate, worlds=worlds, seed=seed or 0, needs=needs, workers=workers)
+
+    settings = list(product(sizes or [4], probabilities or [DEFAULT_PIT_PROBABILITY], players))
+    results: list[Evaluation] = []
+    with progress_bar("Playing") as update:
+        for index, (size, p, player) in enumerate(settings):
+
+            def progress(done: int, total: int, before: int = index) -> None:
+                update(before + done / total, len(settings))
+
+            progress(0, 1)
+            try:
+                if exact and isinstance(player, str):
+                    results.append(evaluate_exactly(player, size=size, pit_probability=p))
+                elif player in players:
+                    results.append(play(player, size=size, pit_probability=p, progress=progress))
+            except InputError as error:
+                if not isinstance(player, Agent):
+                    raise
+                refuse(error)
+                players.remove(player)
+
+    if as_json:
+        for result in results:
+            print_json(evaluation_record(result))
+    else:
+        print_evaluations(results)
+    if csv_path:
+        write_file(csv_path, evaluations_csv(results), overwrite=force)
+    if plot and picture_format:
+        write_file(plot, win_plot(results, picture_format), overwrite=force)
+    context.exit(BAD_INPUT if errors else YES)
+
+
+def _refuse_with(choice: str, others: dict[str, object]) -> None:
+    for name, value in others.items():
+        if value is not None:
+            raise click.UsageError(f"{name} does not go with {choice}")

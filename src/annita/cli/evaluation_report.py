@@ -1,0 +1,55 @@
+"""Evaluations as a table, as JSON and as CSV."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+import click
+
+from annita._spreadsheet import csv_text
+from annita.cli.output import print_table
+from annita.wumpus import Evaluation
+
+
+def evaluation_record(result: Evaluation) -> dict[str, object]:
+    return {f.name: getattr(result, f.name) for f in fields(result) if f.name != "outcomes"}
+
+
+def evaluations_csv(results: Sequence[Evaluation]) -> str:
+    rows = [dict(_columns(result)) for result in results]
+    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+
+
+def _columns(result: Evaluation) -> list[tuple[str, object]]:
+    columns: list[tuple[str, object]] = []
+    for name, value in evaluation_record(result).items():
+        if isinstance(value, tuple):
+            stem = name.removesuffix("interval")
+            columns += [(f"{stem}low", value[0]), (f"{stem}high", value[1])]
+        else:
+            columns.append((name, value))
+    return columns
+
+
+def print_evaluations(results: Sequence[Evaluation]) -> None:
+    header = ["strategy", "size", "p", "worlds", "wins %", "deaths %", "queries", "seconds"]
+    print_table([header, *map(_row, results)], "<>>>>>>>")
+    if not results[0].exact:
+        click.echo("In brackets: 95% confidence intervals.")
+
+
+def _row(result: Evaluation) -> list[str]:
+    def figure(value: float, interval: tuple[float, float], scale: int) -> str:
+        if result.exact:
+            return f"{scale * value:.4f}"
+        return f"{scale * value:.1f} [{scale * interval[0]:.1f}, {scale * interval[1]:.1f}]"
+
+    return [
+        result.strategy,
+        "mixed" if result.size is None else str(result.size),
+        f"{result.pit_probability:g}",
+        f"{result.worlds:,}",
+        figure(result.win_rate, result.win_interval, 100),
+        figure(result.death_rate, result.death_interval, 100),
+        figure(result.queries, result.queries_interval, 1),
+        f"{result.seconds:.2f}",
+    ]

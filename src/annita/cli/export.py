@@ -1,0 +1,59 @@
+"""`annita export`: get files out of the installed package."""
+
+from pathlib import Path
+
+import click
+
+from annita._files import write_files
+from annita._resources import GRIDS, PROLOG
+from annita.check import export_dodona
+from annita.cli.output import force_option, printable
+
+folder_argument = click.argument("folder", metavar="DIR")
+
+
+@click.group("export")
+def command() -> None:
+    """Write grid.pl, the named worlds, the Prolog library or a Dodona exercise."""
+
+
+@command.command()
+@folder_argument
+@force_option
+def grid(folder: str, force: bool) -> None:
+    """Write grid.pl, to put beside your own agent."""
+    _copy(folder, {"grid.pl": PROLOG / "grid.pl"}, force)
+
+
+@command.command()
+@folder_argument
+@force_option
+def worlds(folder: str, force: bool) -> None:
+    """Write the named worlds."""
+    _copy(folder, {path.name: path for path in GRIDS.glob("*.grid")}, force)
+
+
+@command.command()
+@folder_argument
+@force_option
+def library(folder: str, force: bool) -> None:
+    """Write prolog/ and grids/, for use from swipl."""
+    sources = [*PROLOG.rglob("*.pl"), *GRIDS.glob("*.grid")]
+    _copy(folder, {str(path.relative_to(PROLOG.parent)): path for path in sources}, force)
+
+
+@command.command()
+@folder_argument
+@click.option("--seed", default=0, show_default=True, help="Chooses the random test worlds.")
+@force_option
+def dodona(folder: str, seed: int, force: bool) -> None:
+    """Write a complete exercise for Dodona."""
+    export_dodona(folder, seed=seed, overwrite=force)
+    click.echo(f"Wrote the exercise to {printable(folder)}")
+
+
+def _copy(folder: str, sources: dict[str, Path], force: bool) -> None:
+    texts = {name: source.read_text("utf-8") for name, source in sorted(sources.items())}
+    write_files(folder, texts, overwrite=force)
+    written = f"{len(texts)} files" if len(texts) > 1 else "".join(texts)
+    click.echo(f"Wrote {written} to {printable(folder)}")

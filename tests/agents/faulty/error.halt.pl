@@ -1,0 +1,3 @@
+% Halts instead of failing.
+:- include("../method.pl").
+instead(stuck, halt).

@@ -1,0 +1,3 @@
+% Never shoots.
+:- include("../method.pl").
+instead(armed(_), fail).

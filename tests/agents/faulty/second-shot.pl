@@ -1,0 +1,3 @@
+% Forgets that the arrow is spent.
+:- include("../method.pl").
+instead(armed(_), true).

@@ -1,0 +1,131 @@
+"""A submission stays inside its limits, and leaves nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from annita.check import check
+from annita.wumpus import Agent, World
+from fixtures import GRIDS
+
+pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The folder in which the scratch folders are made."""
+    folder = tmp_path / "scratch"
+    folder.mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def agent(tmp_path):
+    def write(text):
+        (tmp_path / "agent.pl").write_text(text)
+        return tmp_path / "agent.pl"
+
+    return write
+
+
+def processes_in(folder):
+    def cwd(link):
+        try:
+            return str(link.readlink())
+        except OSError:
+            return ""
+
+    return [link for link in Path("/proc").glob("[0-9]*/cwd") if cwd(link).startswith(str(folder))]
+
+
+def eventually(condition):
+    for _ in range(600):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "message"),
+    [
+        (":- repeat, fail.", "timeout", "The file was still loading after 2.4 s."),
+        (":- halt.", "error", "It called halt."),
+        ("search(_, _) :- sleep(600).", "timeout", "It gave no answer within 0.4 s."),
+        (
+            "search(_, _) :- repeat, grid:query((0,1), _), fail.",
+            "timeout",
+            "It gave no answer within 0.4 s.",
+        ),
+    ],
+)
+def test_endless_and_halting_files(scratch, agent, text, kind, message):
+    report = check(agent(text), time_limit=0.4)
+    assert [(fault.kind, fault.message) for fault in report.faults] == [(kind, message)]
+    assert report.worlds_skipped >= report.worlds - 1
+    assert eventually(lambda: not processes_in(scratch))
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [
+        ("abort", "It raised an exception: "),
+        ("throw(ball(_))", "It raised an exception: ball(_)"),
+        ("X = f(X), throw(X)", "It raised an exception: "),
+        ("grid:query((0+1,_), _)", "It called grid:query on (0+1,_), which is no cell"),
+        ("true", "It answered _ without having seen glitter."),
+        (
+            "open(big, write, S), repeat, format(S, '~*c', [100000, 0'x]), fail",
+            "It printed or wrote",
+        ),
+        ("current_prolog_flag(pid, P), process_kill(P, kill)", "Prolog crashed"),
+        ("length(L, 100000), repeat, assertz(a(L)), fail", "memory."),
+    ],
+)
+def test_bad_endings_are_told(agent, body, error):
+    run = Agent(agent(f"search(_, _) :- {body}."), time_limit=30).search(World.random(seed=0))
+    assert error in run.error
+
+
+def test_background_processes_are_ended(scratch, agent):
+    path = agent("""search(_, _) :-
+        shell('sleep 600 &'),
+        process_create(path(sleep), [600], [detached(true), process(_)]),
+        tell('litter.txt'), write(x), told, grid:query((0,1), _), fail.""")
+    assert len(Agent(path).search(World.random(seed=0)).steps) == 1
+    assert eventually(lambda: not processes_in(scratch))
+    assert sorted(path.parent.rglob("*")) == [path, scratch]
+
+
+def test_the_environment_is_scrubbed(agent, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
+    path = agent("search(_, P) :- ( getenv('GRADEBOOK_TOKEN', P) -> true ; getenv('PATH', P) ).")
+    error = Agent(path).search(World.read(GRIDS / "example.grid")).error
+    assert error == "It answered '/usr/bin:/bin' without having seen glitter."
+
+
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [
+        (["check"], signal.SIGINT),
+        (["check"], signal.SIGKILL),
+        (["evaluate", "--strategy=exercise", "--agent"], signal.SIGINT),
+    ],
+)
+def test_stopping_the_command_leaves_no_worker(scratch, agent, command, stop):
+    path = agent("search(_, _) :- tell(playing), told, sleep(600).")
+    arguments = [sys.executable, "-m", "annita", *command, path, "--time-limit=600"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as child:
+        assert eventually(lambda: list(scratch.glob("*/playing")))
+        os.kill(child.pid, stop)
+        said = child.communicate(timeout=60)[1]
+    if stop == signal.SIGINT:
+        assert (child.returncode, said) == (130, "annita: interrupted\n")
+    assert eventually(lambda: not processes_in(scratch) and not list(scratch.iterdir()))

@@ -1,0 +1,149 @@
+"""Agents of every style pass, and each fault is found, shrunk and explained."""
+
+import shutil
+from typing import get_args
+
+import pytest
+
+from annita import InputError
+from annita.check import check, check_all
+from annita.check.report import FaultKind
+from annita.check.submissions import find_submissions
+from annita.wumpus import Agent, World, replay
+from fixtures import AGENTS, GRIDS, SOLUTION
+
+FAULTY = sorted((AGENTS / "faulty").glob("*.pl"))
+CORRECT = [SOLUTION, *find_submissions(AGENTS / "correct")]
+EXAMPLE = GRIDS / "example.grid"
+
+
+def kinds(report):
+    return [fault.kind for fault in report.faults]
+
+
+def test_every_kind_has_an_agent():
+    assert {path.name.split(".")[0] for path in FAULTY} == set(get_args(FaultKind))
+    assert len(CORRECT) == 5
+
+
+@pytest.mark.parametrize("path", CORRECT, ids=lambda path: path.stem)
+def test_correct_agents_pass(path):
+    report = check(path, time_limit=10)
+    assert (report.faults, report.passed) == ((), True)
+    assert report.worlds_passed == report.worlds > 100
+
+
+@pytest.mark.parametrize("path", FAULTY, ids=lambda path: path.stem)
+def test_a_faulty_agent_gets_its_fault_in_a_small_world(path):
+    kind = path.name.split(".")[0]
+    report = check(path, time_limit=0.5 if kind == "timeout" else 10)
+    assert kinds(report) == [kind]
+    [fault] = report.faults
+    assert fault.message.endswith((".", "expected", "/0"))
+    assert fault.hint
+    if kind != "load-error" and path.stem != "unsafe.lucky":
+        assert (fault.world.size, len(fault.world.pits)) <= (3, 1)
+    if kind == "unsafe":
+        moves = [(step.action, step.cell) for step in fault.run.steps[: fault.step + 1]]
+        assert replay(fault.counter_world, moves).outcome == "died"
+        assert replay(fault.counter_world, moves[:-1]).steps == fault.run.steps[: fault.step]
+
+
+def test_a_fault_in_full_and_the_same_each_time():
+    report = check(AGENTS / "faulty" / "gave-up.pl")
+    assert report == check(AGENTS / "faulty" / "gave-up.pl")
+    [fault] = report.faults
+    assert fault.message.startswith("It failed without using its arrow.")
+    assert fault.knew.endswith("No unqueried cell was provably safe. The arrow was ready.")
+    assert (fault.step, fault.run.outcome) == (len(fault.run.steps), "stuck")
+    assert Agent(SOLUTION).search(fault.world).outcome == "found"
+
+
+def test_a_syntax_error_has_its_line():
+    [fault] = check(AGENTS / "faulty" / "load-error.pl").faults
+    assert (fault.line, fault.message) == (5, "load-error.pl:5: Syntax error: Operator expected")
+
+
+def test_what_an_agent_printed_is_kept():
+    [fault] = check(AGENTS / "faulty" / "error.pl").faults
+    assert fault.message == "It raised an exception: Unknown procedure: give_up/0"
+    assert fault.output == "no way on\n"
+
+
+BODY = SOLUTION.read_text().partition("\n")[2]
+HANDED_IN = {
+    "bare": BODY.encode(),
+    "bom and crlf": ("% Zoë\n" + BODY).replace("\n", "\r\n").encode("utf-8-sig"),
+    "latin-1": ("% Zoë\ngreeting('één').\n" + BODY).encode("latin-1"),
+    "utf-16": BODY.encode("utf-16"),
+    "module without exports": f":- module(mine, []).\n{BODY}".encode(),
+    "grid by another path": f":- consult('/home/zoe/Grid.pl').\n{BODY}".encode(),
+    "grid included": f":- include(grid).\n{BODY}".encode(),
+    "grid with an import list": f":- use_module(grid, [query/2]).\n{BODY}".encode(),
+    "tries itself out": f"{BODY}\n:- search(4, P), print(P).\n:- nonsense.\n".encode(),
+    "has a main": f"{BODY}\n:- initialization(main, main).\nmain :- halt.\n".encode(),
+    "changes the syntax": f"{BODY}\n:- op(0, xfx, =), set_prolog_flag(double_quotes, codes).".encode(),
+    "loads itself": f":- consult(mine).\n{BODY}".encode(),
+    "resets and reads": BODY.replace(
+        "Known = [", "grid:reset, read(end_of_file), Known = ["
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("content", HANDED_IN.values(), ids=HANDED_IN)
+def test_files_as_students_hand_them_in(tmp_path, content):
+    (tmp_path / "mine.pl").write_bytes(content)
+    shutil.copy(AGENTS / "correct" / "several-files" / "grid.pl", tmp_path)
+    run = Agent(tmp_path / "mine.pl").search(World.read(GRIDS / "hit.grid"))
+    assert (run.gold, run.error) == ((0, 3), None)
+
+
+@pytest.mark.parametrize(
+    "name", ["it's $a[1] {b}.pl", "Zoë 日本.pl", "latin\udce9.pl", "plain"], ids=ascii
+)
+def test_awkward_names(tmp_path, name):
+    shutil.copy(SOLUTION, tmp_path / name)
+    assert Agent(tmp_path / name).search(World.read(EXAMPLE)).gold == (0, 3)
+
+
+def test_a_wrong_answer_finds_no_gold():
+    run = Agent(AGENTS / "faulty" / "wrong-answer.pl").search(World.read(EXAMPLE))
+    assert (run.outcome, run.gold) == ("stuck", None)
+    assert run.error == "It answered (3,0), but the glitter was at (0,3)."
+
+
+def test_a_class_folder(tmp_path):
+    files = {
+        "ann.pl": ":- [helpers].\nsearch(_, _).",
+        "helpers.pl": "help.",
+        "empty.pl": "",
+        "grid.pl": "",
+        "notes.txt": "search(",
+        "._ann.pl": "",
+        "bob/src/main.pl": ':- use_module("rest.pl", [search/2]).',
+        "bob/src/rest.pl": "search(_, _).",
+        "bob/scratch.pl": "test.",
+        "cas/a.pl": ":- ensure_loaded(b).\nsearch(_, _).",
+        "cas/b.pl": ":- ensure_loaded(a).",
+        "dee/report.pdf": "",
+        "eve/try.pl": "zoek(_, _).",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    found = [str(path.relative_to(tmp_path)) for path in find_submissions(tmp_path)]
+    assert found == ["ann.pl", "empty.pl", "bob/src/main.pl", "cas/a.pl", "dee", "eve/try.pl"]
+
+
+def test_a_batch_goes_on_past_bad_paths(tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "bob.pl").write_bytes(bytes(range(256)))
+    errors = []
+    reports = check_all(tmp_path / "none.pl", tmp_path, tmp_path / "ann", on_error=errors.append)
+    assert [kinds(report) for report in reports] == [["load-error"], ["load-error"]]
+    assert [error.cause for error in errors] == [
+        "no such file",
+        "the folder has no Prolog files (.pl)",
+    ]
+    with pytest.raises(InputError, match="no such file"):
+        check_all(tmp_path / "none.pl")

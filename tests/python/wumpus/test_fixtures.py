@@ -1,0 +1,105 @@
+"""The shared fixtures, through the bridge and in plain swipl."""
+
+import json
+import shutil
+
+import pytest
+
+import oracle
+from annita import InputError
+from annita.wumpus import STRATEGIES, World, named_worlds, search
+from fixtures import (
+    GRIDS,
+    MALFORMED,
+    NAMED,
+    PROLOG,
+    ROOT,
+    TRANSCRIPT,
+    expected_words,
+    run_words,
+    swipl,
+)
+
+named = pytest.mark.parametrize("path", NAMED, ids=lambda path: path.stem)
+
+
+def test_there_are_enough():
+    assert len(NAMED) >= 20
+    assert len(MALFORMED) >= 10
+    assert list(named_worlds()) == [path.stem for path in NAMED]
+
+
+@named
+def test_expected_runs(path):
+    world = World.read(path)
+    assert path.read_text().startswith("# "), "a named world says why it is there"
+    for strategy in ("exercise", "complete"):
+        run = search(world, strategy)
+        assert run_words(run) == expected_words(path, strategy)
+        assert ([(s.action, s.cell) for s in run.steps], run.gold) == oracle.play(world, strategy)
+    assert [world.needs] == expected_words(path, "needs")
+
+
+@pytest.mark.parametrize("path", MALFORMED, ids=lambda path: path.stem)
+def test_expected_errors(path):
+    line, *cause = expected_words(path, "error")
+    with pytest.raises(InputError) as caught:
+        World.read(path)
+    place = path if line == "none" else f"{path}:{line}"
+    assert str(caught.value) == f"{place}: {' '.join(cause)}"
+
+
+def test_the_statements_transcript():
+    run = search(World.read(GRIDS / "example.grid"))
+    assert (run.outcome, run.gold, run.transcript) == ("found", (0, 3), TRANSCRIPT)
+    plain = swipl("search(4, Plaats), print(Plaats)", "prolog/wumpus.pl")
+    assert (plain.stdout, plain.stderr, plain.returncode) == (TRANSCRIPT + "0,3", "", 0)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_plain_swipl_agrees_with_the_bridge(strategy):
+    goal = f"""
+        expand_file_name('grids/*.grid', Files),
+        forall(member(File, Files),
+               ( load_world(File), grid:current_world(world(N, _, _, _)),
+                 ( search(N, (R,C), [strategy({strategy})]) -> Gold = [R,C] ; Gold = null ),
+                 format("@~w@~w@", [File, Gold]) ))"""
+    *parts, rest = swipl(goal, "prolog/wumpus.pl").stdout.split("@")
+    assert (len(parts), rest) == (3 * len(NAMED), "")
+    for transcript, file, gold in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        run = search(World.read(ROOT / file), strategy)
+        assert (run.transcript, run.gold and list(run.gold)) == (transcript, json.loads(gold))
+
+
+def test_a_seed_gives_the_same_world_in_swipl():
+    goal = "random_world(6, W, [seed(7), needs(arrow)]), world_text(W, T), write(T)"
+    assert swipl(goal, "prolog/wumpus.pl").stdout == f"{World.random(6, seed=7, needs='arrow')}\n"
+
+
+@pytest.mark.parametrize("strategy", ["exercise", "complete"])
+def test_the_agent_plays_someone_elses_grid(strategy):
+    goal = f"search(5, Gold, [strategy({strategy})]), Gold == (0,4), writeln(found)"
+    plain = swipl(goal, "tests/prolog/other_grid/grid.pl", "prolog/wumpus.pl")
+    assert (plain.stderr, plain.returncode) == ("", 0)
+    assert plain.stdout.split() == expected_words(GRIDS / "dead-wumpus-clears.grid", strategy)
+
+
+def test_someone_elses_grid_cannot_load_a_world():
+    goal = "load_world('grids/example.grid')"
+    plain = swipl(goal, "tests/prolog/other_grid/grid.pl", "prolog/wumpus.pl")
+    assert "Another module grid was loaded first" in plain.stderr
+
+
+def test_grid_pl_works_alone_beside_a_students_file(tmp_path):
+    shutil.copy(PROLOG / "grid.pl", tmp_path)
+    (tmp_path / "mine.pl").write_text(
+        ':- use_module("grid.pl").\n'
+        "reset.\nmember(_, _) :- fail.\n"
+        "main :- grid:query((0,3), _), grid:set_world(world(2, (1,1), none, [(1,1)])),\n"
+        "        query((0,1), _), grid:set_debug(false), query((1,0), _).\n"
+    )
+    plain = swipl("main", "mine.pl", cwd=tmp_path)
+    assert (plain.stderr, plain.returncode) == ("", 0)
+    assert plain.stdout == (
+        "\nInvestigating 0,3,\nfound: [glitter]\n\nInvestigating 0,1,\nfound: [breeze,stench]\n"
+    )

@@ -1,0 +1,145 @@
+"""Every ordinary way to type or save a world reads alike, and nothing is misread."""
+
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annita import InputError
+from annita.wumpus import World, read_worlds
+from fixtures import PROLOG, swipl
+
+EXAMPLE = World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3))
+CLEAN = ". . . G\n. . W .\n. . P .\n. . . .\n"
+BLANK_CSV = ",,,G\n,,W,\n,,P,\n,,,\n"
+HOLDER = "size 4\nwumpus 3 2\ngold 4 1\npit 3 3\n"
+UCI = "4\t4\r\n2\t1\r\n3\t0\r\n1\r\n2\t2"
+
+TEXTS = {
+    **{f"split by {s!r}": CLEAN.replace(" ", s) for s in ["\t", ",", ";", "|", ", ", " | ", "  ", ""]},
+    **{f"{mark} for empty": CLEAN.replace(".", mark) for mark in "-_·–"},
+    **{f"start as {mark}": mark + CLEAN[1:] for mark in "ASas"},
+    **{f"blank cells by {s!r}": BLANK_CSV.replace(",", s) for s in [",", ";", "\t", "|", " , "]},
+    **{f"line end {end!r}": CLEAN.replace("\n", end) for end in ["\r\n", "\r", "\n\n", " \t\n"]},
+    **{
+        f"title {title!r}": f"{title}\n{CLEAN}"
+        for title in ["My world", "Map\n===\n", "Gap", "Size 4", "4", "4 4", "A B C D", "sep=;",
+                      "Wêreld één", "--- my map ---", "Wumpus world, v1.2\n-------"]
+    },
+    "lower case": CLEAN.lower(),
+    "no last newline": CLEAN.strip(),
+    "comments": "% a map\n" + CLEAN.replace("G\n", "G  # the gold, W P\n"),
+    "indented": "".join(f"\t{row}\n" for row in CLEAN.splitlines()),
+    "indented and unsplit": "".join(f"\t{row}\n" for row in CLEAN.replace(" ", "").split()),
+    "aligned by tabs": ".\t.\t\t.\tG\n.\t.\tW\t.\n\t.\t.\tP\t.\n.\t.\t.\t.\n",
+    "unsplit dashes below a title": "My map\n" + CLEAN.replace(" ", "").replace(".", "-"),
+    "unsplit with a start": "S..G\n..W.\n..P.\n....\n",
+    "autocorrected dots": "…G\n..W.\n..P.\n….\n",
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+    "trailing commas": CLEAN.replace(" ", ",").replace("\n", ",\n"),
+    "quoted": "".join(",".join(f'"{c}"' for c in row.split()) + "\n" for row in CLEAN.splitlines()),
+    "spreadsheet title": "My world,,,\n" + BLANK_CSV,
+    "spreadsheet margins": ",,,,\n" + "".join(f",{r}\n" for r in CLEAN.replace(" ", ",").split()) + ",,,,\n",
+    "blank cells with a start": "S" + BLANK_CSV,
+    "markdown": "| . | . | . | G |\n|---|---|---|---|\n| . | . | W | . |\n| . | . | P | . |\n| . | . | . | . |",
+    "boxed": "+-+-+-+-+\n| | | |G|\n+-+-+-+-+\n| | |W| |\n| | |P| |\n| | | | |\n+-+-+-+-+\n",
+    "holder": HOLDER,
+    "holder reordered": "A world\nPIT 3 3 # deep\n\nGold 4 1\nSize 4\nWumpus 3 2\n",
+    "uci": UCI,
+    "uci with spaces": "Tournament\n" + UCI.replace("\t", " ") + "\n\n",
+}  # fmt: skip
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"]
+
+
+@pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
+def test_forms(text):
+    assert World.parse(text) == EXAMPLE
+
+
+def test_encodings_in_both_languages(tmp_path):
+    for number, text in enumerate(["Café\r\n" + CLEAN.replace(" ", "\u00a0"), HOLDER, UCI]):
+        for encoding in ENCODINGS:
+            (tmp_path / f"{number}-{encoding}").write_bytes(text.encode(encoding))
+    count = 3 * len(ENCODINGS)
+    assert list(read_worlds(tmp_path)) == [EXAMPLE] * count
+    goal = "expand_file_name('*', Fs), forall(member(F, Fs), (read_world(F, W), print(W), nl))"
+    plain = swipl(goal, PROLOG / "wumpus.pl", cwd=tmp_path)
+    assert (plain.stdout, plain.stderr) == ("world(4,(1,2),(0,3),[(2,2)])\n" * count, "")
+
+
+def test_shared_cells_in_any_order():
+    assert World.parse(". .\n. gPw") == World(2, wumpus=(1, 1), pits=[(1, 1)], gold=(1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (BLANK_CSV + ",,,\n", "line 5: not square: 5 rows of 4 cells"),
+        (",,,G,,\n,,W,,,\n,,P,,,\n,,,,,\n", "line 4: not square: 4 rows of 6 cells"),
+        (".,.,G,\n,.,W,.\n,,,\n,.,P\n", "line 4: not square"),
+        ("..X.\n..W.\n..P.\n...G\n", 'line 1: unknown letter "X" in column 2'),
+        (",,X,\n,,W,\n,,P,\n,,,G\n", 'line 1: unknown letter "X" in column 2'),
+        (CLEAN + "The end\n", 'line 5: unknown letter "T"'),
+        (CLEAN.replace("W", "WW"), 'line 2: "WW" in column 2 is not one cell'),
+        (CLEAN.replace("W", "\U0001f479"), "line 2: unknown letter"),
+        ("pitt 4 4\n" + HOLDER, 'line 1: expected "size N"'),
+        (HOLDER + "size 5\n", 'expected one line "size N", found 2'),
+        ("4 4\n2 1\n", "line 1: expected lines for the size"),
+        (("." * 2001 + "\n") * 2, "line 1: the size is 2001, outside the limit"),
+        (". .\n" * 2001, "line 1: the size is 2001, outside the limit"),
+        ("." * 50_001, "line 1: the line is longer than the limit"),
+    ],
+    ids=range(14),
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError) as caught:
+        World.parse(text)
+    assert message in str(caught.value)
+
+
+@given(
+    st.lists(st.sampled_from([*". . . PWGS-,;|\t\n\n\n#\"x0\0\\'é", "size 3", "pit 3 3", "3 3"]))
+)
+def test_any_text_is_read_or_refused(pieces):
+    with contextlib.suppress(InputError):
+        world = World.parse("".join(pieces))
+        assert World.parse(str(world)) == world
+
+
+@given(
+    st.integers(2, 9),
+    st.integers(0, 10**6),
+    st.sampled_from([0.05, 0.5, 0.95]),
+    st.sampled_from(",;\t|"),
+)
+def test_random_worlds_read_back_from_a_spreadsheet(size, seed, p, separator):
+    world = World.random(size, seed=seed, pit_probability=p)
+    rows = [row.split() for row in str(world).splitlines()]
+    assert World.parse("\n".join(separator.join(row).replace(".", "") for row in rows)) == world
+    if all(len(cell) == 1 for row in rows for cell in row):
+        assert World.parse("\n".join(map("".join, rows))) == world
+
+
+def test_an_oversized_file_is_refused_unread(tmp_path):
+    path = tmp_path / "huge.grid"
+    with path.open("wb") as file:
+        file.truncate(2**26 + 1)
+    with pytest.raises(InputError, match="larger than the limit of 64 MiB"):
+        World.read(path)
+    plain = swipl("load_world('huge.grid')", PROLOG / "wumpus.pl", cwd=tmp_path)
+    assert "huge.grid: is larger than the limit of 64 MiB" in plain.stderr
+
+
+def test_a_folder_stands_for_its_files(tmp_path):
+    for name in ["w10.grid", "w9.txt", ".hidden", "w9.txt~"]:
+        (tmp_path / name).write_text(CLEAN)
+    (tmp_path / "bad").write_text("")
+    (tmp_path / "inner").mkdir()
+    errors = []
+    worlds = list(read_worlds(tmp_path, tmp_path / "inner", on_error=errors.append))
+    assert [world.name for world in worlds] == [str(tmp_path / n) for n in ["w9.txt", "w10.grid"]]
+    assert [error.source for error in errors] == [str(tmp_path / n) for n in ["bad", "inner"]]
+    with pytest.raises(InputError, match="no map found"):
+        list(read_worlds(tmp_path))
