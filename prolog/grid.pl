@@ -2,7 +2,6 @@
           [ query/2,                    % +Cell, ?Readings
             shoot/1                     % +Cell
           ]).
-:- set_module(base(system)).            % so that no predicate of yours replaces one used here
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
@@ -211,7 +210,8 @@ set_debug(Boolean) :-
 %!  with_world(+World, :Goal, :Options) is semidet.
 %
 %   Run Goal once in a game of its own, without warnings, and then go
-%   back to the game that was in progress. Options:
+%   back to the game that was in progress. Outside `user`, write Goal with
+%   its module. Options:
 %
 %     - debug(+Boolean)
 %       Print the debug text. Default `false`.

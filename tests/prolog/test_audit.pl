@@ -108,7 +108,7 @@ other_world(World) :-
 
 %   A mutant that passes the suite must be right: it passes on other worlds too.
 test(the_suite_lets_no_wrong_mutant_through, Escaped == []) :-
-    beside_tests('../../src/annita/check/dodona/solution.pl', File),
+    beside_tests('../../src/annita/check/_dodona/solution.pl', File),
     read_file_to_terms(File, [(:- _)|Clauses], []),
     suite(0, Named),
     pairs_values(Named, Suite),

@@ -3,6 +3,7 @@
 import click
 
 from annita._files import ensure_writable, write_file
+from annita._screen import printable
 from annita.check import check_all, reports_csv, save_worlds
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.output import (
@@ -12,7 +13,6 @@ from annita.cli.output import (
     force_option,
     json_option,
     print_json,
-    printable,
     progress_bar,
     report_error,
 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from annita._screen import printable
 from annita.check import Fault, Report
-from annita.cli.output import print_table, printable
+from annita.cli.output import print_table
 from annita.cli.run_report import world_record
 from annita.draw import board_text
 from annita.errors import InputError

@@ -12,7 +12,7 @@ from annita._resources import PROLOG
 from annita.cli.output import BAD_INPUT, YES, json_option, print_json
 from annita.errors import AnnitaError
 from annita.wumpus import World, search
-from annita.wumpus.installation import LOCATION_VARIABLES, probe_library, swipl_executable
+from annita.wumpus._installation import LOCATION_VARIABLES, probe_library, swipl_executable
 
 
 @click.command("doctor")

@@ -21,10 +21,17 @@ from annita.cli.output import (
 from annita.cli.win_plot import plot_format, win_plot
 from annita.cli.wumpus_options import csv_option, needs_option, time_limit_option, workers_option
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Agent, Evaluation, evaluate, evaluate_exactly, read_worlds
-from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY
-from annita.wumpus.run import Strategy
-from annita.wumpus.world import Need
+from annita.wumpus import (
+    STRATEGIES,
+    Agent,
+    Evaluation,
+    Need,
+    Strategy,
+    evaluate,
+    evaluate_exactly,
+    read_worlds,
+)
+from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY
 
 
 def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..., Any]:

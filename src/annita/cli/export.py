@@ -6,8 +6,9 @@ import click
 
 from annita._files import write_files
 from annita._resources import GRIDS, PROLOG
+from annita._screen import printable
 from annita.check import export_dodona
-from annita.cli.output import force_option, printable
+from annita.cli.output import force_option
 
 folder_argument = click.argument("folder", metavar="DIR")
 

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import locale
 import math
-import os
-import sys
 import time
 from contextlib import nullcontext
 from pathlib import Path
@@ -14,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from annita._files import STANDARD_INPUT, ensure_writable, source_name, write_file
+from annita._screen import shows_colour_and_symbols
 from annita.cli.output import INTERRUPTED, force_option, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -196,7 +194,9 @@ def _print_report(solution: Solution, differences: Differences, verdict: str) ->
     click.echo(f"score:        {differences.before.sum()} -> {solution.score} ({verdict})")
     if lines := text_picture(differences):
         picture = "\n".join(["", *lines, "", "  # differs   . equal   > v flipped"])
-        click.echo(picture.translate(str.maketrans(_COLOURED)) if _shows_colour() else picture)
+        click.echo(
+            picture.translate(str.maketrans(_COLOURED)) if shows_colour_and_symbols() else picture
+        )
 
 
 def _listed(indices: tuple[int, ...]) -> str:
@@ -204,12 +204,3 @@ def _listed(indices: tuple[int, ...]) -> str:
     if len(indices) > _MAX_LISTED:
         return f"{listed} ... ({len(indices)} in all; --json lists them)"
     return listed
-
-
-def _shows_colour() -> bool:
-    # Python writes UTF-8 even in the C locale, where the terminal may not read it.
-    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-    encodings = (sys.stdout.encoding or "", locale.getpreferredencoding())
-    is_unicode = chosen not in ("C", "POSIX") and all("utf" in e.lower() for e in encodings)
-    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return sys.stdout.isatty() and is_unicode and is_wanted

@@ -6,14 +6,14 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
+from annita._screen import screen_width
 from annita.cli.run_report import parse_cell
 from annita.draw import _captions as captions
 from annita.draw import board_text
-from annita.draw._screen import screen_width
 from annita.draw._terminal import readings_text, surroundings_text
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Cell, Run, World, replay, search
-from annita.wumpus.steps import Move
+from annita.wumpus._steps import Move
 
 _HELP = """\
   2,1         query the cell in row 2, column 1

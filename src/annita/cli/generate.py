@@ -9,8 +9,7 @@ from annita._files import write_file, write_files
 from annita.cli.output import force_option, json_option, print_json, progress_bar
 from annita.cli.run_report import world_record
 from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option
-from annita.wumpus import World
-from annita.wumpus.world import Need
+from annita.wumpus import Need, World
 
 
 @click.command("generate")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import click
 
+from annita._screen import printable, speaks_unicode
 from annita.errors import AnnitaError
 
 YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -21,11 +22,6 @@ def report_error(error: AnnitaError) -> None:
 
 def print_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record))
-
-
-def printable(text: str) -> str:
-    """`text` with its control characters spelt out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
@@ -44,8 +40,14 @@ def progress_bar(description: str) -> Iterator[Callable[[float, float], None]]:
         yield lambda done, total: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    columns = [
+        column
+        for column in Progress.get_default_columns()
+        if speaks_unicode() or not isinstance(column, BarColumn)
+    ]
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

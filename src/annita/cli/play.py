@@ -11,15 +11,14 @@ import click
 from click.core import ParameterSource
 
 from annita._files import STANDARD_INPUT, ensure_writable, write_file
+from annita._screen import printable
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
 from annita.cli.output import NO, YES, force_option
 from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option
 from annita.draw import replay_page
-from annita.draw._captions import printable
 from annita.draw._limits import must_be_drawable
-from annita.wumpus import World
-from annita.wumpus.world import Need
+from annita.wumpus import Need, World
 
 
 @click.command("play")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from annita._screen import printable
 from annita.draw import board_text
-from annita.draw._captions import afterword, outcome, printable, world_name
+from annita.draw._captions import afterword, outcome, world_name
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
 

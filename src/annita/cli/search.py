@@ -20,8 +20,7 @@ from annita.cli.output import (
 from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
 from annita.cli.wumpus_options import pit_probability_option, time_limit_option
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Agent, Cell, Run, World, read_worlds, search
-from annita.wumpus.run import Strategy
+from annita.wumpus import STRATEGIES, Agent, Cell, Run, Strategy, World, read_worlds, search
 
 
 def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[Cell]:

@@ -1,7 +1,6 @@
 """The short labels around a board. The reasons themselves are worded in Prolog."""
 
-import re
-
+from annita._screen import printable
 from annita.wumpus import Cell, Run, Step, World
 
 _READINGS = {
@@ -10,12 +9,6 @@ _READINGS = {
     "glitter": "glitter",
     "wumpus": "the dead wumpus",
 }
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(text: str) -> str:
-    """`text` without what would steer a terminal or break an XML file."""
-    return _UNPRINTABLE.sub("?", text)
 
 
 def counted(count: int, noun: str) -> str:

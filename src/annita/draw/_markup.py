@@ -3,7 +3,7 @@
 from importlib.resources import files
 from xml.etree.ElementTree import Element
 
-from annita.draw._captions import printable
+from annita._screen import printable
 
 Child = Element | str | None
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from annita.check.report import Fault, Report
+from annita.check import Fault, Report
 from annita.draw._captions import counted
 from annita.draw._film import still
 from annita.draw._limits import MAX_SIZE

@@ -7,8 +7,8 @@ from typing import Literal
 
 from annita.errors import InputError
 from annita.wumpus import Cell, Moment, Run, Standing, Step, World
-from annita.wumpus.arguments import whole_number
-from annita.wumpus.steps import Reading
+from annita.wumpus._arguments import whole_number
+from annita.wumpus._steps import Reading
 
 Thing = Literal["pit", "wumpus", "gold"]
 

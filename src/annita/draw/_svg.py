@@ -13,7 +13,7 @@ from annita.draw._scene import Scene, scene_of, world_of
 from annita.draw._shapes import SHAPES
 from annita.errors import InputError
 from annita.wumpus import Run, World
-from annita.wumpus.arguments import one_of
+from annita.wumpus._arguments import one_of
 
 _MAX_NOTEBOOK_SIZE = 100
 _MARGIN = 20

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import click
 
+from annita._screen import screen_height, screen_width, shows_colour_and_symbols
 from annita.draw._captions import cell_name, counted, move_name, reasoning_note
 from annita.draw._scene import START, Scene, scene_of, suspicions, world_of
-from annita.draw._screen import screen_height, screen_width, shows_colour_and_symbols
 from annita.wumpus import Cell, Run, World
-from annita.wumpus.arguments import whole_number
+from annita.wumpus._arguments import whole_number
 
 _CELL_WIDTH = 4
 _HEADING_LINES = 2

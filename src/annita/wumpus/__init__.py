@@ -1,12 +1,12 @@
 """The wumpus exercise. All of it runs in SWI-Prolog, which starts on first use."""
 
-from annita.wumpus.agent import Agent
-from annita.wumpus.arguments import Cell
-from annita.wumpus.evaluation import Evaluation, evaluate, evaluate_exactly
-from annita.wumpus.knowledge import Moment, Odds, Reason, Safety, Standing, Verdict
-from annita.wumpus.run import STRATEGIES, Run, replay, search
-from annita.wumpus.steps import Hint, Step
-from annita.wumpus.world import NEEDS, World, named_worlds, read_worlds
+from annita.wumpus._agent import Agent
+from annita.wumpus._arguments import Cell
+from annita.wumpus._evaluation import Evaluation, evaluate, evaluate_exactly
+from annita.wumpus._knowledge import Moment, Odds, Reason, Safety, Standing, Verdict
+from annita.wumpus._run import STRATEGIES, Outcome, Run, Strategy, replay, search
+from annita.wumpus._steps import Hint, Step
+from annita.wumpus._world import NEEDS, Need, World, named_worlds, read_worlds
 
 __all__ = [
     "NEEDS",
@@ -16,12 +16,15 @@ __all__ = [
     "Evaluation",
     "Hint",
     "Moment",
+    "Need",
     "Odds",
+    "Outcome",
     "Reason",
     "Run",
     "Safety",
     "Standing",
     "Step",
+    "Strategy",
     "Verdict",
     "World",
     "evaluate",

@@ -6,9 +6,8 @@ from typing import get_args
 import pytest
 
 from annita import InputError
-from annita.check import check, check_all
-from annita.check.report import FaultKind
-from annita.check.submissions import find_submissions
+from annita.check import FaultKind, check, check_all
+from annita.check._submissions import find_submissions
 from annita.wumpus import Agent, World, replay
 from fixtures import AGENTS, GRIDS, SOLUTION
 
@@ -82,7 +81,7 @@ HANDED_IN = {
     "grid with an import list": f":- use_module(grid, [query/2]).\n{BODY}".encode(),
     "tries itself out": f"{BODY}\n:- search(4, P), print(P).\n:- nonsense.\n".encode(),
     "has a main": f"{BODY}\n:- initialization(main, main).\nmain :- halt.\n".encode(),
-    "changes the syntax": f"{BODY}\n:- op(0, xfx, =), set_prolog_flag(double_quotes, codes).".encode(),
+    "changes the syntax": f"{BODY}\n:- op(0, xfx, =), op(0, xfy, ^).".encode(),
     "loads itself": f":- consult(mine).\n{BODY}".encode(),
     "resets and reads": BODY.replace(
         "Known = [", "grid:reset, read(end_of_file), Known = ["

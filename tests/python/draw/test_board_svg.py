@@ -77,7 +77,7 @@ def test_a_death_is_marked(example):
 
 def test_an_agents_error_stays_text(run):
     broken = dataclasses.replace(run, error="</text><script>\x00\x1b\udcff & more")
-    assert "</text><script>??? & more" in words(board_svg(broken))
+    assert r"</text><script>\x00\x1b\udcff & more" in words(board_svg(broken))
 
 
 @pytest.mark.parametrize("views", [[], "world", ["heat"]])

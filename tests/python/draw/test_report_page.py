@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image, ImageColor
 
-from annita.check.report import Fault, Report
+from annita.check._report import Fault, Report
 from annita.draw import report_page
 from annita.draw._palette import LIGHT
 from annita.wumpus import World, replay

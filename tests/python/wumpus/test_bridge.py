@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annita import InputError, PrologError
-from annita.wumpus import World, bridge, search
-from annita.wumpus.terms import Term
+from annita.wumpus import World, search
+from annita.wumpus import _bridge as bridge
+from annita.wumpus._terms import Term
 from fixtures import GRIDS, PROLOG, ROOT, TRANSCRIPT, python
 
 SEARCH = """
@@ -113,7 +114,7 @@ def test_a_clean_exit_with_the_right_status(ending, status, said):
 def test_ctrl_c_aborts_the_search_and_the_engine_goes_on():
     child = python(f"""{SEARCH}
 import os, signal, threading
-from annita.wumpus import bridge
+from annita.wumpus import _bridge as bridge
 world = World(2000, wumpus=(1999, 1999), pits=[(1999, 1999)])
 replies, serve = [], bridge.NativeProlog.serve
 def spy(self, request):

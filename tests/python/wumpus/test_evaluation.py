@@ -6,7 +6,7 @@ import pytest
 import oracle
 from annita import InputError
 from annita.wumpus import Agent, World, evaluate, evaluate_exactly, search
-from annita.wumpus.intervals import mean_interval, rate_interval
+from annita.wumpus._intervals import mean_interval, rate_interval
 from fixtures import AGENTS, SOLUTION
 
 

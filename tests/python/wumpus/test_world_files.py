@@ -17,7 +17,7 @@ HOLDER = "size 4\nwumpus 3 2\ngold 4 1\npit 3 3\n"
 UCI = "4\t4\r\n2\t1\r\n3\t0\r\n1\r\n2\t2"
 
 TEXTS = {
-    **{f"split by {s!r}": CLEAN.replace(" ", s) for s in ["\t", ",", ";", "|", ", ", " | ", "  ", ""]},
+    **{f"split by {s!r}": CLEAN.replace(" ", s) for s in [*"\t,;|", ", ", " | ", "  ", ""]},
     **{f"{mark} for empty": CLEAN.replace(".", mark) for mark in "-_·–"},
     **{f"start as {mark}": mark + CLEAN[1:] for mark in "ASas"},
     **{f"blank cells by {s!r}": BLANK_CSV.replace(",", s) for s in [",", ";", "\t", "|", " , "]},
@@ -40,9 +40,9 @@ TEXTS = {
     "trailing commas": CLEAN.replace(" ", ",").replace("\n", ",\n"),
     "quoted": "".join(",".join(f'"{c}"' for c in row.split()) + "\n" for row in CLEAN.splitlines()),
     "spreadsheet title": "My world,,,\n" + BLANK_CSV,
-    "spreadsheet margins": ",,,,\n" + "".join(f",{r}\n" for r in CLEAN.replace(" ", ",").split()) + ",,,,\n",
+    "spreadsheet margins": ",,,,\n,.,.,.,G\n,.,.,W,.\n,.,.,P,.\n,.,.,.,.\n,,,,\n",
     "blank cells with a start": "S" + BLANK_CSV,
-    "markdown": "| . | . | . | G |\n|---|---|---|---|\n| . | . | W | . |\n| . | . | P | . |\n| . | . | . | . |",
+    "markdown": "|.|.|.|G|\n|---|---|---|---|\n|.|.|W|.|\n|.|.|P|.|\n|.|.|.|.|",
     "boxed": "+-+-+-+-+\n| | | |G|\n+-+-+-+-+\n| | |W| |\n| | |P| |\n| | | | |\n+-+-+-+-+\n",
     "holder": HOLDER,
     "holder reordered": "A world\nPIT 3 3 # deep\n\nGold 4 1\nSize 4\nWumpus 3 2\n",

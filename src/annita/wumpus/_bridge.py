@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from annita._parallel import POLL_SECONDS, core_count, raise_if_stopped
 from annita.errors import InputError, PrologError
-from annita.wumpus.native import NativeProlog
-from annita.wumpus.terms import Term, Value, encode
+from annita.wumpus._native import NativeProlog
+from annita.wumpus._terms import Term, Value, encode
 
 Result = TypeVar("Result")
 

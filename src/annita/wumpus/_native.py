@@ -14,13 +14,13 @@ from typing import Any
 
 from annita._resources import PROLOG
 from annita.errors import SetupError
-from annita.wumpus.installation import (
+from annita.wumpus._installation import (
     LOCATION_VARIABLES,
     not_found,
     probe_library,
     startup_settings,
 )
-from annita.wumpus.terms import Term, encode
+from annita.wumpus._terms import Term, encode
 
 _CVT_STRING = 0x2
 
@@ -88,7 +88,9 @@ class NativeProlog:
     def _arguments(self, count: int) -> Iterator[int]:
         frame = self._core.PL_open_foreign_frame()
         try:
-            yield self._core.PL_new_term_refs(count)
+            # Text that Prolog converts for us is freed back to a mark, not with the frame.
+            with self._core.PL_STRINGS_MARK():
+                yield self._core.PL_new_term_refs(count)
         finally:
             self._core.PL_discard_foreign_frame(frame)
 

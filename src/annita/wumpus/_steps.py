@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from annita.errors import InputError
-from annita.wumpus.arguments import Cell
-from annita.wumpus.bridge import ask
-from annita.wumpus.knowledge import Reason, reason_from_json
-from annita.wumpus.terms import Term, Value
+from annita.wumpus._arguments import Cell
+from annita.wumpus._bridge import ask
+from annita.wumpus._knowledge import Reason, reason_from_json
+from annita.wumpus._terms import Term, Value
 
 Action = Literal["query", "shoot"]
 Reading = Literal["breeze", "stench", "glitter", "wumpus"]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from annita.wumpus.arguments import Cell
-from annita.wumpus.world import World
+from annita.wumpus._arguments import Cell
+from annita.wumpus._world import World
 
 State = Literal["queried", "safe", "pit", "wumpus", "suspect", "unknown"]
 

@@ -1,12 +1,19 @@
 """What standard output can show."""
 
 import os
+import re
 import shutil
 import sys
 
 _PIPE_WIDTH = 80
 # Python puts one of these in LC_CTYPE by itself when it starts in the C locale.
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """`text` with whatever would steer a terminal or break an XML file spelt out."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def screen_width() -> int:
@@ -19,14 +26,14 @@ def screen_height() -> int:
 
 def shows_colour_and_symbols() -> bool:
     refused = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
-    return _is_terminal() and not refused and _speaks_unicode()
+    return _is_terminal() and not refused and speaks_unicode()
 
 
 def _is_terminal() -> bool:
     return sys.stdout is not None and sys.stdout.isatty()
 
 
-def _speaks_unicode() -> bool:
+def speaks_unicode() -> bool:
     characters = os.environ.get("LC_CTYPE")
     if characters in _COERCED_LOCALES:
         characters = None

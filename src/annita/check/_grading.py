@@ -8,14 +8,14 @@ from typing import Any
 
 from annita._files import StrPath
 from annita._parallel import Progress, run_jobs
-from annita.check.report import Fault, Report
-from annita.check.submissions import find_submissions
+from annita.check._report import Fault, Report
+from annita.check._submissions import find_submissions
 from annita.errors import InputError
-from annita.wumpus.agent import Agent, agent_run, session_arguments
-from annita.wumpus.arguments import DEFAULT_TIME_LIMIT, whole_number
-from annita.wumpus.bridge import ask
-from annita.wumpus.terms import Term
-from annita.wumpus.world import world_from_json
+from annita.wumpus._agent import Agent, agent_run, session_arguments
+from annita.wumpus._arguments import DEFAULT_TIME_LIMIT, whole_number
+from annita.wumpus._bridge import ask
+from annita.wumpus._terms import Term
+from annita.wumpus._world import world_from_json
 
 
 def check(path: StrPath, *, time_limit: float = DEFAULT_TIME_LIMIT, seed: int = 0) -> Report:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from annita.errors import InputError
-from annita.wumpus.arguments import (
+from annita.wumpus._arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     cell_on_board,
@@ -15,8 +15,8 @@ from annita.wumpus.arguments import (
     probability_option,
     whole_number,
 )
-from annita.wumpus.bridge import ask
-from annita.wumpus.knowledge import (
+from annita.wumpus._bridge import ask
+from annita.wumpus._knowledge import (
     Moment,
     Odds,
     Safety,
@@ -25,7 +25,7 @@ from annita.wumpus.knowledge import (
     moment_from_json,
     reason_from_json,
 )
-from annita.wumpus.steps import (
+from annita.wumpus._steps import (
     Action,
     Hint,
     Move,
@@ -34,8 +34,8 @@ from annita.wumpus.steps import (
     must_be_explainable,
     unpack_steps,
 )
-from annita.wumpus.terms import Term, Value
-from annita.wumpus.world import World, world_from_json, world_term
+from annita.wumpus._terms import Term, Value
+from annita.wumpus._world import World, world_from_json, world_term
 
 Strategy = Literal["exercise", "complete", "bold"]
 Outcome = Literal["found", "stuck", "died"]

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from annita._files import StrPath, decode, folder_entries, read_bytes, source_name, write_file
 from annita._resources import GRIDS
 from annita.errors import InputError
-from annita.wumpus.arguments import (
+from annita.wumpus._arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     as_cell,
@@ -18,8 +18,8 @@ from annita.wumpus.arguments import (
     probability_option,
     whole_number,
 )
-from annita.wumpus.bridge import ask
-from annita.wumpus.terms import Term
+from annita.wumpus._bridge import ask
+from annita.wumpus._terms import Term
 
 Need = Literal["neighbours", "arrow", "reasoning", "luck", "impossible"]
 

@@ -10,13 +10,13 @@ from typing import Any
 
 from annita._files import StrPath
 from annita.errors import InputError, SetupError
-from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
-from annita.wumpus.bridge import ask
-from annita.wumpus.installation import swipl_executable
-from annita.wumpus.run import Run, replay
-from annita.wumpus.steps import unpack_moves
-from annita.wumpus.terms import Term
-from annita.wumpus.world import World, world_term
+from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
+from annita.wumpus._bridge import ask
+from annita.wumpus._installation import swipl_executable
+from annita.wumpus._run import Run, replay
+from annita.wumpus._steps import unpack_moves
+from annita.wumpus._terms import Term
+from annita.wumpus._world import World, world_term
 
 
 @dataclass(frozen=True, init=False)

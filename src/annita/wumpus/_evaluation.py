@@ -11,13 +11,13 @@ from typing import Any
 
 from annita._parallel import Progress, run_jobs
 from annita.errors import InputError
-from annita.wumpus.agent import Agent, session_arguments
-from annita.wumpus.arguments import DEFAULT_PIT_PROBABILITY, probability_option, whole_number
-from annita.wumpus.bridge import ask
-from annita.wumpus.intervals import Interval, mean_interval, rate_interval
-from annita.wumpus.run import Outcome, Strategy, strategy_term
-from annita.wumpus.terms import Term
-from annita.wumpus.world import Need, World, draw_options, world_term
+from annita.wumpus._agent import Agent, session_arguments
+from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY, probability_option, whole_number
+from annita.wumpus._bridge import ask
+from annita.wumpus._intervals import Interval, mean_interval, rate_interval
+from annita.wumpus._run import Outcome, Strategy, strategy_term
+from annita.wumpus._terms import Term
+from annita.wumpus._world import Need, World, draw_options, world_term
 
 MAX_WORLDS = 10_000_000
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from annita._files import StrPath, write_files
 from annita._spreadsheet import csv_text
-from annita.check.report import Fault, Report
+from annita.check._report import Fault, Report
 from annita.wumpus import World
 
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from annita._files import StrPath, write_files
 from annita._resources import PROLOG
-from annita.wumpus.bridge import ask
+from annita.wumpus._bridge import ask
 
 _CONFIG = {
     "description": {"names": {"nl": "De wumpus en het goud", "en": "The wumpus and the gold"}},

@@ -4,7 +4,7 @@ import operator
 from typing import Any
 
 from annita.errors import InputError
-from annita.wumpus.terms import Term
+from annita.wumpus._terms import Term
 
 Cell = tuple[int, int]
 

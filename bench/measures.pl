@@ -1,0 +1,127 @@
+:- use_module('../prolog/wumpus').
+:- use_module('../prolog/wumpus/knowledge').
+:- use_module('../prolog/wumpus/odds').
+:- use_module('../prolog/wumpus/run', [world_outcome/4]).
+:- use_module('../prolog/wumpus/search').
+:- set_prolog_flag(optimise, true).
+
+/** <module> The measurements that are made in plain swipl
+
+Each goal prints a JSON array.
+*/
+
+%   Without gold, so that the agent goes on until the board is done.
+
+open_world(Size, world(Size, Wumpus, none, Pits)) :-
+    random_world(Size, world(_, Wumpus, _, Pits), [seed(1), pit_probability(0.01)]).
+
+start(Size) :-
+    grid:set_debug(false),
+    open_world(Size, World),
+    grid:set_world(World).
+
+seconds(Goal, Seconds) :-
+    grid:reset,
+    garbage_collect,
+    statistics(cputime, Start),
+    ignore(Goal),
+    statistics(cputime, End),
+    Seconds is End - Start.
+
+fastest(Goals, Repeats, Best) :-
+    findall(Times, (between(1, Repeats, _), maplist(seconds, Goals, Times)), [First|Rounds]),
+    foldl(maplist([A, B, C]>>(C is min(A, B))), Rounds, First, Best).
+
+%!  scale(+Size, +Repeats) is det.
+%
+%   The number of moves, and the seconds of a bare loop that makes them,
+%   of `exercise` and of `complete`.
+
+scale(Size, Repeats) :-
+    start(Size),
+    search_grid(Size, [], _, note_move, Moves, []),
+    length(Moves, Count),
+    fastest([bare_loop(Moves), search(Size, _), search(Size, _, [strategy(complete)])],
+            Repeats, Best),
+    print([Count|Best]).
+
+note_move(Move-_, _, [Move|Moves], Moves).
+
+bare_loop([]).
+bare_loop([Move|Moves]) :-
+    (   Move = query(Cell)
+    ->  grid:query(Cell, _)
+    ;   Move = shoot(Cell),
+        grid:shoot(Cell)
+    ),
+    bare_loop(Moves).
+
+%!  peak_memory(+Size) is det.
+%
+%   The process's largest resident size in kB, after one search.
+
+peak_memory(Size) :-
+    start(Size),
+    \+ search(Size, _),
+    read_file_to_string('/proc/self/status', Status, []),
+    split_string(Status, "\n", "", Lines),
+    member(Line, Lines),
+    split_string(Line, "\t", " kB", ["VmHWM:", Kilobytes]),
+    format("[~s]", [Kilobytes]).
+
+%!  batch(+Size, +Count) is det.
+%
+%   The wins and the seconds of drawing and playing Count worlds.
+
+batch(Size, Count) :-
+    Last is Count - 1,
+    get_time(Start),
+    aggregate_all(count,
+                  ( between(0, Last, Seed),
+                    random_world(Size, World, [seed(Seed)]),
+                    grid:with_world(World, search(Size, _), [])
+                  ),
+                  Wins),
+    get_time(End),
+    Seconds is End - Start,
+    print([Wins, Seconds]).
+
+%!  least_risky_wins(+Size, +Count) is det.
+%
+%   For each seed from 0, whether the baseline finds the gold: 1 or 0.
+
+least_risky_wins(Size, Count) :-
+    Last is Count - 1,
+    findall(Won,
+            ( between(0, Last, Seed),
+              random_world(Size, World, [seed(Seed)]),
+              world_outcome(World, [strategy(complete), gambler(user:least_risky)], Outcome, _),
+              ( Outcome = found(_) -> Won = 1 ; Won = 0 )
+            ),
+            Wins),
+    print(Wins).
+
+least_risky_rate(Size) :-
+    exact_rates(Size, rates(Wins, _, _, _), [strategy(complete), gambler(user:least_risky)]),
+    print([Wins]).
+
+%   The baseline: the least risky cell, the first on a tie, with the arrow
+%   going first if the wumpus may be there.
+
+least_risky(K, P, Move) :-
+    findall(Index, (board_index(K, Index), \+ measured(K, Index)), Indices),
+    prior(K, P, Prior),
+    cells_odds(K, Prior, Indices, Pairs),
+    aggregate_all(max(Rounded, Choice),
+                  ( member(Index-odds(Pit, Wumpus, _), Pairs),
+                    (   Wumpus > 0,
+                        known_arrow(K, ready)
+                    ->  Choice = shoot(Index),
+                        Survival is 1 - Pit
+                    ;   Choice = query(Index),
+                        Survival is (1 - Pit) * (1 - Wumpus)
+                    ),
+                    Survival > 0,
+                    Rounded is round(Survival * 1.0e9)
+                  ),
+                  max(_, Move)).

@@ -1,0 +1,83 @@
+"""Runs the examples of each page in order, in a scratch folder. `...` stands for any text."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fixtures import GRIDS, PROLOG, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(pycon|console|prolog)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def assert_prints(command, expected, typed=""):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    printed = subprocess.run(
+        command,
+        input=typed,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=os.environ | {"PATH": path},
+        timeout=120,
+    ).stdout
+    assert doctest.OutputChecker().check_output(expected, printed, FLAGS), f"{command}\n{printed}"
+
+
+def run_console(block, _):
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        assert_prints(["sh", "-c", command], expected)
+
+
+def run_prolog(block, _):
+    query = re.compile(r"^\?- (.*\n)", re.MULTILINE)
+    typed = "".join(query.findall(block))
+    assert_prints(["swipl", "-f", "none", "-q", "prolog/wumpus.pl"], query.sub("", block), typed)
+
+
+def run_pycon(block, names):
+    test = doctest.DocTestParser().get_doctest(block, names, "example", None, 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed == 0
+    names.update(test.globs)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.stem
+)
+def test_examples(page, tmp_path, monkeypatch):
+    shutil.copytree(GRIDS, tmp_path / "grids")
+    shutil.copytree(PROLOG, tmp_path / "prolog")
+    shutil.copy(next((ROOT / "tests" / "python" / "tiles").rglob("tiles.txt")), tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+        {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links(page):
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = (page.parent / file) if file else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("package", ["", ".wumpus", ".check", ".draw", ".tiles", ".flip"])
+def test_public_names_have_docstrings(package):
+    module = __import__(f"annita{package}", fromlist=["__all__"])
+    exported = [getattr(module, name) for name in module.__all__]
+    ours = [thing for thing in exported if getattr(thing, "__module__", "").startswith("annita")]
+    assert ours
+    # A dataclass without a docstring gets its signature as one.
+    assert [t for t in ours if not t.__doc__ or t.__doc__.startswith(f"{t.__name__}(")] == []
