@@ -25,7 +25,10 @@ map_sheet(Lines, sheet(Size, FirstLine, Items)) :-
     ;   Style = fields
     ),
     split_title(Unruled, Style, Title, Body),
-    body_rows(Style, Body, Rows),
+    (   Body == []
+    ->  explain_absence(Title)
+    ;   body_rows(Style, Body, Rows)
+    ),
     (   layout(Rows, Title, Body, Offset, MapRows)
     ->  length(MapRows, Size)
     ;   explain_shape(Title, Rows)
@@ -95,6 +98,18 @@ bad_content(row(_, _, _, _, _, Contents), Cause) :-
     ),
     !.
 
+%   A map with a letter of its own for "empty" is all title.
+
+explain_absence(Title) :-
+    (   append(_, [Row, Next|_], Title),
+        arg(2, Row, Width),
+        arg(2, Next, Width),
+        bad_content(Row, Cause)
+    ->  arg(1, Row, Line),
+        fault_at(Line, Cause)
+    ;   fault_at(none, no_map)
+    ).
+
 %   A first row with a typing error must not pass for a title.
 
 refuse_mistyped_row(Title, Width, Confidence) :-
@@ -122,9 +137,6 @@ looks_like_row(maybe, Width, row(_, Length, _, _, Marks, _)) :-
 
 %   An oversized map is refused by its first row or its height, unread.
 
-body_rows(_, [], _) :-
-    !,
-    fault_at(none, no_map).
 body_rows(Style, [First|Lines], [Row|Rows]) :-
     line_row(Style, First, Row),
     Row = row(Line, _, _, Filled, _, _),
@@ -213,7 +225,12 @@ explain_shape(Title, Rows) :-
     ->  arg(1, Row, Line),
         fault_at(Line, row_length(Length, Width))
     ;   last(Counted, row(Line, _, _, _, _, _)),
-        fault_at(Line, not_square(Height, Width))
+        (   Height > Width,
+            member(Blank, Counted),
+            is_blank(Blank)
+        ->  fault_at(Line, blank_rows(not_square(Height, Width)))
+        ;   fault_at(Line, not_square(Height, Width))
+        )
     ).
 
 commonest(Numbers, Commonest) :-

@@ -115,8 +115,12 @@ unsplit_line(_-Text) :-
 
 %!  ruled_line(+Line) is semidet.
 %
-%   Line only draws a table's rule, such as `+---+---+` or `|---|:--|`.
+%   Line only draws a table's rule, such as `+---+---+` or `|---|:--|`,
+%   or is Markdown's code fence.
 
+ruled_line(_-Text) :-
+    string_concat("```", _, Text),
+    !.
 ruled_line(_-Text) :-
     split_string(Text, "", " \t-+=|:", [""]),
     (   split_string(Text, "+=:", "", [_, _|_])

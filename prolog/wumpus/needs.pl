@@ -1,6 +1,5 @@
 :- module(wumpus_needs,
           [ world_needs/2,              % +World, -Need
-            need_name/1,                % ?Need
             stuck_verdict/2,            % +World, -Verdict
             random_world/3              % +Size, -World, +Options
           ]).
@@ -14,10 +13,6 @@
 
 /** <module> What it takes to win a world, and drawing worlds by it
 */
-
-%!  need_name(?Need) is nondet.
-%
-%   The needs, from the least to the most.
 
 need_name(neighbours).
 need_name(arrow).
@@ -42,6 +37,9 @@ world_needs(World, Need) :-
         ->  Need = neighbours
         ;   Need = arrow
         )
+    ;   Shots =:= 0,                    % then nothing was in doubt for reasoning to settle
+        \+ hopeless(World, _)
+    ->  Need = luck
     ;   stuck_verdict(World, Verdict),
         verdict_need(Verdict, Need)
     ).
@@ -58,16 +56,17 @@ verdict_need(no_gold, impossible).
 %   `no_gold`.
 
 stuck_verdict(World, Verdict) :-
-    World = world(_, _, Gold, Pits),
-    (   Gold == none
-    ->  Verdict = no_gold
-    ;   memberchk(Gold, Pits)
-    ->  Verdict = gold_in_pit(Gold)
+    (   hopeless(World, Cause)
+    ->  Verdict = Cause
     ;   world_outcome(World, [strategy(complete)], Outcome, _),
         Outcome = found(_)
     ->  Verdict = better_reasoning
     ;   Verdict = only_a_gamble
     ).
+
+hopeless(world(_, _, none, _), no_gold).
+hopeless(world(_, _, Gold, Pits), gold_in_pit(Gold)) :-
+    memberchk(Gold, Pits).
 
 %!  random_world(+Size, -World, +Options) is det.
 %

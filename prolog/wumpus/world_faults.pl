@@ -63,7 +63,13 @@ cause(start_elsewhere(Cell)) -->
 cause(row_length(Length, Expected)) -->
     [ 'not square: this row has ~d cells where ~d are expected'-[Length, Expected] ].
 cause(not_square(Rows, Columns)) -->
-    [ 'not square: ~d rows of ~d cells'-[Rows, Columns] ].
+    (   { Rows =:= 1 }
+    ->  [ 'not square: 1 row of ~d cells'-[Columns] ]
+    ;   [ 'not square: ~d rows of ~d cells'-[Rows, Columns] ]
+    ).
+cause(blank_rows(Cause)) -->
+    cause(Cause),
+    [ ', counting the blank ones; write "." for an empty cell to tell them from a margin' ].
 cause(expected(What)) -->
     [ 'expected ~w'-[What] ].
 cause(size_count(Count)) -->

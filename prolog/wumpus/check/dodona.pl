@@ -24,6 +24,7 @@ printed. So the agent's output is dropped, and a fault is printed.
 
 agent_passes(World) :-
     retractall(told(_)),
+    set_random(seed(0)),
     stream_property(Judge, alias(user_error)),
     setup_call_cleanup(assertz(playing(Judge)),
                        silently(play_recorded(user, World, tell_move, tell_ending)),

@@ -25,7 +25,6 @@ play_recorded(Module, World, OnMove, OnEnding) :-
     arg(1, World, Size),
     trie_new(Seen),
     Watcher = wumpus_recorder:note_move(Seen, OnMove),
-    set_random(seed(0)),
     % abort/0 cannot be caught for longer than the handler runs.
     catch(( (   grid:with_world(World, Module:search(Size, Answer), [on_move(Watcher)])
             ->  plain_cell(Answer, Cell),

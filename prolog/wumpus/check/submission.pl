@@ -58,13 +58,21 @@ load_own_file(Module, File, Options) :-
     ->  throw(error(submission_size(Max), _))
     ;   true
     ),
-    file_text(File, Text),
+    file_text(File, Saved),
+    with_newlines(Saved, Text),
     assertz(own_file(File)),
     setup_call_cleanup(open_string(Text, In),
                        ( set_stream(In, file_name(File)),   % or initialization/1 is skipped
                          load_files(Module:File, [stream(In)|Options])
                        ),
                        close(In)).
+
+with_newlines(Saved, Text) :-
+    (   sub_string(Saved, _, _, _, "\n")
+    ->  Text = Saved
+    ;   split_string(Saved, "\r", "", Lines),
+        atomic_list_concat(Lines, "\n", Text)
+    ).
 
 :- multifile
     user:prolog_load_file/2,

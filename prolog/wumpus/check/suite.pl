@@ -59,17 +59,27 @@ named_world(Name, World) :-
     directory_file_path(Folder, Entry, File),
     read_world(File, World).
 
-%   Size, pit probability, and how many worlds of each need.
+%   Size, pit probability, and how many times the shares below.
 
-batch(3, 0.2,  4).
-batch(4, 0.15, 8).
-batch(5, 0.12, 8).
-batch(6, 0.1,  5).
-batch(8, 0.08, 2).
+batch(3, 0.2,  2).
+batch(4, 0.15, 3).
+batch(5, 0.12, 2).
+batch(6, 0.12, 2).
+batch(8, 0.12, 1).
+
+%   Most faults show at the shot or at the end. Worlds that need reasoning
+%   show no other, and are the rarest to draw.
+
+share(neighbours, 2).
+share(arrow,      4).
+share(reasoning,  1).
+share(luck,       3).
+share(impossible, 4).
 
 seeded_world(Seed, Name, World) :-
-    batch(Size, P, Count),
-    need_name(Need),
+    batch(Size, P, Times),
+    share(Need, Share),
+    Count is Times * Share,
     between(1, Count, Number),
     Own is Seed * 100 + Number,
     random_world(Size, World, [seed(Own), pit_probability(P), needs(Need)]),

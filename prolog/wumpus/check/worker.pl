@@ -29,6 +29,7 @@ serve :-
     start_watchdog(Scratch, [Jobs, Records], Watchdog),
     apply_limits(Limits),
     capture_output(Scratch),
+    set_random(seed(0)),                % each copy inherits it; seeding costs more than a fork
     load_submission(File, Result),
     (   Result = loaded(Module, Warnings)
     ->  send(Records, loaded(Warnings)),

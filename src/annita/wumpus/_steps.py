@@ -79,7 +79,7 @@ def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
     numbers = json.loads(packed)
     commentary = _Commentary(request, len(numbers) // 3)
     cells = zip(numbers[1::3], numbers[2::3], strict=True)
-    return tuple(
+    steps = [
         Step(
             "shoot" if flags & _SHOT else "query",
             cell,
@@ -89,7 +89,8 @@ def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
             index,
         )
         for index, (flags, cell) in enumerate(zip(numbers[::3], cells, strict=True))
-    )
+    ]
+    return tuple(steps)
 
 
 def unpack_moves(packed: str) -> list[Move]:

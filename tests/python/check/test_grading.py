@@ -74,6 +74,7 @@ HANDED_IN = {
     "bare": BODY.encode(),
     "bom and crlf": ("% Zoë\n" + BODY).replace("\n", "\r\n").encode("utf-8-sig"),
     "latin-1": ("% Zoë\ngreeting('één').\n" + BODY).encode("latin-1"),
+    "carriage returns": BODY.replace("\n", "\r").encode(),
     "utf-16": BODY.encode("utf-16"),
     "module without exports": f":- module(mine, []).\n{BODY}".encode(),
     "grid by another path": f":- consult('/home/zoe/Grid.pl').\n{BODY}".encode(),

@@ -44,6 +44,7 @@ TEXTS = {
     "blank cells with a start": "S" + BLANK_CSV,
     "markdown": "|.|.|.|G|\n|---|---|---|---|\n|.|.|W|.|\n|.|.|P|.|\n|.|.|.|.|",
     "boxed": "+-+-+-+-+\n| | | |G|\n+-+-+-+-+\n| | |W| |\n| | |P| |\n| | | | |\n+-+-+-+-+\n",
+    "fenced": f"```text\n{CLEAN}```\n",
     "holder": HOLDER,
     "holder reordered": "A world\nPIT 3 3 # deep\n\nGold 4 1\nSize 4\nWumpus 3 2\n",
     "uci": UCI,
@@ -76,7 +77,8 @@ def test_shared_cells_in_any_order():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (BLANK_CSV + ",,,\n", "line 5: not square: 5 rows of 4 cells"),
+        (BLANK_CSV + ",,,\n", "line 5: not square: 5 rows of 4 cells, counting the blank ones"),
+        ("Cave\n" + CLEAN.replace(".", "0"), 'line 2: unknown letter "0" in column 0'),
         (",,,G,,\n,,W,,,\n,,P,,,\n,,,,,\n", "line 4: not square: 4 rows of 6 cells"),
         (".,.,G,\n,.,W,.\n,,,\n,.,P\n", "line 4: not square"),
         ("..X.\n..W.\n..P.\n...G\n", 'line 1: unknown letter "X" in column 2'),
@@ -91,7 +93,7 @@ def test_shared_cells_in_any_order():
         (". .\n" * 2001, "line 1: the size is 2001, outside the limit"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:
