@@ -95,18 +95,22 @@ least_risky_wins(Size, Count) :-
     findall(Won,
             ( between(0, Last, Seed),
               random_world(Size, World, [seed(Seed)]),
-              world_outcome(World, [strategy(complete), gambler(user:least_risky)], Outcome, _),
+              world_outcome(World, [strategy(least_risky)], Outcome, _),
               ( Outcome = found(_) -> Won = 1 ; Won = 0 )
             ),
             Wins),
     print(Wins).
 
 least_risky_rate(Size) :-
-    exact_rates(Size, rates(Wins, _, _, _), [strategy(complete), gambler(user:least_risky)]),
+    exact_rates(Size, rates(Wins, _, _, _), [strategy(least_risky)]),
     print([Wins]).
 
 %   The baseline: the least risky cell, the first on a tie, with the arrow
 %   going first if the wumpus may be there.
+
+:- multifile wumpus_strategy:strategy/3.
+
+wumpus_strategy:strategy(least_risky, complete, user:least_risky).
 
 least_risky(K, P, Move) :-
     findall(Index, (board_index(K, Index), \+ measured(K, Index)), Indices),

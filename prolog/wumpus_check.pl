@@ -5,11 +5,13 @@
             audit_moves/4               % +World, +Moves, +Ending, -Faults
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(wumpus/check/audit).
 :- use_module(wumpus/check/fault_wording).
 :- use_module(wumpus/check/grade).
 :- use_module(wumpus/map_text).
+:- use_module(wumpus/replay, [must_be_moves/1]).
 
 /** <module> Check your own search/2 from the swipl prompt
 
@@ -60,13 +62,18 @@ fault_summary(fault(Kind, Evidence, Scene), fault(Kind, Message, World)) :-
 
 %!  audit_moves(+World, +Moves, +Ending, -Faults) is det.
 %
-%   Faults has fault(Kind, Message, Step) for each kind of fault in one
+%   Faults has misstep(Kind, Message, Step) for each kind of fault in one
 %   game, where Step counts the moves before it. Moves is a list of
 %   query(Cell) and shoot(Cell), and Ending is answer(Cell) or `failed`.
 
 audit_moves(World, Moves, Ending, Faults) :-
-    audit(World, Moves, Ending, Findings),
-    findall(fault(Kind, Message, Step),
+    must_be_moves(Moves),
+    must_be(nonvar, Ending),
+    (   ( Ending = answer(_) ; Ending = failed )
+    ->  audit(World, Moves, Ending, Findings)
+    ;   domain_error(answer_or_failed, Ending)
+    ),
+    findall(misstep(Kind, Message, Step),
             ( member(finding(Kind, Step, Evidence, _), Findings),
               evidence_text(Evidence, Message)
             ),

@@ -74,6 +74,9 @@ below_title([Record|Records], Body) :-
     (   (   Words = [First|_], integer(First)
         ;   Words = [_, X, Y], integer(X), integer(Y)
         ;   holder_words(Words)
+        ;   Words = [Thing, Next|_],
+            memberchk(Thing, ["wumpus", "gold", "pit"]),
+            split_string(Next, "0123456789", "", [_, _|_])
         )
     ->  Body = [Record|Records]
     ;   below_title(Records, Body)

@@ -24,7 +24,8 @@ map_sheet(Lines, sheet(Size, FirstLine, Items)) :-
     ->  Style = unsplit
     ;   Style = fields
     ),
-    split_title(Unruled, Style, Title, Body),
+    split_title(Unruled, Style, Title, Below),
+    without_underline(Title, Below, Body),
     (   Body == []
     ->  explain_absence(Title)
     ;   body_rows(Style, Body, Rows)
@@ -72,6 +73,18 @@ split_title([Line|Lines], Style, Title, Body) :-
         split_title(Lines, Style, More, Body)
     ;   Title = [],
         Body = [Line|Lines]
+    ).
+
+%   Dashes under a title are no row if the map writes its cells as dots.
+
+without_underline(Title, Lines, Body) :-
+    (   Title \== [],
+        Lines = [_-Text|Rest],
+        split_string(Text, "", " \t", [Word]),
+        split_string(Word, "", "-", [""]),
+        uses_any(".", Rest)
+    ->  Body = Rest
+    ;   Body = Lines
     ).
 
 title_follows([Line|Lines], Style) :-

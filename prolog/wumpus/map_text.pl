@@ -4,6 +4,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(own_grid).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A world written as a map
@@ -13,7 +14,9 @@
 %
 %   Text is World in the `.grid` format, in aligned columns.
 
-world_text(world(Size, Wumpus, Gold, Pits), Text) :-
+world_text(World, Text) :-
+    must_be_world(World),
+    World = world(Size, Wumpus, Gold, Pits),
     findall(Cell-Letter,
             (   member(Cell, Pits), Letter = 'P'
             ;   Cell-Letter = Wumpus-'W'

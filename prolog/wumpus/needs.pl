@@ -56,6 +56,7 @@ verdict_need(no_gold, impossible).
 %   `no_gold`.
 
 stuck_verdict(World, Verdict) :-
+    must_be_world(World),
     (   hopeless(World, Cause)
     ->  Verdict = Cause
     ;   world_outcome(World, [strategy(complete)], Outcome, _),

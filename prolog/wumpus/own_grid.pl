@@ -1,6 +1,7 @@
 :- module(wumpus_own_grid,
           [ own_grid/0,
             must_have_own_grid/0,
+            must_be_world/1,            % @World
             in_world/3                  % +World, :Goal, :Options
           ]).
 
@@ -14,6 +15,22 @@ ours, since the exercise promises only query/2 and shoot/1.
 :- if(\+ current_predicate(grid:query/2)).
 :- use_module('../grid', []).
 :- endif.
+
+%   A student who loads their agent after this library brings a grid.pl of
+%   their own. It takes over, where Prolog would refuse a second `grid`.
+
+:- multifile user:prolog_load_file/2.
+
+user:prolog_load_file(Module:Spec, Options) :-
+    atomic(Spec),
+    file_base_name(Spec, Base),
+    memberchk(Base, [grid, 'grid.pl']),
+    module_property(grid, file(Loaded)),
+    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
+    \+ same_file(File, Loaded),
+    \+ memberchk(redefine_module(true), Options),
+    unload_file(Loaded),
+    load_files(Module:File, [redefine_module(true)|Options]).
 
 :- meta_predicate in_world(+, 0, :).
 
@@ -33,6 +50,14 @@ must_have_own_grid :-
     ->  true
     ;   throw(error(foreign_grid, _))
     ).
+
+%!  must_be_world(@World) is det.
+%
+%   @error invalid_world(Fault) if World breaks a rule.
+
+must_be_world(World) :-
+    must_have_own_grid,
+    grid:must_be_world(World).
 
 %!  in_world(+World, :Goal, :Options) is semidet.
 %

@@ -1,12 +1,14 @@
 :- module(wumpus_replay,
           [ replay/3,                   % +World, +Moves, -Turns
             replay_moves/2,             % +Moves, -Turns
+            must_be_moves/1,            % @Moves
             foldl_turns/6,              % :Goal, +Turns, +K0, -K, ?S0, ?S
             learn_turn/3,               % +Turn, +K0, -K
             knowledge_after/3           % +Size, +Turns, -Knowledge
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(error), [domain_error/2]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(knowledge).
 :- use_module(own_grid).
 :- use_module(search, [attempt/2]).
@@ -34,6 +36,19 @@ replay_moves([Move|Moves], [Move-Result|Turns]) :-
     (   Result == died
     ->  Turns = []
     ;   replay_moves(Moves, Turns)
+    ).
+
+%!  must_be_moves(@Moves) is det.
+%
+%   Raise an error unless Moves is a list of query(Cell) and shoot(Cell).
+
+must_be_moves(Moves) :-
+    must_be(list(nonvar), Moves),
+    (   member(Move, Moves),
+        Move \= query(_),
+        Move \= shoot(_)
+    ->  domain_error(query_or_shoot, Move)
+    ;   true
     ).
 
 %!  foldl_turns(:Goal, +Turns, +K0, -K, ?S0, ?S) is det.

@@ -31,7 +31,7 @@ and the run is played again.
 %   Fails for an unknown Request.
 
 answer(check_world(World), null) :-
-    grid:must_be_world(World).
+    must_be_world(World).
 answer(parse_world(Text), JSON) :-
     parse_world(Text, World),
     world_json(World, JSON).

@@ -62,6 +62,7 @@ world_size(World, Size) :-
 
 run_moves(World, Moves, run(Size, Outcome, Steps), Options) :-
     pit_probability_option(Options, P),
+    must_be_moves(Moves),
     replay(World, Moves, Turns),
     arg(1, World, Size),
     initial_knowledge(Size, K),
@@ -129,11 +130,14 @@ run_knowledge(Run, Options, K) :-
 %!  hint(+Run, -Move, -Reason, +Options) is semidet.
 %
 %   Move is what a strategy would do next, for Reason. Fails if it would
-%   stop. Options are after(Count), pit_probability(P) and
+%   stop, or the game is over. Options are after(Count), pit_probability(P) and
 %   strategy(Name), by default `bold`.
 
 hint(Run, Move, Reason, Options) :-
-    run_knowledge(Run, Options, K),
+    run_turns(Run, Options, Turns),
+    turns_outcome(Turns, stuck),
+    arg(1, Run, Size),
+    knowledge_after(Size, Turns, K),
     append(Options, [strategy(bold)], WithDefault),
     offered_move(K, WithDefault, Offered, Ground),
     move_reason(Ground, K, Offered, Reason),

@@ -1,6 +1,5 @@
 :- module(wumpus_strategy,
-          [ strategy_name/1,            % ?Name
-            new_agent/3,                % +Knowledge, +Options, -Agent
+          [ new_agent/3,                % +Knowledge, +Options, -Agent
             agent_knowledge/2,          % +Agent, -Knowledge
             next_move/4,                % +Agent0, -Move, -Ground, -Agent
             agent_learns/4,             % +Move, +Readings, +Agent0, -Agent
@@ -9,9 +8,9 @@
             move_on_cell/3              % +Choice, +Knowledge, -Move
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(option), [option/3]).
 :- use_module(agenda).
-:- use_module(gamble).
+:- use_module(gamble, []).
 :- use_module(knowledge).
 :- use_module(odds, [pit_probability_option/2]).
 :- set_prolog_flag(optimise, true).
@@ -26,36 +25,28 @@ the first cell that is surely no pit. They differ in the logic that says
 what is safe, and in what happens when neither move is left.
 */
 
-strategy(exercise, neighbours, cautious).
-strategy(complete, complete,   cautious).
-strategy(bold,     complete,   daring).
+%   Name, logic, and what chooses a gamble. The benchmarks add a baseline.
 
-%!  strategy_name(?Name) is nondet.
+:- multifile strategy/3.
 
-strategy_name(Name) :-
-    strategy(Name, _, _).
+strategy(exercise, neighbours, none).
+strategy(complete, complete,   none).
+strategy(bold,     complete,   wumpus_gamble:best_gamble).
 
 %!  new_agent(+Knowledge, +Options, -Agent) is det.
 %
 %   Agent plays on from Knowledge. Options are strategy(Name) and
-%   pit_probability(P), and for comparisons gambler(Module:Name): a
-%   stand-in for best_gamble/3.
+%   pit_probability(P).
 
-new_agent(K, Options, agent(Logic, Gambler, K, Agenda)) :-
+new_agent(K, Options, agent(Logic, gambler(Choose, P), K, Agenda)) :-
     option(strategy(Name), Options, exercise),
     must_be(atom, Name),
-    (   strategy(Name, Logic, Temper)
+    (   strategy(Name, Logic, Choose)
     ->  true
-    ;   findall(Known, strategy_name(Known), Names),
+    ;   findall(Known, strategy(Known, _, _), Names),
         domain_error(oneof(Names), Name)
     ),
     pit_probability_option(Options, P),
-    (   option(gambler(StandIn), Options)
-    ->  Gambler = gambler(StandIn, P)
-    ;   Temper == cautious
-    ->  Gambler = cautious
-    ;   Gambler = gambler(best_gamble, P)
-    ),
     initial_agenda(K, Agenda).
 
 %!  agent_knowledge(+Agent, -Knowledge) is det.
@@ -79,6 +70,7 @@ next_move(agent(Logic, Gambler, K, Agenda0), Move, Ground,
     ->  Move = shoot(Target),
         Ground = first_target(Logic)
     ;   Gambler = gambler(Choose, P),
+        Choose \== none,
         call(Choose, K, P, Gamble)
     ->  Move = Gamble,
         Ground = gamble(P)

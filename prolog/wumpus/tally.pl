@@ -8,6 +8,7 @@
 :- use_module(check/requests, [agent_games/4]).
 :- use_module(json_forms, [packed/2]).
 :- use_module(needs).
+:- use_module(odds, [pit_probability_option/2]).
 :- use_module(run).
 
 /** <module> One player on a batch of worlds, for Python to count up
@@ -17,12 +18,14 @@
 %
 %   Source is listed(Worlds) or seeded(Size, FirstSeed, LastSeed,
 %   DrawOptions). Player is strategy(Name) or agent(Path). For each world,
-%   JSON has the first letter of the outcome and the number of queries.
+%   JSON has the first letter of the outcome and the number of queries;
+%   and it counts the games that an agent ended with an error.
 
-tally(Source, Player, Options, _{outcomes: Outcomes, queries: Queries, seconds: Seconds}) :-
+tally(Source, Player, Options, _{outcomes: Outcomes, queries: Queries, errors: Errors,
+                                  seconds: Seconds}) :-
     source_worlds(Source, Worlds),
     get_time(Start),
-    results(Player, Worlds, Options, Results),
+    results(Player, Worlds, Options, Results, Errors),
     get_time(End),
     Seconds is End - Start,
     pairs_keys_values(Results, Endings, Counts),
@@ -38,16 +41,18 @@ source_worlds(seeded(Size, First, Last, Options), Worlds) :-
             ),
             Worlds).
 
-results(strategy(Name), Worlds, Options, Results) :-
+results(strategy(Name), Worlds, Options, Results, 0) :-
     findall(Outcome-Queries,
             ( member(World, Worlds),
               world_outcome(World, [strategy(Name)|Options], Outcome, effort(Queries, _))
             ),
             Results).
-results(agent(Path), Worlds, Options, Results) :-
+results(agent(Path), Worlds, Options, Results, Errors) :-
+    pit_probability_option(Options, _),
     agent_games(Path, Worlds, [on_timeout(refuse)|Options], Games),
+    aggregate_all(count, (member(game(_, _, Trouble, _), Games), Trouble \== null), Errors),
     findall(Outcome-Queries,
-            ( member(game(Turns, Outcome, _), Games),
+            ( member(game(Turns, Outcome, _, _), Games),
               aggregate_all(count, member(query(_)-_, Turns), Queries)
             ),
             Results).

@@ -66,6 +66,8 @@ input_fault(bad_world_file(_, Place, Cause), world_file_cause(Cause), Line) :-
     ;   Line = Place
     ).
 input_fault(invalid_world(Fault), error(invalid_world(Fault), _), null).
+input_fault(domain_error(cell_on_board(Size), Cell),
+            format("(~w) is off the ~dx~d board", [Cell, Size, Size]), null).
 input_fault(bad_agent(Text), error(bad_agent(Text), _), null).
 input_fault(invalid_option(Fault), error(invalid_option(Fault), _), null).
 

@@ -70,6 +70,9 @@ reason(gamble(Odds), Cell) -->
 reason(covering_shot(Odds), Cell) -->
     ["No safe move is left. "], cell(Cell),
     [" is the gamble with the best prospects, and the arrow goes first: "], odds(Odds).
+reason(guess(odds(Pit, Wumpus, Precision)), Cell) -->
+    { max(Pit, Wumpus) >= 1 },
+    ["The readings prove that "], cell(Cell), [" is deadly: "], odds(odds(Pit, Wumpus, Precision)).
 reason(guess(Odds), Cell) -->
     cell(Cell), [" is a guess, since the readings do not prove it safe: "], odds(Odds).
 reason(free_shot(Odds), Cell) -->

@@ -110,13 +110,15 @@ within_limits(Number, Line) :-
     ).
 
 %   Undo what word processors and web pages make of spaces, dots and dashes.
+%   The codes below 0xA0 are those of Windows-1252.
 
 plain_text(Text, Plain) :-
-    (   split_string(Text, "\f\u00A0\u00B7\u200B\u2013\u2014\u2026\u202F\u2212", "", [_])
+    (   split_string(Text, "\f\x85\\x96\\x97\\u00A0\u00B7\u200B\u2013\u2014\u2026\u202F\u2212",
+                     "", [_])
     ->  Plain = Text
     ;   foldl(replace,
-              [ "\f\u00A0\u202F"-" ", "\u200B"-"", "\u00B7"-".", "\u2026"-"...",
-                "\u2013\u2014\u2212"-"-"
+              [ "\f\u00A0\u202F"-" ", "\u200B"-"", "\u00B7"-".", "\x85\\u2026"-"...",
+                "\x96\\x97\\u2013\u2014\u2212"-"-"
               ],
               Text, Plain)
     ).
@@ -141,7 +143,7 @@ sheet_world(sheet(Size, FirstLine, Items), World) :-
     findall(Pit, member(item(pit, Pit, _), Items), Listed),
     sort(Listed, Pits),
     World = world(Size, Wumpus, Gold, Pits),
-    catch(grid:must_be_world(World),
+    catch(must_be_world(World),
           error(invalid_world(Fault), _),
           (   Fault =.. [_, Thing, Cell],
               memberchk(item(Thing, Cell, Line), Items)

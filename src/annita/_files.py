@@ -91,7 +91,9 @@ def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
         if not target.parent.is_dir():
             raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
         if target.is_file() and not overwrite:
-            raise InputError("already exists; choose another name or pass --force", str(path))
+            raise InputError(
+                "already exists; --force (in Python, overwrite=True) replaces it", str(path)
+            )
     except OSError as error:
         raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
 

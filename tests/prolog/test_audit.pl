@@ -16,7 +16,7 @@ beside_tests(Relative, File) :-
 %   G . P
 kinds(Moves, Ending, Kinds) :-
     audit_moves(world(3, (1,1), (2,0), [(2,2)]), Moves, Ending, Faults),
-    findall(Kind-Step, member(fault(Kind, _, Step), Faults), Kinds).
+    findall(Kind-Step, member(misstep(Kind, _, Step), Faults), Kinds).
 
 :- begin_tests(audit).
 
@@ -40,6 +40,10 @@ test(verdict, [forall(member(Later-Ending-Expected,
           [query((3,0)), query((2,0))]-answer((2,0))-[error-2]
         ])), Kinds == Expected]) :-
     kinds([query((0,1)), query((1,0))|Later], Ending, Kinds).
+
+test(malformed, [forall(member(Moves-Ending, [[]-stuck, [(0,1)]-failed, [qeury((0,1))]-failed])),
+                 error(domain_error(_, _))]) :-
+    kinds(Moves, Ending, _).
 
 test(early_shot, Kinds == ['early-shot'-1, 'wrong-answer'-2]) :-
     kinds([query((0,1)), shoot((0,2))], answer(nothing), Kinds).

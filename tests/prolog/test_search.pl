@@ -131,6 +131,13 @@ test(own_moves_are_judged, Kinds == [safe, queried, guess, free_shot, no_arrow])
               run(_, stuck, Steps), []),
     findall(Kind, (member(step(_, _, Reason), Steps), functor(Reason, Kind, _)), Kinds).
 
+test(not_a_move, error(domain_error(query_or_shoot, walk((0,1))))) :-
+    run_moves(world(4, (1,2), (0,3), [(2,2)]), [walk((0,1))], _, []).
+
+test(illegal_world, [forall(member(Goal, [world_text, stuck_verdict, world_needs])),
+                     error(invalid_world(off_board(wumpus, (0,7))))]) :-
+    call(Goal, world(3, (0,7), none, [(1,1)]), _).
+
 :- end_tests(reasons).
 
 :- begin_tests(exact).

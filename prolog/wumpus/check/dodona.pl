@@ -14,7 +14,7 @@ printed. So the agent's output is dropped, and a fault is printed.
 */
 
 :- dynamic
-    playing/1,                          % the stream that the judge reads
+    playing/0,
     told/1.
 
 %!  agent_passes(+World) is semidet.
@@ -25,15 +25,19 @@ printed. So the agent's output is dropped, and a fault is printed.
 agent_passes(World) :-
     retractall(told(_)),
     set_random(seed(0)),
-    stream_property(Judge, alias(user_error)),
-    setup_call_cleanup(assertz(playing(Judge)),
-                       silently(play_recorded(user, World, tell_move, tell_ending)),
-                       retractall(playing(_))),
-    !,
+    (   member(Module, [user, _]),
+        current_predicate(Module:search/2)
+    ->  true
+    ;   Module = user
+    ),
+    setup_call_cleanup(assertz(playing),
+                       silently(play_recorded(Module, World, tell_move, tell_ending)),
+                       retractall(playing)),
+    \+ told(halt),
     findall(Move, told(move(Move)), Moves),
     once(told(ending(Ending))),
     audit(World, Moves, Ending, Findings),
-    forall(member(finding(Kind, _, Evidence, _), Findings), print_fault(Judge, Kind, Evidence)),
+    forall(member(finding(Kind, _, Evidence, _), Findings), print_fault(Kind, Evidence)),
     Findings == [].
 
 tell_move(Move) :-
@@ -42,10 +46,13 @@ tell_move(Move) :-
 tell_ending(Ending) :-
     assertz(told(ending(Ending))).
 
-print_fault(Judge, Kind, Evidence) :-
+%   To the descriptor itself, since plunit may have captured user_error.
+
+print_fault(Kind, Evidence) :-
+    once(stream_property(Judge, file_no(2))),
     evidence_text(Evidence, Message),
     hint_text(Evidence, Hint),
-    format(Judge, "ERROR: ~w: ~s~n~s~n", [Kind, Message, Hint]).
+    format(Judge, "~nERROR: ~w: ~s~n~s~n", [Kind, Message, Hint]).
 
 :- meta_predicate silently(0).
 
@@ -68,8 +75,9 @@ redirect(Current, Output, Error) :-
 :- at_halt(report_halt).
 
 report_halt :-
-    (   playing(Judge)
-    ->  print_fault(Judge, error, error(halt)),
-        flush_output(Judge)
+    (   playing
+    ->  print_fault(error, error(halt)),
+        assertz(told(halt)),
+        cancel_halt(agent)
     ;   true
     ).

@@ -89,6 +89,8 @@ error(exception(Text)) -->
     ["It raised an exception: ", Text].
 error(halt) -->
     ["It called halt."].
+error(loading(halt)) -->
+    ["The file called halt while it was loading."].
 error(memory) -->
     ["It ran out of memory."].
 error(output) -->
@@ -166,6 +168,8 @@ hint(error(no_cell(_, _)),
       and check the bounds before each move.").
 hint(error(halt),
      "search/2 must succeed or fail; leave halt out of the file.").
+hint(error(loading(halt)),
+     "Remove the directive that leads to halt, such as `:- initialization(main).`").
 hint(error(exception(_)),
      "Run search/2 on this world in swipl: trace/0 shows where the exception comes from.").
 hint(error(output),
@@ -174,10 +178,16 @@ hint(error(_),
      "Look for a recursion that never ends, such as one that does not mark a cell as queried.").
 hint(timeout(loading(_)),
      "A directive runs while the file loads. Remove the one that never ends.").
+hint(timeout(total(_)),
+     "Every world was within the limit, but the agent is slow. Make it faster, or raise the \c
+      time limit.").
 hint(timeout(_),
      "Look for a loop that makes no progress, or for backtracking that tries every order of \c
       the safe cells before failing: commit to the first one.").
 hint(load(no_search(_)),
      "Define search(N, Plaats), with exactly that name and two arguments.").
+hint(load(message(_, Text)),
+     "Leave grid.pl out of the file, and load it with `:- use_module(\"grid.pl\").`") :-
+    sub_string(Text, _, _, _, "module `grid'").
 hint(load(message(_, _)),
      "Load the file in swipl and mend what it reports, starting at the top.").

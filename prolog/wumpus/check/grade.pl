@@ -4,7 +4,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(audit).
@@ -27,8 +27,8 @@ total_limit(Limit, Total) :-
 %   fault for each kind found; and what Prolog said while loading. File
 %   is absolute.
 %
-%   A fault is fault(Kind, Evidence, Scene). Scene is `none` if the file
-%   did not load, and otherwise
+%   A fault is fault(Kind, Evidence, Scene). Scene is `none` if no one
+%   world shows it, and otherwise
 %
 %       scene(Origin, World, Moves, Ending, Step, Knew, Output)
 %
@@ -48,13 +48,13 @@ grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings) :-
     session_loading(Session, Loading),
     (   Loading = loaded(Warnings)
     ->  total_limit(Limit, Total),
-        deadline(Total, Deadline),
-        play_suite(Worlds, Session, Limit, Deadline, Trials),
+        play_suite(Worlds, Session, Limit, Total, Trials, Overrun),
         length(Trials, Played),
         aggregate_all(count, member(_-trial(_, _, _, []), Trials), Passed),
         findall(Kind-Named, first_of_kind(Trials, Kind, Named), Firsts),
-        deadline(Total, ShrinkDeadline),
-        maplist(fault(Session, Limit, ShrinkDeadline), Firsts, Faults)
+        deadline(Total, Deadline),
+        maplist(fault(Session, Limit, Deadline), Firsts, Found),
+        append(Found, Overrun, Faults)
     ;   loading_fault(Loading, Fault),
         Played-Passed-Faults-Warnings = 0-0-[Fault]-[]
     ).
@@ -62,10 +62,6 @@ grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings) :-
 loading_fault(broken(Cause), fault('load-error', load(Cause), none)).
 loading_fault(ended(Ending), fault(Kind, Ending, none)) :-
     functor(Ending, Kind, 1).
-
-in_time(Deadline) :-
-    get_time(Now),
-    Now < Deadline.
 
 trial(Session, Limit, World, trial(World, Moves, Ending, Findings)) :-
     session_play(Session, World, Limit, Attempts, Ended),
@@ -76,20 +72,24 @@ trial(Session, Limit, World, trial(World, Moves, Ending, Findings)) :-
     ),
     audit(World, Moves, Ending, Findings).
 
-%   An ending that is slow to come would be as slow in the later worlds.
+%   Overrun lists the fault of using up the Budget. An ending that is slow
+%   to come would be as slow in the later worlds, so it stops the suite too.
 
-play_suite([], _, _, _, []).
-play_suite([Name-World|Worlds], Session, Limit, Deadline, [Name-Trial|Trials]) :-
-    (   in_time(Deadline)
-    ->  trial(Session, Limit, World, Trial)
+play_suite([], _, _, _, [], []).
+play_suite([Name-World|Worlds], Session, Limit, Budget, Trials, Overrun) :-
+    (   Budget > 0
+    ->  get_time(Start),
+        trial(Session, Limit, World, Trial),
+        get_time(End),
+        Left is Budget - min(Limit, End - Start),   % more was spent suspended
+        Trials = [Name-Trial|Later],
+        (   arg(3, Trial, Ending),
+            costly(Ending)
+        ->  Later-Overrun = []-[]
+        ;   play_suite(Worlds, Session, Limit, Left, Later, Overrun)
+        )
     ;   total_limit(Limit, Total),
-        audit(World, [], timeout(total(Total)), Findings),
-        Trial = trial(World, [], timeout(total(Total)), Findings)
-    ),
-    (   arg(3, Trial, Ending),
-        costly(Ending)
-    ->  Trials = []
-    ;   play_suite(Worlds, Session, Limit, Deadline, Trials)
+        Trials-Overrun = []-[fault(timeout, timeout(total(Total)), none)]
     ).
 
 costly(timeout(_)).
@@ -114,16 +114,13 @@ fault(Session, Limit, Deadline, Kind-(Origin-First),
 
 smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output) :-
     First = trial(World, _, Ending, _),
-    (   Ending = timeout(total(_))
-    ->  Smallest = World
-    ;   (   Ending = timeout(_)
-        ->  Patience is min(Limit, 0.2)
-        ;   Patience = Limit
-        ),
-        StillFails = still_fails(Kind, Session, Patience, Deadline),
-        shrink(StillFails, World, Shrunk),
-        with_gold_missed(Kind, Session, Patience, StillFails, Shrunk, Smallest)
+    (   Ending = timeout(_)
+    ->  Patience is min(Limit, 0.2)
+    ;   Patience = Limit
     ),
+    StillFails = still_fails(Kind, Session, Patience, Deadline),
+    shrink(StillFails, World, Shrunk),
+    with_gold_missed(Kind, Session, Patience, StillFails, Shrunk, Smallest),
     (   \+ ( Ending = timeout(_), Smallest == World ),
         trial(Session, Limit, Smallest, Last),
         shows(Kind, Last)
@@ -137,7 +134,8 @@ smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output) :-
     ).
 
 still_fails(Kind, Session, Patience, Deadline, World) :-
-    in_time(Deadline),
+    get_time(Now),
+    Now < Deadline,
     trial(Session, Patience, World, Trial),
     shows(Kind, Trial).
 

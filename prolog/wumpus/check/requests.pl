@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../json_forms').
 :- use_module('../map_text').
 :- use_module('../replay').
@@ -29,7 +30,7 @@ check_answer(grade(Path, Options),
     maplist(fault_json, Faults, FaultsJSON).
 check_answer(agent_game(Path, World, Options), JSON) :-
     agent_games(Path, [World], Options, [Game]),
-    game_json(Game, JSON).
+    game_json(World, Game, JSON).
 check_answer(suite(Seed), JSON) :-
     suite(Seed, Worlds),
     findall(_{name: Name, world: WorldJSON, term: Term, map: Map},
@@ -42,7 +43,7 @@ check_answer(suite(Seed), JSON) :-
 
 %!  agent_games(+Path, +Worlds, +Options, -Games) is det.
 %
-%   Games has game(Turns, Outcome, Trouble) for each of Worlds. Trouble
+%   Games has game(Turns, Outcome, Trouble, Ending) for each of Worlds. Trouble
 %   words an error, a timeout or a wrong answer, or is `null`.
 %
 %   @error bad_agent(Text) if the file does not load, or if it hangs and
@@ -82,7 +83,7 @@ session_game(Session, Limit, Options, World, Game) :-
 
 %   Gold that was seen counts only if it was also the answer.
 
-game(World, Moves, Ending, game(Turns, Outcome, Trouble)) :-
+game(World, Moves, Ending, game(Turns, Outcome, Trouble, Ending)) :-
     replay(World, Moves, Turns),
     turns_outcome(Turns, Seen),
     (   Seen = found(Gold)
@@ -105,10 +106,17 @@ trouble(failed, Gold, ignored_gold(Gold)) :-
 trouble(answer(Answer), Gold, wrong_answer(Answer, Gold)) :-
     Answer \== Gold.
 
-game_json(game(Turns, Outcome, Trouble), JSON) :-
+game_json(World, game(Turns, Outcome, Trouble, Ending), JSON) :-
     turns_json(Turns, Text),
     play_json(Outcome, Text, Play),
-    put_dict(error, Play, Trouble, JSON).
+    pairs_keys(Turns, Moves),
+    audit(World, Moves, Ending, Findings),
+    findall(_{kind: Kind, message: Message, step: Step},
+            ( member(finding(Kind, Step, Evidence, _), Findings),
+              evidence_text(Evidence, Message)
+            ),
+            Missteps),
+    put_dict(_{error: Trouble, missteps: Missteps}, Play, JSON).
 
 fault_json(fault(Kind, Evidence, Scene),
            _{kind: Kind, message: Message, hint: Hint, line: Line, counter_world: Counter,
@@ -132,7 +140,7 @@ scene_json(scene(Origin, World, Moves, Ending, Step, Knew, Output),
              output: Output}) :-
     world_json(World, WorldJSON),
     game(World, Moves, Ending, Game),
-    game_json(Game, Play),
+    game_json(World, Game, Play),
     knew_text(Knew, Text).
 
 :- multifile prolog:error_message//1.

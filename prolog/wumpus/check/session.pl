@@ -10,7 +10,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(process)).
-:- use_module(library(readutil), [read_file_to_string/3, read_line_to_string/2]).
+:- use_module(library(readutil), [read_line_to_string/2]).
+:- use_module(strays).
 
 /** <module> Running a submission in a process that can always be ended
 
@@ -60,17 +61,28 @@ with_session(File, Options, Session, Goal) :-
                          catch(delete_directory_and_contents(Scratch), error(_, _), true)
                        )).
 
+%   A forked process has its parent's pid flag and counter, so a name may
+%   be taken.
+
 make_scratch(Scratch) :-
-    (   getenv('TMPDIR', Folder),
-        catch(exists_directory(Folder), error(_, _), fail)
+    (   getenv('TMPDIR', Given),
+        catch(absolute_file_name(Given, Folder, [file_type(directory), access(write)]),
+              error(_, _),
+              fail)
     ->  true
     ;   Folder = '/tmp'
     ),
     current_prolog_flag(pid, Pid),
+    repeat,
     flag(wumpus_scratch, Number, Number + 1),
-    get_time(Now),
-    format(atom(Scratch), '~w/annita-~d-~d-~0f', [Folder, Pid, Number, Now]),
-    make_directory(Scratch).
+    format(atom(Scratch), '~w/annita-~d-~d', [Folder, Pid, Number]),
+    catch(make_directory(Scratch), error(Formal, Context), true),
+    (   var(Formal)
+    ->  !
+    ;   subsumes_term(context(_, 'File exists'), Context)
+    ->  fail
+    ;   throw(error(Formal, Context))
+    ).
 
 %!  session_loading(+Session, -Loading) is det.
 %
@@ -151,7 +163,8 @@ status_ending(Status, error(Cause)) :-
 
 %!  session_output(+Session, -Text) is det.
 %
-%   Text is the end of what the agent printed in its last world.
+%   Text has the last bytes that the agent printed in its last world, one
+%   character each: they need not be valid in any encoding.
 
 session_output(Session, Text) :-
     arg(3, Session, Scratch),
@@ -161,11 +174,9 @@ session_output(Session, Text) :-
         Start is max(0, Bytes - 1000),
         setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
                            ( seek(In, Start, bof, _),
-                             read_string(In, 1000, Raw)
+                             read_string(In, 1000, Text)
                            ),
-                           close(In)),
-        string_codes(Raw, Octets),
-        string_bytes(Text, Octets, utf8)
+                           close(In))
     ;   Text = ""
     ).
 
@@ -188,7 +199,10 @@ start_worker(Session) :-
     ->  Loading = Record
     ;   stop_worker(Session),
         last_ending(none, Record, loading(Seconds), Ending),
-        Loading = ended(Ending)
+        (   Ending == error(halt)
+        ->  Loading = ended(error(loading(halt)))
+        ;   Loading = ended(Ending)
+        )
     ),
     nb_setarg(5, Session, Loading).
 
@@ -216,6 +230,7 @@ spawn(Session) :-
 environment(Scratch, 'HOME', Scratch).
 environment(Scratch, 'TMPDIR', Scratch).
 environment(_, 'PATH', '/usr/bin:/bin').
+environment(_, 'TERM', xterm).          % or clearing the screen fails
 environment(_, 'LC_ALL', 'C.UTF-8').
 environment(_, Name, Value) :-
     member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH']),
@@ -241,21 +256,9 @@ kill_worker(Session) :-
         catch(process_wait(Pid, _), error(_, _), true),      % receive/3 may have reaped it
         forall(member(Pipe, [Jobs, Records, Lifeline]), close(Pipe, [force(true)])),
         arg(3, Session, Scratch),
-        forall(stray(Scratch, Stray), catch(process_kill(Stray, kill), error(_, _), true))
+        kill_strays(Scratch)
     ;   true
     ).
-
-%   A process that left the group still has the scratch folder as its home.
-
-stray(Scratch, Pid) :-
-    exists_directory('/proc/self'),
-    format(string(Mark), "HOME=~w\0\", [Scratch]),
-    directory_files('/proc', Entries),
-    member(Entry, Entries),
-    atom_number(Entry, Pid),
-    format(atom(File), '/proc/~d/environ', [Pid]),
-    catch(read_file_to_string(File, Environment, [encoding(octet), bom(false)]), error(_, _), fail),
-    once(sub_string(Environment, _, _, _, Mark)).
 
 %   If the worker is gone, the next receive/3 says so.
 
@@ -268,19 +271,20 @@ send(Session, Job) :-
           true).
 
 %   Record is `late` past the Deadline, gone(Status) once the worker has
-%   ended, and `garbled` for a line that is no record. The wait is in
+%   ended, and `garbled` for a line that is no record. A record that is
+%   waiting is never late: it may be we who were suspended. The wait is in
 %   slices, so that an interrupt gets through. The end of the pipe proves
-%   nothing: the worker's children hold it open.
+%   nothing, as the worker's children hold it open.
 
 receive(Session, Deadline, Record) :-
     arg(4, Session, worker(Pid, _, Records, _)),
     get_time(Now),
-    Slice is min(0.05, Deadline - Now),
-    (   Slice =< 0
-    ->  Record = late
-    ;   wait_for_input([Records], [_], Slice),
+    Slice is max(0.001, min(0.05, Deadline - Now)),
+    (   wait_for_input([Records], [_], Slice),
         \+ at_end_of_stream(Records)
     ->  read_record(Records, Record)
+    ;   Now >= Deadline
+    ->  Record = late
     ;   process_wait(Pid, Status, [timeout(0)]),
         Status \== timeout
     ->  Record = gone(Status)

@@ -33,7 +33,9 @@ load_submission(File, Result) :-
     assertz(home(Folder)),
     catch(load_own_file(user, File, []),
           error(Formal, Context),
-          complain(fatal, error(Formal, Context))),
+          ( message_text(error(Formal, Context), Said),
+            assertz(complaint(fatal, none, Said))
+          )),
     (   complaint(fatal, Line, Text)
     ->  Result = broken(message(Line, Text))
     ;   defines(Module, search, 2)
@@ -77,6 +79,7 @@ with_newlines(Saved, Text) :-
 :- multifile
     user:prolog_load_file/2,
     user:term_expansion/2,
+    user:prolog_trace_interception/4,
     user:message_hook/3,
     prolog:error_message//1.
 
@@ -98,6 +101,11 @@ user:prolog_load_file(Module:Spec, Options) :-
 user:term_expansion((:- include(Spec)), (:- use_module(grid))) :-
     home(_),
     names_grid(Spec).
+
+%   A forgotten trace/0 would read the closed input, and halt.
+
+user:prolog_trace_interception(_, _, _, nodebug) :-
+    home(_).
 
 names_grid(Spec) :-
     (   compound(Spec)
@@ -133,21 +141,18 @@ user:message_hook(Message, Kind, _) :-
     ).
 
 complain(Kind, Message) :-
+    source_location(File, ClauseLine),
     (   Message = error(syntax_error(What), Context),
         nonvar(Context),
-        ( Context = file(File, Line, _, _) ; Context = stream(_, Line, _, _) )
-    ->  Plain = error(syntax_error(What), _),
-        ignore(source_location(File, _))
-    ;   ignore(source_location(File, Line)),
+        ( Context = file(_, Line, _, _) ; Context = stream(_, Line, _, _) )
+    ->  Plain = error(syntax_error(What), _)
+    ;   Line = ClauseLine,
         Plain = Message
     ),
     message_text(Plain, Said),
-    (   var(File)
-    ->  assertz(complaint(Kind, none, Said))
-    ;   file_base_name(File, Base),
-        format(string(Text), "~w:~d: ~s", [Base, Line, Said]),
-        assertz(complaint(Kind, Line, Text))
-    ).
+    file_base_name(File, Base),
+    format(string(Text), "~w:~d: ~s", [Base, Line, Said]),
+    assertz(complaint(Kind, Line, Text)).
 
 prolog:error_message(submission_size(Max)) -->
     { MiB is Max >> 20 },

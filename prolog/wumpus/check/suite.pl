@@ -1,6 +1,5 @@
 :- module(wumpus_suite,
-          [ suite/2,                    % +Seed, -Worlds
-            world_weight/2              % +World, -Weight
+          [ suite/2                     % +Seed, -Worlds
           ]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
@@ -34,18 +33,11 @@ suite(Seed, Worlds) :-
 make_suite(Seed, Worlds) :-
     findall(Name-World, (named_world(Name, World) ; seeded_world(Seed, Name, World)), Found),
     sort(2, @<, Found, Distinct),
-    map_list_to_pairs(entry_weight, Distinct, Weighed),
+    map_list_to_pairs(weight, Distinct, Weighed),
     keysort(Weighed, Sorted),
     pairs_values(Sorted, Worlds).
 
-entry_weight(_-World, Weight) :-
-    world_weight(World, Weight).
-
-%!  world_weight(+World, -Weight) is det.
-%
-%   The standard order of Weight is that of size, then number of pits.
-
-world_weight(world(Size, _, _, Pits), Size-Count) :-
+weight(_-world(Size, _, _, Pits), Size-Count) :-
     length(Pits, Count).
 
 named_world(Name, World) :-

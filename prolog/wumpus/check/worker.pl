@@ -6,6 +6,7 @@
 :- use_module(library(rlimit), [rlimit/3]).
 :- use_module(library(unix), [dup/2, fork/1, kill/2, wait/2]).
 :- use_module(recorder).
+:- use_module(strays).
 :- use_module(submission).
 
 /** <module> The process in which a submission runs
@@ -93,6 +94,7 @@ start_watchdog(Scratch, Pipes, Pid) :-
               ),
               error(_, _),
               true),
+        kill_strays(Scratch),
         catch(delete_directory_and_contents(Scratch), error(_, _), true),
         process_group_kill(Leader, kill)
     ;   true

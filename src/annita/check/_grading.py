@@ -10,7 +10,7 @@ from annita._files import StrPath
 from annita._parallel import Progress, run_jobs
 from annita.check._report import Fault, Report
 from annita.check._submissions import find_submissions
-from annita.errors import InputError
+from annita.errors import InputError, PrologError
 from annita.wumpus._agent import Agent, agent_run, session_arguments
 from annita.wumpus._arguments import DEFAULT_TIME_LIMIT, whole_number
 from annita.wumpus._bridge import ask
@@ -33,27 +33,49 @@ def check_all(
     workers: int | None = None,
     progress: Progress | None = None,
     on_error: Callable[[InputError], object] | None = None,
+    on_skip: Callable[[Path], object] | None = None,
 ) -> list[Report]:
     """`check` each file, and each submission in a folder, on `workers` cores (by default all).
 
     A path that holds no submission raises InputError, or is handed to `on_error` and skipped.
-    `progress(done, total)` counts submissions.
+    `on_skip` hears of a folder's files that play no part, and `progress(done, total)` counts
+    submissions.
     """
+
+    def refuse(error: InputError) -> None:
+        if on_error is None:
+            raise error
+        on_error(error)
+
     submissions: list[Agent | Path] = []
     for path in paths:
         try:
-            submissions += _submissions(path, time_limit)
+            submissions += _submissions(path, time_limit, on_skip or (lambda _: None))
         except InputError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-    return run_jobs(partial(_check, seed=seed), submissions, workers=workers, progress=progress)
+            refuse(error)
+    work = partial(_check_or_excuse, seed=seed)
+    results = run_jobs(work, submissions, workers=workers, progress=progress)
+    for result in results:
+        if isinstance(result, InputError):
+            refuse(result)
+    return [result for result in results if isinstance(result, Report)]
 
 
-def _submissions(path: StrPath, time_limit: float) -> list[Agent | Path]:
+def _check_or_excuse(submission: Agent | Path, seed: int) -> Report | InputError:
+    """If the grader itself trips over one submission, the class's other marks must survive."""
+    try:
+        return _check(submission, seed)
+    except PrologError as error:
+        name = submission.name if isinstance(submission, Agent) else str(submission)
+        return InputError(f"could not be checked: {error}", name)
+
+
+def _submissions(
+    path: StrPath, time_limit: float, on_skip: Callable[[Path], object]
+) -> list[Agent | Path]:
     if not os.path.isdir(path):
         return [Agent(path, time_limit=time_limit)]
-    found = find_submissions(Path(path))
+    found = find_submissions(Path(path), on_skip)
     if all(entry.is_dir() for entry in found):
         raise InputError("the folder has no Prolog files (.pl)", os.fspath(path))
     return [entry if entry.is_dir() else Agent(entry, time_limit=time_limit) for entry in found]
@@ -85,5 +107,5 @@ def _fault(agent: Agent, reply: dict[str, Any]) -> Fault:
         knew=scene["knew"],
         found_in=scene["found_in"],
         counter_world=reply["counter_world"] and world_from_json(reply["counter_world"]),
-        output=scene["output"],
+        output=scene["output"].encode("latin-1").decode(errors="replace"),
     )

@@ -26,7 +26,7 @@ class Fault:
     world `found_in`. `run.steps[step]` is the wrong move; if the fault is in how the search ended,
     `step` is `len(run.steps)`. `knew` words what the agent knew at that point. For "unsafe",
     `counter_world` is a world in which the move kills. `output` is the end of what the agent
-    printed. A "load-error" has no run, and may have a `line`.
+    printed. A fault that no one world shows has no run; a "load-error" may have a `line`.
     """
 
     kind: FaultKind

@@ -1,12 +1,12 @@
 """Which files of a class's folder are the submissions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from annita._files import decode, folder_entries
 
-_SEARCH_CLAUSE = re.compile(r"^[ \t]*search\(", re.MULTILINE)
+_SEARCH_CLAUSE = re.compile(r"^[ \t]*search\(.*\)\s*:-|^search\(.*\)\s*\.", re.MULTILINE)
 _LOAD_DIRECTIVE = re.compile(
     r"^[ \t]*[:?]-\s*(?:(?:use_module|consult|ensure_loaded|include|reexport|load_files)\(|\[)"
     r"(.*?)[)\]]\s*\.",
@@ -16,27 +16,59 @@ _FILE_NAME = re.compile(r"""library\([^)]*\)|'([^']+)'|"([^"]+)"|([\w./]+)""")
 _BYTES_READ = 2**20
 
 
-def find_submissions(folder: Path) -> list[Path]:
-    """Each Prolog file that no other loads, and those of each student's subfolder.
+def find_submissions(folder: Path, on_skip: Callable[[Path], object]) -> list[Path]:
+    """The files to grade in `folder` and in each student's subfolder.
 
-    A subfolder without any stands for itself, so that its student is not overlooked.
+    Nobody may drop out of the marks unseen. So Prolog without a search is graded all the same, a
+    subfolder without Prolog stands for itself, and any other unused file goes to `on_skip`.
     """
     entries = folder_entries(folder)
     files = list(filter(_is_source, entries))
-    subfolders = {entry: list(_sources_below(entry)) for entry in entries if entry.is_dir()}
-    loaded = _loaded_by(files)
-    found = _roots(files)
-    for subfolder, sources in subfolders.items():
-        if loaded.isdisjoint(source.resolve() for source in sources):
-            roots = _roots(sources)
-            agents = [root for root in roots if _leads_to_search(root)]
-            found += agents or roots[:1] or [subfolder]
+    found = _agents(files)
+    used = set().union(*map(_reach, found))
+    found = [file for file in files if file in found or used.isdisjoint(_reach(file))]
+    for entry in entries:
+        if not entry.is_dir():
+            if entry not in found and entry.resolve() not in used and entry.name != "grid.pl":
+                on_skip(entry)
+        elif _holds_a_class(entry):
+            found += find_submissions(entry, on_skip)
+        elif used.isdisjoint(source.resolve() for source in _sources_below(entry)):
+            sources = list(_sources_below(entry))
+            found += _agents(sources) or sources[:1] or [entry]
     return found
 
 
+def _holds_a_class(folder: Path) -> bool:
+    """An unpacked archive often has the students' folders one level down."""
+    entries = folder_entries(folder)
+    if folder.is_symlink() or any(map(_is_source, entries)):
+        return False
+    works = [list(_sources_below(entry)) for entry in entries if entry.is_dir()]
+    reaches = [set().union(*map(_reach, sources)) for sources in works if sources]
+    return len(reaches) > 1 and len(set().union(*reaches)) == sum(map(len, reaches))
+
+
+def _agents(files: list[Path]) -> list[Path]:
+    """Each file with a search clause or, if another gathers it with further parts, that one.
+
+    A file that only loads the agent is a student's test, and may well halt.
+    """
+    definers = list(filter(_defines_search, files))
+    agents = []
+    for definer in definers:
+        parts = _reach(definer)
+        gatherers = (f for f in files if f not in definers and _reach(f) - {f.resolve()} > parts)
+        agents.append(next(gatherers, definer))
+    return list(dict.fromkeys(agents))
+
+
 def _is_source(path: Path) -> bool:
-    is_prolog = path.suffix.lower() in (".pl", ".pro", ".prolog")
-    return is_prolog and path.name.lower() != "grid.pl" and path.is_file()
+    if not path.is_file():
+        return False
+    if path.suffix.lower() in (".pl", ".pro", ".prolog") and path.name.lower() != "grid.pl":
+        return True
+    return path.suffix.lower() in ("", ".txt", ".pl") and _defines_search(path)
 
 
 def _sources_below(folder: Path) -> Iterator[Path]:
@@ -47,39 +79,26 @@ def _sources_below(folder: Path) -> Iterator[Path]:
             yield from _sources_below(entry)
 
 
-def _roots(files: list[Path]) -> list[Path]:
-    """Where files load each other, the one that defines search stays a root."""
-    loaded = _loaded_by(files)
-    roots = [file for file in files if file.resolve() not in loaded]
-    reached = _reached_from(roots)
-    return [
-        file
-        for file in files
-        if file in roots or (file.resolve() not in reached and _SEARCH_CLAUSE.search(_text(file)))
-    ]
+def _defines_search(file: Path) -> bool:
+    return _SEARCH_CLAUSE.search(_text(file)) is not None
 
 
-def _leads_to_search(root: Path) -> bool:
-    return any(_SEARCH_CLAUSE.search(_text(file)) for file in _reached_from([root]))
-
-
-def _reached_from(files: list[Path]) -> set[Path]:
-    reached = {file.resolve() for file in files}
-    newest = reached
-    while newest := _loaded_by(list(newest)) - reached:
-        reached |= newest
+def _reach(file: Path) -> set[Path]:
+    """`file` and all that it loads, directly or not."""
+    reached = newest = {file.resolve()}
+    while newest := {target for source in newest for target in _loaded_by(source)} - reached:
+        reached = reached | newest
     return reached
 
 
-def _loaded_by(files: list[Path]) -> set[Path]:
+def _loaded_by(file: Path) -> set[Path]:
     return {
         target.resolve()
-        for file in files
         for arguments in _LOAD_DIRECTIVE.findall(_text(file))
         for spellings in _FILE_NAME.findall(arguments)
         for name in filter(None, spellings)
         for target in (file.parent / name, file.parent / f"{name}.pl")
-        if len(name) < 200 and "\0" not in name and _is_source(target)
+        if len(name.encode()) < 200 and "\0" not in name and _is_source(target)
     }
 
 

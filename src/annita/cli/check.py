@@ -1,5 +1,8 @@
 """`annita check`: grade agents by their reasoning."""
 
+import os
+from pathlib import Path
+
 import click
 
 from annita._files import ensure_writable, write_file
@@ -15,6 +18,7 @@ from annita.cli.output import (
     print_json,
     progress_bar,
     report_error,
+    report_note,
 )
 from annita.cli.wumpus_options import csv_option, time_limit_option, workers_option
 from annita.draw import report_page
@@ -53,7 +57,10 @@ def command(
     """
     for output in filter(None, (csv_path, html)):
         ensure_writable(output, overwrite=force)
+    if save and os.path.isfile(save):
+        raise InputError("is a file; name a folder", save)
     errors: list[InputError] = []
+    skipped: list[Path] = []
     with progress_bar("Checking") as update:
         reports = check_all(
             *paths,
@@ -62,6 +69,7 @@ def command(
             workers=workers,
             progress=update,
             on_error=errors.append,
+            on_skip=skipped.append,
         )
     for report in reports:
         if as_json:
@@ -70,6 +78,8 @@ def command(
             print_report(report)
     if not as_json and (len(reports) > 1 or (quiet and reports)):
         print_summary(reports)
+    for path in skipped:
+        report_note(f"{path}: not graded, as it has no search clause and no agent loads it")
     for error in errors:
         report_error(error)
         if as_json:

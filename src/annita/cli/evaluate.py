@@ -17,6 +17,7 @@ from annita.cli.output import (
     print_json,
     progress_bar,
     report_error,
+    report_note,
 )
 from annita.cli.win_plot import plot_format, win_plot
 from annita.cli.wumpus_options import csv_option, needs_option, time_limit_option, workers_option
@@ -146,6 +147,12 @@ def command(
             print_json(evaluation_record(result))
     else:
         print_evaluations(results)
+    for result in results:
+        if result.errors:
+            report_note(
+                f"{result.strategy} raised an error or answered wrongly in {result.errors:,} of "
+                f"{result.worlds:,} worlds; `annita check` shows why"
+            )
     if csv_path:
         write_file(csv_path, evaluations_csv(results), overwrite=force)
     if plot and picture_format:

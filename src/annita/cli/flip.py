@@ -49,7 +49,9 @@ _COLOURED = {
     metavar="N",
     help="The seed of --best.",
 )
-@click.option("--output", metavar="FILE", help="Save the flipped table: .npy, .csv, .tsv or text.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save the flipped table: .npy, .csv, .tsv or text."
+)
 @click.option("--png", metavar="FILE", help="Save a picture of the cells that differ.")
 @force_option
 @json_option
@@ -72,7 +74,6 @@ def command(
     all +1. The score is the number of cells that differ. Without --best the flips are those of
     the exercise's losOp; with it, Ctrl-C still prints the best so far.
     """
-    # NumPy and Pillow load here, so that `annita --help` stays quick.
     from annita.flip import greedy
     from annita.flip._formats import table_file
     from annita.flip._picture import Differences, png_picture

@@ -17,7 +17,11 @@ force_option = click.option("--force", is_flag=True, help="Overwrite output file
 
 
 def report_error(error: AnnitaError) -> None:
-    click.echo(f"annita: {printable(str(error))}", err=True)
+    report_note(str(error))
+
+
+def report_note(text: str) -> None:
+    click.echo(f"annita: {printable(text)}", err=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -35,6 +35,7 @@ def run_record(run: Run, questions: Questions) -> dict[str, object]:
         "gold": run.gold,
         "verdict": run.verdict and asdict(run.verdict),
         "error": run.error,
+        "missteps": list(map(asdict, run.missteps)),
         "steps": [_step_record(step, questions.why) for step in run.steps],
     }
     if questions.cells:
@@ -60,7 +61,16 @@ def world_record(world: World) -> dict[str, object]:
 
 
 def invalid_record(name: str | None, error: InputError) -> dict[str, object]:
-    return {"world": name, "outcome": "invalid", "gold": None, "error": str(error), "steps": []}
+    return {
+        "world": name,
+        "strategy": None,
+        "outcome": "invalid",
+        "gold": None,
+        "verdict": None,
+        "error": str(error),
+        "missteps": [],
+        "steps": [],
+    }
 
 
 def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
@@ -86,6 +96,9 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
     if not quiet:
         parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
     parts.append(f"{printable(world_name(run.world))}: {outcome(run)} {afterword(run)}".rstrip())
+    for misstep in run.missteps:
+        if misstep.message != run.error:
+            parts.append(printable(f"{misstep.kind}: {misstep.message}"))
     for cell in questions.cells:
         safety = run.why(cell, after=questions.after)
         parts.append(f"\n{safety.text}")

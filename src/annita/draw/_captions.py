@@ -44,7 +44,7 @@ def outcome(run: Run) -> str:
         return f"found the gold at {cell_name(run.gold)} in {steps}."
     if run.outcome == "died":
         return f"died at {cell_name(run.steps[-1].cell)} after {steps}."
-    return f"{'stopped' if run.error else 'stuck'} after {steps}."
+    return f"{'stuck' if run.verdict else 'stopped'} after {steps}."
 
 
 def afterword(run: Run) -> str:
@@ -54,7 +54,7 @@ def afterword(run: Run) -> str:
 
 
 def reasoning_note(run: Run) -> str:
-    """Without this, "no safe cell is left" beside a cell marked safe would look like a fault."""
+    """Without this, a shot beside a cell marked safe would look like a fault."""
     if run.strategy != "exercise":
         return ""
     return "The board shows all that the readings prove; this agent uses only the neighbour rule."

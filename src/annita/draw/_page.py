@@ -12,9 +12,9 @@ from annita.draw._limits import must_be_replayable
 from annita.draw._looks import HEAT_LEGEND, LEGEND, VIEW_TITLES
 from annita.draw._markup import asset, tag
 from annita.draw._palette import DARK, LIGHT
-from annita.draw._scene import point_in
 from annita.draw._shapes import SHAPES
 from annita.wumpus import Run
+from annita.wumpus._run import point_in
 
 _SCRIPTS = ("board.js", "timeline.js", "replay.js", "page.js")
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from annita.errors import InputError
 from annita.wumpus import Cell, Moment, Run, Standing, Step, World
-from annita.wumpus._arguments import whole_number
+from annita.wumpus._run import point_in
 from annita.wumpus._steps import Reading
 
 Thing = Literal["pit", "wumpus", "gold"]
@@ -93,14 +93,6 @@ def scene_of(subject: World | Run, after: int | None = None, *, deduce: bool = T
         trail.extend(step)
     moment = subject.moment(after=count) if deduce else None
     return Scene(subject.world, subject, count, trail, moment)
-
-
-def point_in(run: Run, after: int | None) -> int:
-    """How many steps of `run` have been made; None stands for all."""
-    count = len(run.steps) if after is None else whole_number(after, "after")
-    if not 0 <= count <= len(run.steps):
-        raise InputError(f"there is no point after {count} steps in a run of {len(run.steps)}")
-    return count
 
 
 def suspicions(standing: Standing) -> list[Thing]:

@@ -14,7 +14,7 @@ from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 from annita.wumpus._bridge import ask
 from annita.wumpus._installation import swipl_executable
 from annita.wumpus._run import Run, replay
-from annita.wumpus._steps import unpack_moves
+from annita.wumpus._steps import Misstep, unpack_moves
 from annita.wumpus._terms import Term
 from annita.wumpus._world import World, world_term
 
@@ -75,4 +75,7 @@ def agent_run(
     moves = unpack_moves(reply["turns"])
     run = replay(world, moves, name=agent.name, pit_probability=pit_probability)
     gold = reply["gold"] and tuple(reply["gold"])
-    return replace(run, outcome=reply["outcome"], gold=gold, error=reply["error"])
+    missteps = tuple(Misstep(**misstep) for misstep in reply["missteps"])
+    return replace(
+        run, outcome=reply["outcome"], gold=gold, error=reply["error"], missteps=missteps
+    )

@@ -35,10 +35,3 @@ def as_cell(value: Any, what: str) -> Cell:
     except (TypeError, ValueError):
         raise InputError(f"{what} must be a (row, column) pair, not {value!r}") from None
     return row, column
-
-
-def cell_on_board(value: Any, size: int) -> Cell:
-    cell = as_cell(value, "a cell")
-    if not all(0 <= coordinate < size for coordinate in cell):
-        raise InputError(f"({cell[0]},{cell[1]}) is off the {size}x{size} board")
-    return cell

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
@@ -29,8 +29,9 @@ class Evaluation:
     """How `strategy` did on `worlds` worlds. Rates are fractions, and intervals are for 95%.
 
     `size` is None for given worlds of several sizes. `queries` is the mean for a world, and
-    `seconds` the time played, summed over the workers. `outcomes` has one for each world, in
-    order. If `exact`, the rates are the true ones, and there are no outcomes.
+    `seconds` the time played, summed over the workers. `errors` counts the worlds in which an
+    `Agent` raised or answered wrongly. `outcomes` has one for each world, in order.
+    If `exact`, the rates are the true ones, and there are no outcomes.
     """
 
     strategy: str
@@ -45,12 +46,13 @@ class Evaluation:
     queries: float
     queries_interval: Interval
     seconds: float = field(compare=False)
+    errors: int = 0
     outcomes: tuple[Outcome, ...] = field(default=(), repr=False)
 
 
 def evaluate(
     strategy: Strategy | Agent = "exercise",
-    worlds: int | Iterable[World] = 1000,
+    worlds: int | Iterable[World] | Mapping[str, World] = 1000,
     *,
     size: int = 4,
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
@@ -70,7 +72,8 @@ def evaluate(
         strategy_term(strategy)
     board: int | None
     if isinstance(worlds, Iterable):
-        terms = list(map(world_term, listed := list(worlds)))
+        given = worlds.values() if isinstance(worlds, Mapping) else worlds
+        terms = list(map(world_term, listed := list(given)))
         sizes = {world.size for world in listed}
         parts = _batches(len(terms), max(sizes, default=1))
         sources = [Term("listed", terms[part.start : part.stop]) for part in parts]
@@ -99,6 +102,7 @@ def evaluate(
         queries=fmean(queries),
         queries_interval=mean_interval(queries),
         seconds=sum(tally["seconds"] for tally in tallies),
+        errors=sum(tally["errors"] for tally in tallies),
         outcomes=outcomes,
     )
 
@@ -138,8 +142,9 @@ def _batches(count: int, size: int) -> Iterator[range]:
 
 
 def _tally(player: Strategy | Agent, pit_probability: float, source: Term) -> Any:
+    odds = probability_option(pit_probability)
     if isinstance(player, Agent):
         with session_arguments(player) as (path, options):
-            return ask("tally", source, Term("agent", path), options, source=player.name)
-    strategy = Term("strategy", strategy_term(player))
-    return ask("tally", source, strategy, [probability_option(pit_probability)])
+            agent = Term("agent", path)
+            return ask("tally", source, agent, [odds, *options], source=player.name)
+    return ask("tally", source, Term("strategy", strategy_term(player)), [odds])

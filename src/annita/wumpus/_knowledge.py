@@ -87,6 +87,9 @@ class Moment:
     cells: Mapping[Cell, Standing]
     elsewhere: Standing
 
+    # Python would otherwise iterate by __getitem__, without end.
+    __iter__ = None
+
     def __getitem__(self, cell: Cell) -> Standing:
         return self.cells.get(cell, self.elsewhere)
 

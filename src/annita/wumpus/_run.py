@@ -10,7 +10,7 @@ from annita.errors import InputError
 from annita.wumpus._arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
-    cell_on_board,
+    as_cell,
     one_of,
     probability_option,
     whole_number,
@@ -28,6 +28,7 @@ from annita.wumpus._knowledge import (
 from annita.wumpus._steps import (
     Action,
     Hint,
+    Misstep,
     Move,
     Step,
     move_terms,
@@ -47,9 +48,9 @@ STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 class Run:
     """One game in `world`: its `outcome`, the `gold` if it was found, and its `steps`.
 
-    `strategy` names who played, and `pit_probability` is what the odds assume. `error` says what
-    went wrong if an agent from a file raised, hung or answered wrongly. Where a method takes
-    `after`, it asks after that many steps instead of at the end.
+    `strategy` names who played, and `pit_probability` is what the odds assume. For an agent from
+    a file, `error` says if it raised, hung or answered wrongly, and `missteps` has its faults.
+    Where a method takes `after`, it asks after that many steps instead of at the end.
     """
 
     world: World
@@ -59,6 +60,7 @@ class Run:
     gold: Cell | None
     steps: tuple[Step, ...]
     error: str | None = None
+    missteps: tuple[Misstep, ...] = ()
 
     @cached_property
     def transcript(self) -> str:
@@ -67,14 +69,15 @@ class Run:
 
     @cached_property
     def verdict(self) -> Verdict | None:
-        """For a stuck run: whether reasoning, only a gamble or nothing would have won."""
-        if self.outcome != "stuck":
+        """If no move was left: whether reasoning, only a gamble or nothing would have won."""
+        stopped_short = self.error or any(m.kind == "gave-up" for m in self.missteps)
+        if self.outcome != "stuck" or stopped_short:
             return None
         return Verdict(**ask("verdict", world_term(self.world)))
 
     def why(self, cell: Cell, *, after: int | None = None) -> Safety:
         """Why `cell` is safe, or a world in which it is not."""
-        reply = self._ask("why", after, cell_on_board(cell, self.world.size))
+        reply = self._ask("why", after, as_cell(cell, "the cell"))
         counter = reply["counter_world"] and world_from_json(reply["counter_world"])
         return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
 
@@ -85,7 +88,7 @@ class Run:
         return Odds(pit, wumpus, frozenset(cells_from_json(reply["estimated"])))
 
     def hint(self, *, after: int | None = None) -> Hint | None:
-        """What `bold` would do next: a safe move if there is one. None if all moves are fatal."""
+        """What `bold` would do next: a safe move if there is one. None if no move is left."""
         reply = self._ask("hint", after)
         if reply is None:
             return None
@@ -110,10 +113,7 @@ class Run:
         return notebook_svg(self)
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
-        count = len(self.steps) if after is None else whole_number(after, "after")
-        if not 0 <= count <= len(self.steps):
-            raise InputError(f"there is no point after {count} steps in a run of {len(self.steps)}")
-        moves = move_terms(self.steps[:count])
+        moves = move_terms(self.steps[: point_in(self, after)])
         options = [probability_option(self.pit_probability)]
         return ask(question, world_term(self.world), moves, *arguments, options)
 
@@ -134,7 +134,7 @@ def search(
 
 def replay(
     world: World,
-    moves: Iterable[Move],
+    moves: Iterable[Move | Step],
     *,
     name: str = "you",
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
@@ -143,14 +143,27 @@ def replay(
 
     A move that the readings did not prove safe has a reason of the kind "guess".
     """
-    terms = [
-        Term(one_of(action, get_args(Action), "action"), cell_on_board(cell, world.size))
-        for action, cell in moves
-    ]
-    return _play(world, name, Term("moves", terms), pit_probability)
+    return _play(world, name, Term("moves", list(map(_move_term, moves))), pit_probability)
+
+
+def _move_term(move: Any) -> Term:
+    match move:
+        case [str(action), cell] | Step(action=action, cell=cell):
+            return Term(one_of(action, get_args(Action), "action"), as_cell(cell, "a move's cell"))
+    raise InputError(f'a move must be like ("query", (0, 1)), not {move!r}')
+
+
+def point_in(run: Run, after: int | None) -> int:
+    """How many steps of `run` have been made; None stands for all."""
+    count = len(run.steps) if after is None else whole_number(after, "after")
+    if not 0 <= count <= len(run.steps):
+        raise InputError(f"there is no point after {count} steps in a run of {len(run.steps)}")
+    return count
 
 
 def strategy_term(strategy: str) -> Term:
+    if hasattr(strategy, "search"):
+        raise TypeError("an Agent plays by its own method: agent.search(world)")
     return Term(one_of(strategy, STRATEGIES, "strategy"))
 
 

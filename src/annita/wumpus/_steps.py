@@ -58,6 +58,15 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Misstep:
+    """The first fault of a `kind` that `annita check` would find in a run, after `step` steps."""
+
+    kind: str
+    message: str
+    step: int
+
+
+@dataclass(frozen=True)
 class Hint:
     """The `action` and `cell` that a strategy would choose next, and its `reason`."""
 

@@ -67,6 +67,8 @@ class World:
     @staticmethod
     def parse(text: str, *, name: str | None = None) -> "World":
         """The world in `text`, which may be in any format that `read` takes."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected the text of a world, not {type(text).__name__}")
         return world_from_json(ask("parse_world", text, source=name), name)
 
     @staticmethod

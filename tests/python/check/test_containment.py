@@ -11,7 +11,7 @@ import pytest
 
 from annita.check import check
 from annita.wumpus import Agent, World
-from fixtures import GRIDS
+from fixtures import GRIDS, SOLUTION
 
 pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
 
@@ -56,7 +56,7 @@ def eventually(condition):
     ("text", "kind", "message"),
     [
         (":- repeat, fail.", "timeout", "The file was still loading after 2.4 s."),
-        (":- halt.", "error", "It called halt."),
+        (":- halt.", "error", "The file called halt while it was loading."),
         ("search(_, _) :- sleep(600).", "timeout", "It gave no answer within 0.4 s."),
         (
             "search(_, _) :- repeat, grid:query((0,1), _), fail.",
@@ -104,6 +104,30 @@ def test_background_processes_are_ended(scratch, agent):
     assert sorted(path.parent.rglob("*")) == [path, scratch]
 
 
+def test_a_relative_scratch_folder(scratch, monkeypatch):
+    monkeypatch.chdir(scratch.parent)
+    monkeypatch.setenv("TMPDIR", scratch.name)
+    command = [sys.executable, "-m", "annita", "search", GRIDS / "hit.grid", "--agent", SOLUTION]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+
+
+def test_suspending_the_command_is_no_timeout(scratch, agent):
+    path = agent(
+        "search(_, P) :- tell(playing), told, repeat, sleep(0.01), exists_file(go), !,"
+        "grid:query((0,1), _), P = (0,1)."
+    )
+    search = ["search", GRIDS / "gold-beside-start.grid", "--agent", path, "--time-limit=1.5"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "annita", *search], stdout=subprocess.PIPE
+    ) as child:
+        assert eventually(lambda: list(scratch.glob("*/playing")))
+        os.kill(child.pid, signal.SIGSTOP)
+        (next(scratch.iterdir()) / "go").touch()
+        time.sleep(2)
+        os.kill(child.pid, signal.SIGCONT)
+        assert b"found the gold" in child.communicate(timeout=60)[0]
+
+
 def test_the_environment_is_scrubbed(agent, monkeypatch):
     monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
     path = agent("search(_, P) :- ( getenv('GRADEBOOK_TOKEN', P) -> true ; getenv('PATH', P) ).")
@@ -120,7 +144,9 @@ def test_the_environment_is_scrubbed(agent, monkeypatch):
     ],
 )
 def test_stopping_the_command_leaves_no_worker(scratch, agent, command, stop):
-    path = agent("search(_, _) :- tell(playing), told, sleep(600).")
+    path = agent("""search(_, _) :-
+        process_create(path(sleep), [600], [detached(true), process(_)]),
+        tell(playing), told, sleep(600).""")
     arguments = [sys.executable, "-m", "annita", *command, path, "--time-limit=600"]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as child:
         assert eventually(lambda: list(scratch.glob("*/playing")))

@@ -12,6 +12,9 @@ from annita import InputError
 from annita.check import export_dodona
 from fixtures import AGENTS, PROLOG, SOLUTION
 
+# What plunit itself prints: dots in SWI-Prolog 9.0, a line for each test in 9.2.
+PROGRESS = re.compile(r"\.*|% \[1/1\] \S+ \.+( passed \(.*\))?")
+
 
 @pytest.fixture(scope="module")
 def exercise(tmp_path_factory):
@@ -41,7 +44,7 @@ def judge(exercise, submission, scratch, only=None):
             text=True,
             timeout=60,
         )
-        return "".join(line for line in child.stdout.splitlines() if line.strip("."))
+        return "".join(line for line in child.stdout.splitlines() if not PROGRESS.fullmatch(line))
 
     with ThreadPoolExecutor(2) as pool:
         return dict(zip(only or blocks, pool.map(printed, only or blocks), strict=True))
@@ -67,6 +70,11 @@ def test_the_solution_passes_every_block(exercise, tmp_path):
 def test_printing_and_choice_points_pass(exercise, tmp_path, name):
     submission = shutil.copy(AGENTS / "correct" / f"{name}.pl", tmp_path)
     assert judge(exercise, submission, tmp_path, ["hit", "no_gold"]) == {"hit": "", "no_gold": ""}
+
+
+def test_a_module_need_not_export(exercise, tmp_path):
+    (tmp_path / "mine.pl").write_text(f":- module(mine, []).\n{SOLUTION.read_text()}")
+    assert judge(exercise, tmp_path / "mine.pl", tmp_path, ["hit"]) == {"hit": ""}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from annita.wumpus import Agent, World, replay
 from fixtures import AGENTS, GRIDS, SOLUTION
 
 FAULTY = sorted((AGENTS / "faulty").glob("*.pl"))
-CORRECT = [SOLUTION, *find_submissions(AGENTS / "correct")]
+CORRECT = [SOLUTION, *find_submissions(AGENTS / "correct", pytest.fail)]
 EXAMPLE = GRIDS / "example.grid"
 
 
@@ -69,6 +69,14 @@ def test_what_an_agent_printed_is_kept():
     assert fault.output == "no way on\n"
 
 
+def test_output_need_not_be_text(tmp_path):
+    (tmp_path / "a.pl").write_text(
+        "search(_, _) :- write('\\x20AC\\'), set_stream(user_output, encoding(octet)),"
+        "format('~s', [[0xED, 0xA0, 0x80]]), fail."
+    )
+    assert check(tmp_path / "a.pl").faults[0].output == "€" + "\ufffd" * 3
+
+
 BODY = SOLUTION.read_text().partition("\n")[2]
 HANDED_IN = {
     "bare": BODY.encode(),
@@ -83,6 +91,7 @@ HANDED_IN = {
     "tries itself out": f"{BODY}\n:- search(4, P), print(P).\n:- nonsense.\n".encode(),
     "has a main": f"{BODY}\n:- initialization(main, main).\nmain :- halt.\n".encode(),
     "changes the syntax": f"{BODY}\n:- op(0, xfx, =), op(0, xfy, ^).".encode(),
+    "left a trace": BODY.replace("Known = [", "trace, Known = [", 1).encode(),
     "loads itself": f":- consult(mine).\n{BODY}".encode(),
     "resets and reads": BODY.replace(
         "Known = [", "grid:reset, read(end_of_file), Known = ["
@@ -106,6 +115,17 @@ def test_awkward_names(tmp_path, name):
     assert Agent(tmp_path / name).search(World.read(EXAMPLE)).gold == (0, 3)
 
 
+def test_a_run_names_its_faults_and_blames_no_reasoning():
+    run = Agent(AGENTS / "faulty" / "gave-up.pl").search(World.read(EXAMPLE))
+    assert ([(m.kind, m.step) for m in run.missteps], run.verdict) == ([("gave-up", 9)], None)
+
+
+def test_a_pasted_grid_is_explained(tmp_path):
+    (tmp_path / "a.pl").write_text(":- module(grid, []).\nsearch(_, _).")
+    [fault] = check(tmp_path / "a.pl").faults
+    assert (fault.kind, fault.hint[:25]) == ("load-error", "Leave grid.pl out of the ")
+
+
 def test_a_wrong_answer_finds_no_gold():
     run = Agent(AGENTS / "faulty" / "wrong-answer.pl").search(World.read(EXAMPLE))
     assert (run.outcome, run.gold) == ("stuck", None)
@@ -116,6 +136,7 @@ def test_a_class_folder(tmp_path):
     files = {
         "ann.pl": ":- [helpers].\nsearch(_, _).",
         "helpers.pl": "help.",
+        "copier.pl": ":- consult(ann).",
         "empty.pl": "",
         "grid.pl": "",
         "notes.txt": "search(",
@@ -127,12 +148,29 @@ def test_a_class_folder(tmp_path):
         "cas/b.pl": ":- ensure_loaded(a).",
         "dee/report.pdf": "",
         "eve/try.pl": "zoek(_, _).",
+        "fay/agent.pl": "search(_, _).",
+        "fay/run.pl": ":- [agent].\nmain :-\n    search(4, _),\n    halt.",
+        "gus/all.pl": ":- [search, rules].",
+        "gus/search.pl": "search(N, P) :-\n    rule(N, P).",
+        "gus/rules.pl": "rule(_, _).",
+        "ida/grid.pl": "search(_, _).",
+        "kees.zip": "",
+        "piet.pl.txt": "search(_, _).",
+        "unzipped/uma/a.pl": "search(_, _).",
+        "unzipped/vic/a.pl": "zoek(_, _).",
+        "unzipped/wim/a.pdf": "",
     }
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    found = [str(path.relative_to(tmp_path)) for path in find_submissions(tmp_path)]
-    assert found == ["ann.pl", "empty.pl", "bob/src/main.pl", "cas/a.pl", "dee", "eve/try.pl"]
+    skipped = []
+    found = [str(p.relative_to(tmp_path)) for p in find_submissions(tmp_path, skipped.append)]
+    assert [path.name for path in skipped] == ["copier.pl", "kees.zip", "notes.txt"]
+    assert found == [
+        *("ann.pl", "empty.pl", "piet.pl.txt", "bob/src/rest.pl", "cas/a.pl", "dee", "eve/try.pl"),
+        *("fay/agent.pl", "gus/all.pl", "ida/grid.pl"),
+        *("unzipped/uma/a.pl", "unzipped/vic/a.pl", "unzipped/wim"),
+    ]
 
 
 def test_a_batch_goes_on_past_bad_paths(tmp_path):

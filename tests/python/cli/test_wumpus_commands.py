@@ -59,6 +59,7 @@ def test_search_with_an_agent(annita):
     result = annita("search", GRIDS / "hit.grid", "--agent", UNSAFE, "--why")
     assert result.exit_code == 1
     assert "why: (0,2) is a guess" in result.stdout
+    assert "unsafe: It queried (0,2) and died." in result.stdout
     second = annita(
         "search",
         GRIDS / "miss-then-stuck.grid",

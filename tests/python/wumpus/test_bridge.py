@@ -13,7 +13,7 @@ from annita import InputError, PrologError
 from annita.wumpus import World, search
 from annita.wumpus import _bridge as bridge
 from annita.wumpus._terms import Term
-from fixtures import GRIDS, PROLOG, ROOT, TRANSCRIPT, python
+from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, TRANSCRIPT, python
 
 SEARCH = """
 from annita.wumpus import *
@@ -141,6 +141,19 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(set.union(*pool.map(many, range(4))), gold())
 """)
     assert (child.stdout, child.stderr) == ("(0, 3)\n{(0, 3)} (0, 3)\n", "")
+
+
+def test_forked_children_can_run_agents():
+    child = python(f"""{SEARCH}
+import multiprocessing, warnings
+from concurrent.futures import ProcessPoolExecutor
+warnings.simplefilter("ignore", DeprecationWarning)
+gold()
+with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
+    theirs = evaluate(Agent({str(SOLUTION)!r}), 6, executor=pool)
+print(theirs.outcomes == evaluate(worlds=6).outcomes)
+""")
+    assert (child.stdout, child.stderr) == ("True\n", "")
 
 
 @pytest.mark.parametrize("first", ["gold()", "pass"])

@@ -49,6 +49,11 @@ def test_an_agent_ranks_beside_ours():
     assert (theirs.outcomes, theirs.queries) == (ours.outcomes, ours.queries)
 
 
+def test_an_agents_errors_are_counted():
+    result = evaluate(Agent(AGENTS / "faulty" / "error.pl"), 8)
+    assert result.errors == result.outcomes.count("stuck") > 0
+
+
 def test_an_agent_that_hangs_is_refused():
     with pytest.raises(InputError, match=r"timeout\.pl: It gave no answer within 0\.3 s"):
         evaluate(Agent(AGENTS / "faulty" / "timeout.pl", time_limit=0.3), 1000)

@@ -90,6 +90,17 @@ def test_someone_elses_grid_cannot_load_a_world():
     assert "Another module grid was loaded first" in plain.stderr
 
 
+def test_a_students_grid_pl_takes_over_from_the_librarys(tmp_path):
+    edited = (PROLOG / "grid.pl").read_text().replace("(1,2), (0,3), [", "(1,2), (0,1), [")
+    (tmp_path / "grid.pl").write_text(edited)
+    (tmp_path / "mine.pl").write_text(':- use_module("grid.pl").\n')
+    goal = (
+        "consult(mine), consult(mine), search(4, (0,1)), random_world(4, W, []), world_needs(W, _)"
+    )
+    plain = swipl(goal, PROLOG / "wumpus.pl", cwd=tmp_path)
+    assert (plain.stderr, plain.returncode) == ("", 0)
+
+
 def test_grid_pl_works_alone_beside_a_students_file(tmp_path):
     shutil.copy(PROLOG / "grid.pl", tmp_path)
     (tmp_path / "mine.pl").write_text(

@@ -131,7 +131,10 @@ def test_hints_and_verdicts():
     stuck = search(named_worlds()["needs-reasoning"])
     assert stuck.verdict.kind == "better_reasoning"
     assert (stuck.hint().action, stuck.hint().cell) == ("query", (2, 1))
-    assert search(named_worlds()["example"]).verdict is None
+    found = search(named_worlds()["example"])
+    assert (found.verdict, found.hint(), found.hint(after=11).cell) == (None, None, (0, 3))
+    with pytest.raises(TypeError):
+        list(found.moment())
     assert search(named_worlds()["smallest-without-gold"]).hint() is None
 
 
@@ -149,6 +152,8 @@ def test_a_run_survives_pickling():
         (lambda run: run.odds(after=13), "no point after 13 steps"),
         (lambda run: search(run.world, "brave"), "unknown strategy 'brave'"),
         (lambda run: replay(run.world, [("halt", (0, 0))]), "unknown action"),
+        (lambda run: replay(run.world, ["query"]), "a move must be like"),
+        (lambda run: replay(run.world, [("shoot", (0, -1))]), r"\(0,-1\) is off the 4x4 board"),
         (lambda run: replay(run.world, [], pit_probability=2), "the pit probability is 2"),
     ],
 )

@@ -44,6 +44,7 @@ TEXTS = {
     "blank cells with a start": "S" + BLANK_CSV,
     "markdown": "|.|.|.|G|\n|---|---|---|---|\n|.|.|W|.|\n|.|.|P|.|\n|.|.|.|.|",
     "boxed": "+-+-+-+-+\n| | | |G|\n+-+-+-+-+\n| | |W| |\n| | |P| |\n| | | | |\n+-+-+-+-+\n",
+    "underlined title": "Cave\n----\n" + CLEAN.replace(" ", ""),
     "fenced": f"```text\n{CLEAN}```\n",
     "holder": HOLDER,
     "holder reordered": "A world\nPIT 3 3 # deep\n\nGold 4 1\nSize 4\nWumpus 3 2\n",
@@ -63,7 +64,8 @@ def test_encodings_in_both_languages(tmp_path):
     for number, text in enumerate(["Café\r\n" + CLEAN.replace(" ", "\u00a0"), HOLDER, UCI]):
         for encoding in ENCODINGS:
             (tmp_path / f"{number}-{encoding}").write_bytes(text.encode(encoding))
-    count = 3 * len(ENCODINGS)
+    (tmp_path / "windows").write_bytes("…G\n..W.\n––P–\n….".encode("cp1252"))
+    count = 3 * len(ENCODINGS) + 1
     assert list(read_worlds(tmp_path)) == [EXAMPLE] * count
     goal = "expand_file_name('*', Fs), forall(member(F, Fs), (read_world(F, W), print(W), nl))"
     plain = swipl(goal, PROLOG / "wumpus.pl", cwd=tmp_path)
@@ -87,13 +89,14 @@ def test_shared_cells_in_any_order():
         (CLEAN.replace("W", "WW"), 'line 2: "WW" in column 2 is not one cell'),
         (CLEAN.replace("W", "\U0001f479"), "line 2: unknown letter"),
         ("pitt 4 4\n" + HOLDER, 'line 1: expected "size N"'),
+        ("pit (4,4)\n" + HOLDER, 'line 1: expected "size N"'),
         (HOLDER + "size 5\n", 'expected one line "size N", found 2'),
         ("4 4\n2 1\n", "line 1: expected lines for the size"),
         (("." * 2001 + "\n") * 2, "line 1: the size is 2001, outside the limit"),
         (". .\n" * 2001, "line 1: the size is 2001, outside the limit"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:
