@@ -1,14 +1,14 @@
 :- module(wumpus_json_forms,
           [ cell_json/2,                % +Cell, -JSON
             world_json/2,               % +World, -JSON
-            turn_numbers//1,            % +Turn
+            write_turn/1,               % +Turn
             turns_json/2,               % +Turns, -JSON
             play_json/3,                % +Outcome, +TurnsJSON, -JSON
             packed/2,                   % +Numbers, -Text
             reason_json/3,              % +Move, +Reason, -JSON
             moment_json/2               % +Moment, -JSON
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(reasons, [cited_cells/2]).
 :- use_module(wording, [sentence/2]).
 :- set_prolog_flag(optimise, true).
@@ -42,26 +42,24 @@ world_json(world(Size, Wumpus, Gold, Pits), _{size: Size, wumpus: W, gold: G, pi
 cell_numbers((Row,Column)) -->
     [Row, Column].
 
-%!  turn_numbers(+Turn)// is det.
+%!  write_turn(+Turn) is det.
 %!  turns_json(+Turns, -JSON) is det.
 %
 %   A turn is three numbers: flags, row and column. The flags are 1, 2, 4
 %   and 8 for breeze, stench, glitter and the dead wumpus, 16 for a shot,
-%   and 32 for a move that failed.
+%   and 32 for a move that failed. They are written as they come, because
+%   a list for the largest board would not fit the stacks.
 
-turn_numbers(Move-Result) -->
-    { move_flags(Move, Flags0, Cell),
-      (   atom(Result)
-      ->  Flags is Flags0 + 32
-      ;   reading_flags(Result, Flags0, Flags)
-      )
-    },
-    [Flags],
-    cell_numbers(Cell).
+write_turn(Move-Result) :-
+    move_flags(Move, Flags0, (Row,Column)),
+    (   atom(Result)
+    ->  Flags is Flags0 + 32
+    ;   reading_flags(Result, Flags0, Flags)
+    ),
+    format("~d ~d ~d ", [Flags, Row, Column]).
 
 turns_json(Turns, Text) :-
-    foldl(turn_numbers, Turns, Numbers, []),
-    packed(Numbers, Text).
+    with_output_to(string(Text), maplist(write_turn, Turns)).
 
 move_flags(query(Cell), 0, Cell).
 move_flags(shoot(Cell), 16, Cell).

@@ -15,9 +15,18 @@ layout/5 that makes a square is the one meant. If none does the map is
 refused, never trimmed to fit.
 */
 
+%   Enough for the largest map with a rule between its rows, and a title.
+
+max_lines(5000).
+
 %!  map_sheet(+Lines, -Sheet) is det.
 
 map_sheet(Lines, sheet(Size, FirstLine, Items)) :-
+    max_lines(Max),
+    (   nth0(Max, Lines, Excess-_)
+    ->  fault_at(Excess, too_many_lines(Max))
+    ;   true
+    ),
     exclude(ruled_line, Lines, Unruled),
     (   last_filled(Unruled, Last),
         unsplit_map(Unruled, Last)

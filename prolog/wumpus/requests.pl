@@ -45,8 +45,13 @@ answer(random_world(Size, Options), JSON) :-
 answer(play(World, Player, Options), JSON) :-
     play(Player, World, Options, Outcome, Turns),
     play_json(Outcome, Turns, JSON).
-answer(transcript(World, Moves), Text) :-
-    with_output_to(string(Text), in_world(World, replay_moves(Moves, _), [debug(true)])).
+answer(transcript(World, Player, Options), Text) :-
+    arg(1, World, Size),
+    (   Player = moves(Moves)
+    ->  Play = replay_moves(Moves, _)
+    ;   Play = search_grid(Size, [Player|Options], _)
+    ),
+    with_output_to(string(Text), in_world(World, Play, [debug(true)])).
 answer(reasons(World, Player, Options), JSON) :-
     (   Player = moves(Moves)
     ->  run_moves(World, Moves, run(_, _, Steps), Options)
@@ -99,18 +104,16 @@ answer(exact_rates(Size, Options), _{win: Win, death: Death, queries: Queries, w
 
 play(strategy(Name), World, Options, Outcome, Text) :-
     arg(1, World, Size),
-    in_world(World,
-             search_grid(Size, [strategy(Name)|Options], Outcome, note_turn, Numbers, []),
-             []),
-    packed(Numbers, Text).
+    Play = search_grid(Size, [strategy(Name)|Options], Outcome, note_turn, none, _),
+    with_output_to(string(Text), in_world(World, Play, [])).
 play(moves(Moves), World, Options, Outcome, Text) :-
     pit_probability_option(Options, _),
     replay(World, Moves, Turns),
     turns_outcome(Turns, Outcome),
     turns_json(Turns, Text).
 
-note_turn(Turn, _) -->
-    turn_numbers(Turn).
+note_turn(Turn, _, State, State) :-
+    write_turn(Turn).
 
 step_reason_json(step(Move, _, Reason), JSON) :-
     reason_json(Move, Reason, JSON).

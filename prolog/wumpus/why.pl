@@ -67,13 +67,24 @@ cell_account(Run, Cell, Options, Safety, Text) :-
     ;   Safety = Found
     ).
 
+max_odds_size(1000).
+
 %!  board_odds(+Run, -Pairs, +Options) is det.
 %
 %   Pairs has Cell-odds(Pit, Wumpus, Precision) for each cell, in reading
 %   order: the chance of a pit, that of the live wumpus, and whether the
 %   first is `exact` or an `estimate`.
+%
+%   @error invalid_option(odds_size(Max)) on a larger board.
 
 board_odds(Run, Pairs, Options) :-
+    max_odds_size(Max),
+    (   subsumes_term(run(_, _, _), Run),
+        arg(1, Run, Size),
+        Size > Max
+    ->  throw(error(invalid_option(odds_size(Max)), _))
+    ;   true
+    ),
     run_prior(Run, Options, K, Prior),
     findall(Index, board_index(K, Index), Indices),
     cells_odds(K, Prior, Indices, ByIndex),
@@ -86,3 +97,8 @@ run_prior(Run, Options, K, Prior) :-
     run_knowledge(Run, Options, K),
     pit_probability_option(Options, P),
     prior(K, P, Prior).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(invalid_option(odds_size(Max))) -->
+    [ 'the odds of every cell are limited to boards of ~dx~d; ask about one cell'-[Max, Max] ].

@@ -38,7 +38,7 @@ release_memory :-
     ).
 
 answer_text(RequestText, ReplyText) :-
-    term_string(Ticket-Request, RequestText, [double_quotes(string)]),
+    term_string(Ticket-Request, RequestText, [module(wumpus_wire)]),
     b_setval(wumpus_ticket, Ticket),
     (   ( answer(Request, Value) ; check_answer(Request, Value) )
     ->  json_text(_{value: Value}, ReplyText),

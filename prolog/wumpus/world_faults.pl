@@ -39,6 +39,8 @@ cause(rule(Fault)) -->
     prolog:error_message(invalid_world(Fault)).
 cause(folder) -->
     [ 'is a folder; name a world file' ].
+cause(binary) -->
+    [ 'is not a text file; save a spreadsheet as CSV' ].
 cause(too_many_bytes(Max)) -->
     { MiB is Max >> 20 },
     [ 'is larger than the limit of ~d MiB'-[MiB] ].

@@ -62,6 +62,10 @@ source_world(Source, Text, World) :-
     World = Read.
 
 text_world(Text, World) :-
+    (   sub_string(Text, _, _, _, "\0\")
+    ->  fault_at(none, binary)
+    ;   true
+    ),
     text_lines(Text, Lines),
     (   coordinate_format(Lines, Format)
     ->  coordinate_sheet(Format, Lines, Sheet)

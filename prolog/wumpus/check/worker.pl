@@ -62,7 +62,7 @@ take_over_pipes(Jobs, Records) :-
     prompt(_, '').
 
 receive(Jobs, Job) :-
-    read_term(Jobs, Job, [module(wumpus_worker), double_quotes(string)]).
+    read_term(Jobs, Job, [module(wumpus_worker)]).
 
 send(Records, Record) :-
     write_term(Records, Record,

@@ -50,7 +50,7 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Audit every move of each AGENT, and show the smallest world that breaks it.
+    """Audit each AGENT, and show the smallest world that breaks it.
 
     An AGENT is a Prolog file with search/2, or a class's folder. It is run as you, with limits but
     no sandbox.

@@ -95,7 +95,10 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Play strategies on the same worlds: random ones, or each WORLD file or folder."""
+    """Rank strategies and agents on the same worlds.
+
+    The worlds are random ones, or each WORLD file or folder.
+    """
     drawing = {"--count": count, "--seed": seed, "--needs": needs}
     if paths:
         _refuse_with("WORLD files", {**drawing, "--size": sizes or None, "--exact": exact or None})

@@ -15,7 +15,7 @@ folder_argument = click.argument("folder", metavar="DIR")
 
 @click.group("export")
 def command() -> None:
-    """Write grid.pl, the named worlds, the Prolog library or a Dodona exercise."""
+    """Write grid.pl, the worlds, the library or a Dodona exercise."""
 
 
 @command.command()

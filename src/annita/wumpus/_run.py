@@ -33,6 +33,7 @@ from annita.wumpus._steps import (
     Step,
     move_terms,
     must_be_explainable,
+    transcript_of,
     unpack_steps,
 )
 from annita.wumpus._terms import Term, Value
@@ -65,7 +66,7 @@ class Run:
     @cached_property
     def transcript(self) -> str:
         """The debug text of `grid.pl`, as swipl prints it."""
-        return str(ask("transcript", world_term(self.world), move_terms(self.steps)))
+        return transcript_of(self.steps)
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -96,6 +97,7 @@ class Run:
 
     def moment(self, *, after: int | None = None) -> Moment:
         """All that is known about every cell."""
+        must_be_explainable(point_in(self, after))
         return moment_from_json(self._ask("moment", after))
 
     def changes(self) -> list[Moment]:

@@ -1,7 +1,6 @@
 """The steps of a run. Their reasons are worded only when someone asks for one."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
@@ -85,7 +84,7 @@ def must_be_explainable(step_count: int) -> None:
 
 def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
     """The steps in the reply to `play(*request)`."""
-    numbers = json.loads(packed)
+    numbers = list(map(int, packed.split()))
     commentary = _Commentary(request, len(numbers) // 3)
     cells = zip(numbers[1::3], numbers[2::3], strict=True)
     steps = [
@@ -104,6 +103,11 @@ def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
 
 def unpack_moves(packed: str) -> list[Move]:
     return [(step.action, step.cell) for step in unpack_steps(packed, ())]
+
+
+def transcript_of(steps: Sequence[Step]) -> str:
+    """The debug text of the whole run that `steps` belong to."""
+    return str(ask("transcript", *steps[0]._commentary.request)) if steps else ""
 
 
 def move_terms(steps: Iterable[Step]) -> list[Term]:

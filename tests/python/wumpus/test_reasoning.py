@@ -138,6 +138,12 @@ def test_hints_and_verdicts():
     assert search(named_worlds()["smallest-without-gold"]).hint() is None
 
 
+def test_odds_of_a_huge_board_are_refused():
+    run = replay(World(1001, wumpus=(5, 5), pits=[(6, 6)]), [])
+    with pytest.raises(InputError, match="limited to boards of 1000x1000"):
+        run.odds()
+
+
 def test_a_run_survives_pickling():
     run = search(named_worlds()["example"])
     again = pickle.loads(pickle.dumps(run))

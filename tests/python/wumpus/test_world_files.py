@@ -94,9 +94,11 @@ def test_shared_cells_in_any_order():
         ("4 4\n2 1\n", "line 1: expected lines for the size"),
         (("." * 2001 + "\n") * 2, "line 1: the size is 2001, outside the limit"),
         (". .\n" * 2001, "line 1: the size is 2001, outside the limit"),
+        ("PK\x03\x04\0\0", "is not a text file"),
+        ("some log\n" * 5001, "line 5001: the file is longer than the limit of 5,000 lines"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:
