@@ -75,4 +75,5 @@ seeded_world(Seed, Name, World) :-
     between(1, Count, Number),
     Own is Seed * 100 + Number,
     random_world(Size, World, [seed(Own), pit_probability(P), needs(Need)]),
-    format(string(Name), "--size ~d -p ~w --needs ~w --seed ~d", [Size, P, Need, Own]).
+    format(string(Name), "annita generate --size ~d -p ~w --needs ~w --seed ~d",
+           [Size, P, Need, Own]).

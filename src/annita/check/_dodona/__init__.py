@@ -40,7 +40,7 @@ def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) ->
     own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
     suite = ask("suite", seed)
-    named = [entry for entry in suite if not entry["name"].startswith("--")]
+    named = [entry for entry in suite if not entry["name"].startswith("annita generate")]
     drawn = [entry for entry in suite if entry not in named]
     spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS][::-1]
     contents = {
