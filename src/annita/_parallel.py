@@ -2,12 +2,19 @@
 
 The jobs wait on Prolog, which runs without the GIL, so threads use every core. Python delivers
 Ctrl-C to the main thread only: whatever waits in a job polls `raise_if_stopped`.
+
+A ThreadPoolExecutor will not do: Ctrl-C inside its `submit` or `wait` can leave a lock held, and
+the pool hung. Here the main thread shares only queues with the others.
 """
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from annita.errors import InputError
@@ -44,38 +51,70 @@ def run_jobs(
 ) -> list[Result]:
     """`work` of each job, in the order of `jobs`; `progress(done, total)` hears of each."""
     if executor is not None:
-        return _gather(executor, work, jobs, progress)
+        return _run_in_executor(executor, work, jobs, progress)
     if workers is not None and workers < 1:
         raise InputError(f"the number of workers is {workers}; it must be at least 1")
     stop = threading.Event()
-    with ThreadPoolExecutor(
-        workers or core_count(), initializer=setattr, initargs=(_thread, "stop", stop)
-    ) as pool:
-        try:
-            return _gather(pool, work, jobs, progress)
-        finally:
-            stop.set()
+    waiting = deque(enumerate(jobs))
+    finished: SimpleQueue[tuple[int, Future[Result]]] = SimpleQueue()
+
+    def serve() -> None:
+        _thread.stop = stop
+        while not stop.is_set():
+            try:
+                index, job = waiting.popleft()
+            except IndexError:
+                return
+            outcome: Future[Result] = Future()
+            try:
+                outcome.set_result(work(job))
+            except BaseException as error:
+                outcome.set_exception(error)
+            finished.put((index, outcome))
+
+    count = min(workers or core_count(), len(jobs))
+    threads = [threading.Thread(target=serve, daemon=True) for _ in range(count)]
+    try:
+        for thread in threads:
+            thread.start()
+        return _collect(finished, len(jobs), progress)
+    finally:
+        stop.set()
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()
 
 
-def _gather(
+def _run_in_executor(
     executor: Executor,
     work: Callable[[Job], Result],
     jobs: Sequence[Job],
     progress: Progress | None,
 ) -> list[Result]:
-    futures: list[Future[Result]] = []
+    finished: SimpleQueue[tuple[int, Future[Result]]] = SimpleQueue()
+    futures = []
+
+    def announce(index: int, future: Future[Result]) -> None:
+        finished.put((index, future))
+
     try:
-        futures.extend(executor.submit(work, job) for job in jobs)
-        pending = set(futures)
-        while pending:
-            if progress is not None:
-                progress(len(jobs) - len(pending), len(jobs))
-            done, pending = wait(pending, return_when=FIRST_COMPLETED)
-            for future in done:
-                future.result()
-        if progress is not None:
-            progress(len(jobs), len(jobs))
-        return [future.result() for future in futures]
+        for index, job in enumerate(jobs):
+            futures.append(executor.submit(work, job))
+            futures[-1].add_done_callback(partial(announce, index))
+        return _collect(finished, len(jobs), progress)
     finally:
         for future in futures:
             future.cancel()
+
+
+def _collect(
+    finished: SimpleQueue[tuple[int, Future[Result]]], total: int, progress: Progress | None
+) -> list[Result]:
+    results: dict[int, Result] = {}
+    while True:
+        if progress is not None:
+            progress(len(results), total)
+        if len(results) == total:
+            return [results[index] for index in range(total)]
+        with suppress(Empty):
+            index, future = finished.get(timeout=10 * POLL_SECONDS)
+            results[index] = future.result()

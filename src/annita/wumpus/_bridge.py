@@ -1,47 +1,36 @@
 """Requests to the Prolog library, from any thread.
 
 Prolog runs in threads of its own, one engine each and at most one for each core. A caller only
-waits, so Ctrl-C reaches it as usual, and it then aborts its request.
+waits, so Ctrl-C reaches it as usual, and it then aborts its request. It touches only plain locks
+and a queue, which an interrupt cannot leave half taken as it can a Condition or a Future.
 """
 
 import itertools
 import json
 import os
-import queue
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any
 
 from annita._parallel import POLL_SECONDS, core_count, raise_if_stopped
 from annita.errors import InputError, PrologError
 from annita.wumpus._native import NativeProlog
 from annita.wumpus._terms import Term, Value, encode
 
-Result = TypeVar("Result")
 
+@dataclass(eq=False)
+class _Request:
+    """`gate` is held until `done`. `engine` is set once one has taken the request up."""
 
-class _Engine:
-    """A thread with a Prolog engine. It is a daemon, so that it never holds up an exit."""
-
-    def __init__(self) -> None:
-        self.number = 0
-        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
-        threading.Thread(target=self._work, name="annita-prolog", daemon=True).start()
-
-    def submit(self, job: Callable[[], Result]) -> Future[Result]:
-        future: Future[Result] = Future()
-        self._jobs.put((job, future))
-        return future
-
-    def _work(self) -> None:
-        while True:
-            job, future = self._jobs.get()
-            try:
-                future.set_result(job())
-            except BaseException as error:
-                future.set_exception(error)
-            del job, future  # or the last reply would stay in memory
+    text: str
+    ticket: int
+    gate: threading.Lock = field(default_factory=threading.Lock)
+    engine: int | None = None
+    cancelled: bool = False
+    done: bool = False
+    reply: str | None = None
+    error: Exception | None = None
 
 
 class _Bridge:
@@ -52,53 +41,78 @@ class _Bridge:
 
     def forget_threads(self) -> None:
         """Start without engines, as a forked child must: it inherits no threads."""
+        self._queue: SimpleQueue[_Request] = SimpleQueue()
+        self._open: set[_Request] = set()
         self._loading = threading.Lock()
-        self._changed = threading.Condition()
-        self._idle: list[_Engine] = []
-        self._busy = 0
+        self._hiring = threading.Lock()
+        self._busy_locks: list[threading.Lock] = []
 
     def pause(self) -> None:
-        """Wait for the running requests and admit no more, so that a fork copies no held lock."""
-        self._changed.acquire()
-        self._changed.wait_for(lambda: self._busy == 0)
+        """Wait for the running requests and start no more, so that a fork copies no held lock."""
+        self._hiring.acquire()
+        for busy in self._busy_locks:
+            busy.acquire()
 
     def resume(self) -> None:
-        self._changed.release()
+        for lock in (*self._busy_locks, self._hiring):
+            lock.release()
 
-    def exchange(self, request: str) -> str | None:
-        ticket = next(self._tickets)
-        with self._changed:
-            while self._busy >= core_count():
-                self._changed.wait(POLL_SECONDS)
-                raise_if_stopped()
-            engine = self._idle.pop() if self._idle else _Engine()
-            future = engine.submit(lambda: self._serve(engine, f"{ticket}-{request}"))
-            self._busy += 1
+    def exchange(self, text: str) -> str | None:
+        request = _Request(text, next(self._tickets))
+        request.gate.acquire()
         try:
-            while not wait([future], POLL_SECONDS).done:
+            self._open.add(request)
+            self._hire_if_short()
+            self._queue.put(request)
+            while not request.gate.acquire(timeout=POLL_SECONDS):
                 raise_if_stopped()
         except BaseException:
-            # An interrupt that comes before the request has begun is lost, so it is repeated.
-            while not future.done():
-                if self._prolog is not None and engine.number:
-                    self._prolog.interrupt(engine.number, ticket)
-                wait([future], POLL_SECONDS)
+            self._abort(request)
             raise
-        return future.result()
-
-    def _serve(self, engine: _Engine, request: str) -> str | None:
-        try:
-            with self._loading:
-                if self._prolog is None:
-                    self._prolog = NativeProlog()
-            if not engine.number:
-                engine.number = self._prolog.attach()
-            return self._prolog.serve(request)
         finally:
-            with self._changed:
-                self._idle.append(engine)
-                self._busy -= 1
-                self._changed.notify_all()
+            self._open.discard(request)
+        if request.error is not None:
+            raise request.error
+        return request.reply
+
+    def _abort(self, request: _Request) -> None:
+        """An interrupt that comes before Prolog has begun is lost, so it is repeated."""
+        request.cancelled = True
+        while self._prolog is not None and request.engine is not None and not request.done:
+            self._prolog.interrupt(request.engine, request.ticket)
+            request.gate.acquire(timeout=POLL_SECONDS)
+
+    def _hire_if_short(self) -> None:
+        with self._hiring:
+            if len(self._busy_locks) < min(len(self._open), core_count()):
+                busy = threading.Lock()
+                # A daemon, so that it never holds up an exit.
+                threading.Thread(
+                    target=self._run_engine, args=[busy], name="annita-prolog", daemon=True
+                ).start()
+                self._busy_locks.append(busy)
+
+    def _run_engine(self, busy: threading.Lock) -> None:
+        engine = None
+        while True:
+            request = self._queue.get()
+            with busy:
+                try:
+                    prolog = self._loaded_prolog()
+                    request.engine = engine = engine or prolog.attach()
+                    if not request.cancelled:
+                        request.reply = prolog.serve(f"{request.ticket}-{request.text}")
+                except Exception as error:
+                    request.error = error
+            request.done = True
+            request.gate.release()
+            del request  # or the last reply would stay in memory
+
+    def _loaded_prolog(self) -> NativeProlog:
+        with self._loading:
+            if self._prolog is None:
+                self._prolog = NativeProlog()
+            return self._prolog
 
 
 _bridge = _Bridge()
