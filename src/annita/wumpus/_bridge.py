@@ -78,6 +78,8 @@ class _Bridge:
     def _abort(self, request: _Request) -> None:
         """An interrupt that comes before Prolog has begun is lost, so it is repeated."""
         request.cancelled = True
+        with self._loading:
+            pass  # Python must not exit while Prolog is half started
         while self._prolog is not None and request.engine is not None and not request.done:
             self._prolog.interrupt(request.engine, request.ticket)
             request.gate.acquire(timeout=POLL_SECONDS)
@@ -98,19 +100,19 @@ class _Bridge:
             request = self._queue.get()
             with busy:
                 try:
-                    prolog = self._loaded_prolog()
-                    request.engine = engine = engine or prolog.attach()
-                    if not request.cancelled:
-                        request.reply = prolog.serve(f"{request.ticket}-{request.text}")
+                    if prolog := self._loaded_prolog(request):
+                        request.engine = engine = engine or prolog.attach()
+                        if not request.cancelled:
+                            request.reply = prolog.serve(f"{request.ticket}-{request.text}")
                 except Exception as error:
                     request.error = error
             request.done = True
             request.gate.release()
             del request  # or the last reply would stay in memory
 
-    def _loaded_prolog(self) -> NativeProlog:
+    def _loaded_prolog(self, request: _Request) -> NativeProlog | None:
         with self._loading:
-            if self._prolog is None:
+            if self._prolog is None and not request.cancelled:
                 self._prolog = NativeProlog()
             return self._prolog
 

@@ -25,9 +25,10 @@ from annita.wumpus._terms import Term, encode
 _CVT_STRING = 0x2
 
 # Collecting in a thread of its own would stop for good in a forked child. Unbuffered output
-# needs no flush at exit.
+# needs no flush at exit. Each request leaves a few stream handles for the atom collector.
 _LOAD = """
     set_prolog_gc_thread(false),
+    set_prolog_flag(agc_margin, 2000),
     set_stream(user_output, buffer(false)),
     statistics(errors, Errors),
     load_files({wire}, [imports([])]),
