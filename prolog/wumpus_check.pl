@@ -90,7 +90,8 @@ print_fault(fault(Kind, Evidence, Scene)) :-
     (   Scene = scene(_, World, _, _, Step, Knew, _)
     ->  knew_text(Knew, Known),
         world_text(World, Map),
-        format("What it knew after ~d moves: ~s~nThe smallest world found:~n~s", [Step, Known, Map]),
+        format("What it knew after ~d moves: ~s~nThe smallest world found:~n~s",
+               [Step, Known, Map]),
         format("To play it: grid:set_world(~W).~n", [World, [spacing(next_argument)]])
     ;   true
     ),

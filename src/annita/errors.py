@@ -35,3 +35,8 @@ class PrologError(AnnitaError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def raise_error(error: InputError) -> None:
+    """What a batch does with a bad file when its caller gave no `on_error`."""
+    raise error

@@ -10,7 +10,7 @@ from annita._files import StrPath
 from annita._parallel import Progress, run_jobs
 from annita.check._report import Fault, Report
 from annita.check._submissions import find_submissions
-from annita.errors import InputError, PrologError
+from annita.errors import InputError, PrologError, raise_error
 from annita.wumpus._agent import Agent, agent_run, session_arguments
 from annita.wumpus._arguments import DEFAULT_TIME_LIMIT, whole_number
 from annita.wumpus._bridge import ask
@@ -41,12 +41,7 @@ def check_all(
     `on_skip` hears of a folder's files that play no part, and `progress(done, total)` counts
     submissions.
     """
-
-    def refuse(error: InputError) -> None:
-        if on_error is None:
-            raise error
-        on_error(error)
-
+    refuse = on_error or raise_error
     submissions: list[Agent | Path] = []
     for path in paths:
         try:

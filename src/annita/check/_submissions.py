@@ -33,9 +33,10 @@ def find_submissions(folder: Path, on_skip: Callable[[Path], object]) -> list[Pa
                 on_skip(entry)
         elif _holds_a_class(entry):
             found += find_submissions(entry, on_skip)
-        elif used.isdisjoint(source.resolve() for source in _sources_below(entry)):
+        else:
             sources = list(_sources_below(entry))
-            found += _agents(sources) or sources[:1] or [entry]
+            if used.isdisjoint(source.resolve() for source in sources):
+                found += _agents(sources) or sources[:1] or [entry]
     return found
 
 
@@ -55,10 +56,11 @@ def _agents(files: list[Path]) -> list[Path]:
     A file that only loads the agent is a student's test, and may well halt.
     """
     definers = list(filter(_defines_search, files))
+    loaded_by = {file: _reach(file) - {file.resolve()} for file in files if file not in definers}
     agents = []
     for definer in definers:
         parts = _reach(definer)
-        gatherers = (f for f in files if f not in definers and _reach(f) - {f.resolve()} > parts)
+        gatherers = (file for file, loaded in loaded_by.items() if loaded > parts)
         agents.append(next(gatherers, definer))
     return list(dict.fromkeys(agents))
 

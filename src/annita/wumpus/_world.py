@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from annita._files import StrPath, decode, folder_entries, read_bytes, source_name, write_file
 from annita._resources import GRIDS
-from annita.errors import InputError
+from annita.errors import InputError, raise_error
 from annita.wumpus._arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
@@ -119,12 +119,7 @@ def read_worlds(
 
     A bad file raises InputError, or is handed to `on_error` and skipped.
     """
-
-    def refuse(error: InputError) -> None:
-        if on_error is None:
-            raise error
-        on_error(error)
-
+    refuse = on_error or raise_error
     for path in paths:
         files: Sequence[StrPath] = [path]
         if os.path.isdir(path):
