@@ -6,13 +6,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from annita._engine import ask
 from annita.check import export_dodona
-from annita.wumpus._bridge import ask
 from bench.harness import Figure, best_times
 
 
 def figures() -> Iterator[Figure]:
-    worlds = ask("suite", 0)
+    worlds = ask("exercise", "suite", 0)
     with tempfile.TemporaryDirectory() as folder:
         export_dodona(folder)
         workdir = Path(folder, "workdir")
@@ -24,8 +24,7 @@ def figures() -> Iterator[Figure]:
 
         def one_swipl_each() -> None:
             for entry in worlds:
-                size = entry["world"]["size"]
-                goal = f"grid:set_world({entry['term']}), ignore(search({size}, _))"
+                goal = f"W = {entry['term']}, grid:set_world(W), arg(1, W, N), ignore(search(N, _))"
                 command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", solution]
                 subprocess.run(command, check=True, cwd=workdir)
 

@@ -1,8 +1,7 @@
 :- use_module('../prolog/wumpus').
-:- use_module('../prolog/wumpus/knowledge').
-:- use_module('../prolog/wumpus/odds').
-:- use_module('../prolog/wumpus/run', [world_outcome/4]).
-:- use_module('../prolog/wumpus/search').
+:- use_module('../prolog/wumpus/exercise/search').
+:- use_module('../prolog/wumpus/reason/knowledge').
+:- use_module('../prolog/wumpus/reason/odds').
 :- set_prolog_flag(optimise, true).
 
 /** <module> The measurements that are made in plain swipl
@@ -95,8 +94,10 @@ least_risky_wins(Size, Count) :-
     findall(Won,
             ( between(0, Last, Seed),
               random_world(Size, World, [seed(Seed)]),
-              world_outcome(World, [strategy(least_risky)], Outcome, _),
-              ( Outcome = found(_) -> Won = 1 ; Won = 0 )
+              (   grid:with_world(World, search(Size, _, [strategy(least_risky)]), [])
+              ->  Won = 1
+              ;   Won = 0
+              )
             ),
             Wins),
     print(Wins).
@@ -112,10 +113,10 @@ least_risky_rate(Size) :-
 
 wumpus_strategy:strategy(least_risky, complete, user:least_risky).
 
-least_risky(K, P, Move) :-
-    findall(Index, (board_index(K, Index), \+ measured(K, Index)), Indices),
-    prior(K, P, Prior),
-    cells_odds(K, Prior, Indices, Pairs),
+least_risky(K, Prior, Move) :-
+    findall(Index, (board_index(K, Index), \+ visited(K, Index)), Indices),
+    outlook(K, Prior, Outlook),
+    cells_odds(K, Outlook, Indices, Pairs),
     aggregate_all(max(Rounded, Choice),
                   ( member(Index-odds(Pit, Wumpus, _), Pairs),
                     (   Wumpus > 0,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from annita._core.intervals import mean_interval
 from annita.wumpus import evaluate, evaluate_exactly
-from annita.wumpus._intervals import mean_interval
 from bench.harness import Figure
 from bench.prolog import measure
 

@@ -1,297 +1,155 @@
-:- module(grid,
-          [ query/2,                    % +Cell, ?Readings
-            shoot/1                     % +Cell
-          ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(error), [domain_error/2, must_be/2]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
-:- set_prolog_flag(optimise, true).
+:- module(grid, [query/2, shoot/1]).
 
 /** <module> The wumpus world and its rules
 
-This file stands alone: copy it beside your agent and write
-`:- use_module("grid.pl").`
-
-    ?- grid:query((0,2), Readings).
-
-    Investigating 0,2,
-    found: [stench]
-    Readings = [no_breeze((0, 2)), stench((0, 2)), no_glitter((0, 2))].
-
-A cell is (Row,Column), with (0,0) top left. A world is
-
-    world(Size, Wumpus, Gold, Pits)
-
-where Wumpus is a cell, Gold a cell or `none`, and Pits a list of cells.
-To play another world, edit default_world/1 or call grid:set_world/1.
-
-Only query/2 and shoot/1 are exported, so that no other name clashes with
-yours. Call the public predicates below as grid:reset and so on.
-
-The game in progress is one term in a global variable, so each thread has
-its own and backtracking undoes no move:
-
-    game(World, PitMap, Robot, Arrow, Watcher)
-
-Robot is `alive` or dead(Cell), Arrow is `ready` or shot(Cell), and
-Watcher is `user` or, inside with_world/3, a goal that hears each move.
+Copy this file beside your agent, and write `:- use_module("grid.pl").`
+A cell is (Row,Column), with (0,0) top left. Only the two moves are
+exported, so that no other name clashes with yours: write grid:reset.
 */
 
-:- public
-    reset/0,
-    set_world/1,
-    current_world/1,
-    set_debug/1,
-    with_world/3,
-    must_be_world/1,
-    must_be_size/1,
-    must_be_cell/2.
-:- meta_predicate
-    with_world(+, 0, :).
+%   The game in progress is these facts. Each thread has its own, and
+%   backtracking undoes none.
 
+:- thread_local size/1, wumpus/1, gold/1, pit/2, died_at/1, shot_at/1, watcher/1.
+:- public reset/0, set_world/1, current_world/1, set_debug/1, with_world/3,
+          must_be_world/1, must_be_size/1, must_be_cell/2.
+:- meta_predicate with_world(+, 0, :).
 :- create_prolog_flag(grid_debug, true, [type(boolean), keep(true)]).
+:- set_prolog_flag(optimise, true).
 
-%   . . . G
-%   . . W .
+%   . . . G     world(Size, Wumpus, Gold, Pits), where Gold may be `none`.
+%   . . W .     To play another, edit this one or call grid:set_world/1.
 %   . . P .
 %   . . . .
 
 default_world(world(4, (1,2), (0,3), [(2,2)])).
 
-max_size(2000).
-
-
-                 /*******************************
-                 *             MOVES            *
-                 *******************************/
-
 %!  query(+Cell, ?Readings) is semidet.
-%
-%   Readings are [breeze(Cell) or no_breeze(Cell), stench(Cell) or
-%   no_stench(Cell), glitter(Cell) or no_glitter(Cell)], followed by
+%   Readings has a breeze, a stench and a glitter reading, and then
 %   wumpus(Cell) where the shot wumpus lies. Fails on a pit or the live
 %   wumpus, and so does every move after that.
-%
-%   @error instantiation_error if a coordinate is unbound.
-%   @error domain_error(cell_on_board(Size), Cell) if Cell is off the board.
 
 query(Cell, Readings) :-
-    begin_move(query(Cell), Cell, Game),
-    (   deadly(Game, Cell, Hazard)
-    ->  debug_text(investigating(Cell)),
-        nb_setarg(3, Game, dead(Cell)),
-        refuse(Game, died(Hazard, Cell))
-    ;   readings(Game, Cell, Found),
-        debug_text(found(Cell, Found)),
+    may_move(query(Cell), Cell),
+    (   deadly(Cell, Hazard)
+    ->  say("~nInvestigating ~w,~n", [Cell]),
+        assertz(died_at(Cell)),
+        refuse(died(Hazard, Cell))
+    ;   readings(Cell, Found),
+        say_found(Cell, Found),
         Readings = Found
     ).
 
 %!  shoot(+Cell) is semidet.
-%
-%   Shoot the only arrow at Cell. Succeeds for a hit and for a miss;
-%   fails the second time. Raises the same errors as query/2.
+%   Shoot the only arrow. Succeeds for a hit and for a miss, but only once.
 
 shoot(Cell) :-
-    begin_move(shoot(Cell), Cell, Game),
-    (   arg(4, Game, shot(Earlier))
-    ->  refuse(Game, arrow_spent(Earlier))
-    ;   nb_setarg(4, Game, shot(Cell)),
-        debug_text(pang(Cell))
+    may_move(shoot(Cell), Cell),
+    (   shot_at(Earlier)
+    ->  refuse(arrow_spent(Earlier))
+    ;   assertz(shot_at(Cell)),
+        say("~nPang! You shot at ~w~n", [Cell])
     ).
 
-begin_move(Move, Cell, Game) :-
-    current_game(Game),
-    Game = game(world(Size, _, _, _), _, Robot, _, Watcher),
-    (   Watcher == user
-    ->  true
-    ;   call(Watcher, Move)
-    ),
+may_move(Move, Cell) :-
+    board_size(Size),
+    ( watcher(Watcher) -> call(Watcher, Move) ; true ),
     must_be_cell(Size, Cell),
-    (   Robot = dead(Grave)
-    ->  refuse(Game, dead(Grave))
-    ;   true
-    ).
+    ( died_at(Grave) -> refuse(dead(Grave)) ; true ).
 
-refuse(Game, Cause) :-
-    arg(5, Game, user),
-    print_message(warning, grid(Cause)),
-    fail.
+deadly((Row,Column), pit) :- pit(Row, Column).
+deadly(Cell, wumpus)      :- wumpus(Cell), \+ shot_at(Cell).
 
-deadly(game(world(Size, Wumpus, _, _), PitMap, _, Arrow, _), Cell, Hazard) :-
-    (   map_slot(Size, Cell, Slot),
-        pit_in(PitMap, Slot)
-    ->  Hazard = pit
-    ;   Cell == Wumpus,
-        Arrow \== shot(Cell),
-        Hazard = wumpus
-    ).
+readings(Cell, [Breeze, Stench, Glitter|Body]) :-
+    wumpus(Wumpus),
+    ( pit_beside(Cell)          -> Breeze = breeze(Cell)   ; Breeze = no_breeze(Cell) ),
+    ( distance(Cell, Wumpus, 1) -> Stench = stench(Cell)   ; Stench = no_stench(Cell) ),
+    ( gold(Cell)                -> Glitter = glitter(Cell) ; Glitter = no_glitter(Cell) ),
+    ( Cell == Wumpus            -> Body = [wumpus(Cell)]   ; Body = [] ).
 
-readings(game(world(Size, Wumpus, Gold, _), PitMap, _, _, _), Cell,
-         [Breeze, Stench, Glitter|Body]) :-
-    (   pit_beside(Size, PitMap, Cell)
-    ->  Breeze = breeze(Cell)
-    ;   Breeze = no_breeze(Cell)
-    ),
-    (   distance(Cell, Wumpus, 1)
-    ->  Stench = stench(Cell)
-    ;   Stench = no_stench(Cell)
-    ),
-    (   Cell == Gold
-    ->  Glitter = glitter(Cell)
-    ;   Glitter = no_glitter(Cell)
-    ),
-    (   Cell == Wumpus
-    ->  Body = [wumpus(Cell)]
-    ;   Body = []
+pit_beside((Row,Column)) :-
+    (   Above is Row - 1,    pit(Above, Column)
+    ;   Below is Row + 1,    pit(Below, Column)
+    ;   Left is Column - 1,  pit(Row, Left)
+    ;   Right is Column + 1, pit(Row, Right)
     ).
 
 distance((Row1,Column1), (Row2,Column2), Distance) :-
     Distance is abs(Row1 - Row2) + abs(Column1 - Column2).
 
-%   PitMap has an argument for each cell, row by row, bound where a pit
-%   is. A margin around the board spares the neighbours a bounds check.
-
-map_slot(Size, (Row,Column), Slot) :-
-    Slot is (Row + 1) * (Size + 1) + Column + 1.
-
-pit_in(PitMap, Slot) :-
-    arg(Slot, PitMap, Content),
-    Content == pit.
-
-pit_beside(Size, PitMap, Cell) :-
-    map_slot(Size, Cell, Slot),
-    (   Beside is Slot - 1
-    ;   Beside is Slot + 1
-    ;   Beside is Slot - Size - 1
-    ;   Beside is Slot + Size + 1
-    ),
-    pit_in(PitMap, Beside).
-
-
                  /*******************************
-                 *           THE GAME           *
+                 *        STARTING A GAME       *
                  *******************************/
 
 %!  reset is det.
-%
-%   Start the current world afresh: the robot lives and has its arrow.
+%   Start the same world afresh: the robot lives and has its arrow.
 
 reset :-
-    current_game(Game),
-    nb_setarg(3, Game, alive),
-    nb_setarg(4, Game, ready).
+    retractall(died_at(_)),
+    retractall(shot_at(_)).
 
 %!  set_world(+World) is det.
-%
-%   Start a game in World.
-%
-%   @error invalid_world(Fault) if World breaks a rule.
+%!  current_world(-World) is det.
+%   Start a game in World, or ask which is in play. An agent that asks cheats.
 
 set_world(World) :-
-    start_game(World, user).
-
-%!  current_world(-World) is det.
-%
-%   World is the one being played. An agent that asks is cheating.
+    must_be_world(World),
+    World = world(Size, Wumpus, Gold, Pits),
+    end_game,
+    assertz(size(Size)), assertz(wumpus(Wumpus)), assertz(gold(Gold)),
+    forall(member((Row,Column), Pits), assertz(pit(Row, Column))).
 
 current_world(World) :-
-    current_game(Game),
-    arg(1, Game, World).
-
-%!  set_debug(+Boolean) is det.
-%
-%   Switch the "Investigating" and "Pang!" text on or off.
-
-set_debug(Boolean) :-
-    must_be(boolean, Boolean),
-    set_prolog_flag(grid_debug, Boolean).
+    board_size(Size), wumpus(Wumpus), gold(Gold),
+    findall((Row,Column), pit(Row, Column), Pits),
+    World = world(Size, Wumpus, Gold, Pits).
 
 %!  with_world(+World, :Goal, :Options) is semidet.
-%
-%   Run Goal once in a game of its own, without warnings, and then go
-%   back to the game that was in progress. Outside `user`, write Goal with
-%   its module. Options:
-%
-%     - debug(+Boolean)
-%       Print the debug text. Default `false`.
-%     - on_move(:Watcher)
-%       Call Watcher with query(Cell) or shoot(Cell) before each attempt
-%       at a move, legal or not.
+%   Run Goal once in a game of its own, without warnings. The option
+%   debug(true) prints each move, and on_move(Watcher) calls Watcher with it.
 
 with_world(World, Goal, Module:Options) :-
     option(debug(Debug), Options, false),
     option(on_move(Watcher), Options, nonvar),
-    current_game(Earlier),
+    findall(Fact, game_fact(Fact), Earlier),
     current_prolog_flag(grid_debug, EarlierDebug),
-    call_cleanup(( start_game(World, Module:Watcher),
-                   set_debug(Debug),
-                   once(Goal)
-                 ),
-                 ( nb_linkval(grid_game, Earlier),
-                   set_debug(EarlierDebug)
-                 )).
+    call_cleanup(play(World, Module:Watcher, Debug, Goal), resume(Earlier, EarlierDebug)).
 
-current_game(Game) :-
-    (   nb_current(grid_game, Current)
-    ->  Game = Current
-    ;   start_default_game,
-        nb_getval(grid_game, Game)
+play(World, Watcher, Debug, Goal) :-
+    set_world(World), assertz(watcher(Watcher)), set_debug(Debug), once(Goal).
+
+resume(Facts, Debug) :-
+    end_game, maplist(assertz, Facts), set_debug(Debug).
+
+board_size(Size) :-
+    ( size(Size) -> true ; default_world(World), set_world(World), size(Size) ).
+
+end_game :-
+    (   retract(size(_))
+    ->  retract(wumpus(_)), retract(gold(_)), retractall(pit(_, _)), retractall(watcher(_)), !,
+        reset
+    ;   true
     ).
 
-start_default_game :-
-    default_world(World),
-    set_world(World).
-
-start_game(World, Watcher) :-
-    must_be_world(World),
-    World = world(Size, _, _, Pits),
-    Slots is (Size + 2) * (Size + 1),
-    functor(PitMap, pits, Slots),
-    maplist(dig_pit(Size, PitMap), Pits),
-    nb_setval(grid_game, game(World, PitMap, alive, ready, Watcher)).
-
-dig_pit(Size, PitMap, Cell) :-
-    map_slot(Size, Cell, Slot),
-    arg(Slot, PitMap, pit).
-
-
-                 /*******************************
-                 *         LEGAL WORLDS         *
-                 *******************************/
+game_fact(Fact) :-
+    size(_),
+    member(Fact, [size(_), wumpus(_), gold(_), pit(_, _), died_at(_), shot_at(_), watcher(_)]),
+    call(Fact).
 
 %!  must_be_world(@World) is det.
-%
-%   @error invalid_world(Fault) unless World has a legal size, everything
-%   on the board, a pit, and a quiet start.
+%!  must_be_size(@Size) is det.
+%!  must_be_cell(+Size, @Cell) is det.
+%   Raise an error for an illegal world, size or cell.
 
 must_be_world(World) :-
-    (   World = world(Size, _, _, Pits),
-        ground(World),
-        is_list(Pits)
+    (   ground(World), World = world(Size, _, _, Pits), is_list(Pits)
     ->  must_be_size(Size),
-        (   world_fault(World, Fault)
-        ->  throw(error(invalid_world(Fault), _))
-        ;   true
-        )
-    ;   throw(error(invalid_world(not_a_world(World)), _))
+        forall(flaw(World, Flaw), illegal(Flaw))
+    ;   illegal(not_a_world(World))
     ).
-
-%!  must_be_size(@Size) is det.
-%
-%   @error invalid_world(size(Size)) unless a board can be Size by Size.
 
 must_be_size(Size) :-
-    (   integer(Size),
-        max_size(Max),
-        between(2, Max, Size)
-    ->  true
-    ;   throw(error(invalid_world(size(Size)), _))
-    ).
-
-%!  must_be_cell(+Size, @Cell) is det.
-%
-%   Raise the errors of query/2 unless Cell is on a board of Size.
+    ( integer(Size), between(2, 2000, Size) -> true ; illegal(size(Size)) ).
 
 must_be_cell(Size, Cell) :-
     (   on_board(Size, Cell)
@@ -304,85 +162,63 @@ on_board(Size, (Row,Column)) :-
     integer(Row), Row >= 0, Row < Size,
     integer(Column), Column >= 0, Column < Size.
 
-world_fault(World, Fault) :-
-    arg(1, World, Size),
-    world_holds(World, Thing, Cell),
-    (   \+ on_board(Size, Cell)
-    ->  Fault = off_board(Thing, Cell)
-    ;   distance(Cell, (0,0), Distance),
-        (   Thing == gold
-        ->  Distance =:= 0
-        ;   Distance =< 1
-        ),
-        Fault = start_not_quiet(Thing, Cell)
+flaw(world(Size, Wumpus, Gold, Pits), Flaw) :-
+    (   Thing = wumpus, Cell = Wumpus,      Reach = 1
+    ;   Thing = gold,   Cell = Gold,        Reach = 0, Gold \== none
+    ;   Thing = pit,    member(Cell, Pits), Reach = 1
+    ),
+    (   on_board(Size, Cell)
+    ->  distance(Cell, (0,0), Distance), Distance =< Reach,
+        Flaw = start_not_quiet(Thing, Cell)
+    ;   Flaw = off_board(Thing, Cell)
     ).
-world_fault(world(_, _, _, []), no_pit).
+flaw(world(_, _, _, []), no_pit).
 
-world_holds(world(_, Wumpus, _, _), wumpus, Wumpus).
-world_holds(world(_, _, Gold, _), gold, Gold) :-
-    Gold \== none.
-world_holds(world(_, _, _, Pits), pit, Pit) :-
-    member(Pit, Pits).
-
+illegal(Flaw) :-
+    throw(error(invalid_world(Flaw), _)).
 
                  /*******************************
                  *             TEXT             *
                  *******************************/
 
-debug_text(Event) :-
+%!  set_debug(+Boolean) is det.
+%   Switch the "Investigating" and "Pang!" text on or off.
+
+set_debug(Boolean) :-
+    must_be(boolean, Boolean),
+    set_prolog_flag(grid_debug, Boolean).
+
+say(Format, Values) :-
+    ( current_prolog_flag(grid_debug, true) -> format(Format, Values) ; true ).
+
+say_found(Cell, Readings) :-
     (   current_prolog_flag(grid_debug, true)
-    ->  print_event(Event)
+    ->  findall(Sign, ( member(Sign, [breeze, stench, glitter, wumpus]),
+                        member(Reading, Readings), functor(Reading, Sign, 1) ), Signs),
+        format("~nInvestigating ~w,~nfound: ~w~n", [Cell, Signs])
     ;   true
     ).
 
-print_event(investigating((Row,Column))) :-
-    format("~nInvestigating ~d,~d,~n", [Row, Column]).
-print_event(found(Cell, Readings)) :-
-    print_event(investigating(Cell)),
-    findall(Name,
-            ( member(Reading, Readings),
-              functor(Reading, Name, 1),
-              \+ sub_atom(Name, 0, _, _, no_)
-            ),
-            Positive),
-    format("found: ~w~n", [Positive]).
-print_event(pang((Row,Column))) :-
-    format("~nPang! You shot at ~d,~d~n", [Row, Column]).
+refuse(Cause) :-
+    \+ watcher(_),
+    print_message(warning, grid(Cause)),
+    fail.
 
-:- multifile
-    prolog:message//1,
-    prolog:error_message//1.
+:- multifile prolog:message//1, prolog:error_message//1.
 
-prolog:message(grid(Cause)) -->
-    refusal(Cause),
-    [ ' Call grid:reset to start afresh.' ].
+prolog:message(grid(Cause)) --> words(Cause), [' Call grid:reset to start afresh.'].
+prolog:error_message(invalid_world(Flaw)) --> words(Flaw).
 
-refusal(died(pit, Cell)) -->
-    [ 'The robot fell into the pit at (~w).'-[Cell] ].
-refusal(died(wumpus, Cell)) -->
-    [ 'The wumpus at (~w) ate the robot.'-[Cell] ].
-refusal(dead(Cell)) -->
-    [ 'The robot is dead: it died at (~w).'-[Cell] ].
-refusal(arrow_spent(Cell)) -->
-    [ 'The arrow is spent: it was shot at (~w).'-[Cell] ].
+words(died(pit, Cell))    --> ['The robot fell into the pit at (~w).'-[Cell]].
+words(died(wumpus, Cell)) --> ['The wumpus at (~w) ate the robot.'-[Cell]].
+words(dead(Cell))         --> ['The robot is dead: it died at (~w).'-[Cell]].
+words(arrow_spent(Cell))  --> ['The arrow is spent: it was shot at (~w).'-[Cell]].
+words(not_a_world(Term))  --> ['expected world(Size, Wumpus, Gold, Pits), found ~p'-[Term]].
+words(size(Size)) --> ['the size is ~p, outside the limit: a board is 2x2 to 2000x2000'-[Size]].
+words(no_pit)     --> ['no pit: a world has at least one'].
+words(off_board(Thing, Cell)) --> ['the ~w at (~w) is off the board'-[Thing, Cell]].
+words(start_not_quiet(Thing, Cell)) -->
+    { Cell == (0,0) -> Where = on ; Where = beside },
+    ['the start is not quiet: the ~w at (~w) is ~w it'-[Thing, Cell, Where]].
 
-prolog:error_message(invalid_world(Fault)) -->
-    fault(Fault).
-
-fault(not_a_world(Term)) -->
-    [ 'expected world(Size, Wumpus, Gold, Pits), found ~p'-[Term] ].
-fault(size(Size)) -->
-    { max_size(Max) },
-    [ 'the size is ~p, outside the limit: a board is 2x2 to ~dx~d'-[Size, Max, Max] ].
-fault(off_board(Thing, Cell)) -->
-    [ 'the ~w at (~w) is off the board'-[Thing, Cell] ].
-fault(start_not_quiet(Thing, Cell)) -->
-    [ 'the start is not quiet: the ~w at (~w) is '-[Thing, Cell] ],
-    (   { Cell == (0,0) }
-    ->  [ 'on it' ]
-    ;   [ 'beside it' ]
-    ).
-fault(no_pit) -->
-    [ 'no pit: a world has at least one' ].
-
-:- initialization(start_default_game).
+:- initialization(end_game).            % so that an edited default_world/1 counts at once

@@ -3,18 +3,16 @@
             search/3,                   % +N, ?Plaats, +Options
             load_world/1                % +File
           ]).
-:- reexport(wumpus/world_file, [read_world/2, parse_world/2]).
-:- reexport(wumpus/map_text, [world_text/2]).
-:- reexport(wumpus/needs, [random_world/3, world_needs/2, stuck_verdict/2]).
-:- reexport(wumpus/run, [search_run/3, run_world/3, run_moves/4, hint/4]).
-:- reexport(wumpus/why, [why/2, why/3, cell_safety/4, board_odds/3]).
-:- reexport(wumpus/exact, [exact_rates/3]).
+:- reexport(wumpus/exercise/world, [read_world/2, parse_world/2, world_text/2]).
+:- reexport(wumpus/exercise/needs, [random_world/3, world_needs/2, stuck_verdict/2]).
+:- reexport(wumpus/exercise/run, except([knowledge_hint/5])).
+:- reexport(wumpus/exercise/exact, [exact_rates/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/3]).
-:- use_module(wumpus/own_grid, [own_grid/0]).
-:- use_module(wumpus/reasons, [move_reason/4]).
-:- use_module(wumpus/search, [search_grid/3, search_grid/6]).
-:- use_module(wumpus/wording, [sentence/2]).
+:- use_module(wumpus/exercise/move_wording).
+:- use_module(wumpus/exercise/own_grid, [own_grid/0]).
+:- use_module(wumpus/exercise/reasons).
+:- use_module(wumpus/exercise/search).
 
 /** <module> An agent that finds the gold, and says how
 
@@ -61,9 +59,9 @@ search(N, Plaats, Options) :-
     ),
     Outcome = found(Plaats).
 
-print_reason(Move-_, choice(Ground, K), State, State) :-
-    move_reason(Ground, K, Move, Reason),
-    sentence(move(Move, Reason), Text),
+print_reason(Move-_, choice(Rule, K), State, State) :-
+    move_reason(Rule, K, Move, Reason),
+    move_sentence(Move, Reason, Text),
     format("why: ~s~n", [Text]).
 
 %   The verdict looks at the true world, but only once the search is over.
@@ -73,7 +71,7 @@ print_ending(Outcome) :-
         own_grid
     ->  grid:current_world(World),
         stuck_verdict(World, Verdict),
-        sentence(stuck(Verdict), Text),
+        verdict_sentence(Verdict, Text),
         format("~nStuck. ~s~n", [Text])
     ;   true
     ).

@@ -8,10 +8,10 @@
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(wumpus/check/audit).
-:- use_module(wumpus/check/fault_wording).
 :- use_module(wumpus/check/grade).
-:- use_module(wumpus/map_text).
-:- use_module(wumpus/replay, [must_be_moves/1]).
+:- use_module(wumpus/exercise/game).
+:- use_module(wumpus/exercise/moves, [must_be_moves/1]).
+:- use_module(wumpus/exercise/world, [apart/1, world_text/2]).
 
 /** <module> Check your own search/2 from the swipl prompt
 
@@ -53,11 +53,11 @@ agent_faults(File, Faults, Options) :-
     file_report(File, report(_, Found, _), Options),
     maplist(fault_summary, Found, Faults).
 
-fault_summary(fault(Kind, Evidence, Scene), fault(Kind, Message, World)) :-
+fault_summary(case(Kind, Evidence, Example), fault(Kind, Message, World)) :-
     evidence_text(Evidence, Message),
-    (   Scene == none
-    ->  World = none
-    ;   arg(2, Scene, World)
+    (   Example = example(_, trial(Smallest, _, _, _), _, _, _)
+    ->  World = Smallest
+    ;   World = none
     ).
 
 %!  audit_moves(+World, +Moves, +Ending, -Faults) is det.
@@ -70,24 +70,25 @@ audit_moves(World, Moves, Ending, Faults) :-
     must_be_moves(Moves),
     must_be(nonvar, Ending),
     (   ( Ending = answer(_) ; Ending = failed )
-    ->  audit(World, Moves, Ending, Findings)
+    ->  moves_play(World, Moves, Ending, Turns, End),
+        audit(wumpus_exercise, World, Turns, End, Found)
     ;   domain_error(answer_or_failed, Ending)
     ),
     findall(misstep(Kind, Message, Step),
-            ( member(finding(Kind, Step, Evidence, _), Findings),
+            ( member(fault(Kind, Step, Evidence, _), Found),
               evidence_text(Evidence, Message)
             ),
             Faults).
 
 file_report(File, Report, Options) :-
     absolute_file_name(File, Path, [extensions(['', pl]), access(read)]),
-    grade(Path, Report, Options).
+    apart(grade(wumpus_exercise, prolog_file(Path), Report, Options)).
 
-print_fault(fault(Kind, Evidence, Scene)) :-
+print_fault(case(Kind, Evidence, Example)) :-
     evidence_text(Evidence, Message),
     hint_text(Evidence, Hint),
     format("~n~w: ~s~nHint: ~s~n", [Kind, Message, Hint]),
-    (   Scene = scene(_, World, _, _, Step, Knew, _)
+    (   Example = example(_, trial(World, _, _, _), Step, Knew, _)
     ->  knew_text(Knew, Known),
         world_text(World, Map),
         format("What it knew after ~d moves: ~s~nThe smallest world found:~n~s",
@@ -95,7 +96,7 @@ print_fault(fault(Kind, Evidence, Scene)) :-
         format("To play it: grid:set_world(~W).~n", [World, [spacing(next_argument)]])
     ;   true
     ),
-    (   Evidence = unsafe(_, _, _, CounterWorld)
+    (   evidence_world(Evidence, CounterWorld)
     ->  world_text(CounterWorld, Counter),
         format("This world reads the same so far, and the move kills:~n~s", [Counter])
     ;   true

@@ -1,20 +1,24 @@
 :- module(fixtures,
-          [ named_file/2,               % ?Name, -File
+          [ beside_tests/2,             % +Relative, -File
+            named_file/2,               % ?Name, -File
             malformed_file/1,           % -File
             expected_words/3,           % +File, +Key, -Words
             expected_run/4,             % +File, +Strategy, -Moves, -Outcome
             warnings_of/2               % :Goal, -Texts
           ]).
-:- use_module('../../prolog/wumpus/message_text').
+:- use_module('../../prolog/wumpus/text/message_text').
 
 /** <module> The files in grids/, whose `#:` comments say what to expect
 */
 
 :- meta_predicate warnings_of(0, -).
 
-grid_file(Pattern, File) :-
+beside_tests(Relative, File) :-
     module_property(fixtures, file(Self)),
-    absolute_file_name('../../grids', Grids, [relative_to(Self), file_type(directory)]),
+    absolute_file_name(Relative, File, [relative_to(Self)]).
+
+grid_file(Pattern, File) :-
+    beside_tests('../../grids', Grids),
     directory_file_path(Grids, Pattern, Wildcard),
     expand_file_name(Wildcard, Files),
     member(File, Files).

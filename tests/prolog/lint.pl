@@ -3,8 +3,9 @@
 :- use_module(library(filesex), [directory_member/3]).
 :- use_module(library(pldoc)).
 :- use_module(library(pldoc/doc_process), [doc_comment/4]).
+:- use_module(layers).
 
-/** <module> check/0 on every file of the library, and PlDoc on each export
+/** <module> check/0 on every file of the library, PlDoc on each export, and the layers
 
 Run it with --on-warning=status, so that a warning fails.
 */
@@ -12,12 +13,17 @@ Run it with --on-warning=status, so that a warning fails.
 check_sources :-
     module_property(lint, file(Self)),
     absolute_file_name('../../prolog', Library, [relative_to(Self), file_type(directory)]),
-    findall(File, directory_member(Library, File, [recursive(true), extensions([pl])]), Files),
+    findall(File,
+            directory_member(Library, File,
+                             [recursive(true), extensions([pl]), exclude_directory(examples)]),
+            Files),
     Files = [_|_],
     doc_collect(true),
     forall(member(File, Files), use_module(File, [])),
     forall(( member(File, Files), undocumented(File, Export) ),
            print_message(warning, format("~w: ~q has no PlDoc", [File, Export]))),
+    forall(( member(File, Files), trespass(Library, File, Target) ),
+           print_message(warning, format("~w may not use ~w", [File, Target]))),
     check.
 
 undocumented(File, Name/Arity) :-

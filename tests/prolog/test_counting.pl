@@ -1,5 +1,5 @@
 :- module(test_counting, []).
-:- use_module('../../prolog/wumpus/counting').
+:- use_module('../../prolog/wumpus/reason/counting').
 
 chain(Length, Clauses) :-
     findall([Left, Right], (between(1, Length, Left), Right is Left + 1), Clauses).

@@ -1,6 +1,6 @@
 :- module(test_search, []).
 :- use_module('../../prolog/wumpus').
-:- use_module('../../prolog/wumpus/message_text').
+:- use_module('../../prolog/wumpus/text/message_text').
 :- use_module(fixtures).
 
 load_named(Name) :-
@@ -113,7 +113,7 @@ test(certain_pit, Doubts == [pit(only_place([(2,1)]))]) :-
     cell_safety(Run, (2,2), unsafe(Doubts, world(_, _, _, Pits)), []),
     memberchk((2,2), Pits).
 
-test(after_too_many_steps, error(_)) :-
+test(after_too_many_steps, error(type_error(between(0, 12), 13))) :-
     named_run(example, Run, []),
     cell_safety(Run, (2,2), _, [after(13)]).
 

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROLOG = ROOT / "prolog"
 GRIDS = ROOT / "grids"
 AGENTS = ROOT / "tests" / "agents"
-SOLUTION = ROOT / "src" / "annita" / "check" / "_dodona" / "solution.pl"
+SOLUTION = PROLOG / "examples" / "solution.pl"
 NAMED = sorted(GRIDS.glob("*.grid"))
 MALFORMED = sorted(GRIDS.glob("malformed/*.grid"))
 

@@ -1,5 +1,5 @@
 :- module(wumpus_grade,
-          [ grade/3                     % +File, -Report, +Options
+          [ grade/4                     % +Game, +Player, -Report, +Options
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
@@ -7,12 +7,14 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../play/player').
+:- use_module('../play/turns').
+:- use_module('../program/session', [deadline/2, time_limit_option/2]).
 :- use_module(audit).
-:- use_module(session).
-:- use_module(shrink).
-:- use_module(suite).
 
-/** <module> Checking one submission: play the suite, audit, shrink
+/** <module> Checking one player: play the suite, audit, shrink
+
+A *trial* is trial(World, Turns, End, Faults): one play, with its audit.
 */
 
 %   The suite, and then the shrinking, may each take this long.
@@ -20,76 +22,78 @@
 total_limit(Limit, Total) :-
     Total is 20 * Limit.
 
-%!  grade(+File, -Report, +Options) is det.
+%!  grade(+Game, +Player, -Report, +Options) is det.
 %
-%   Report is report(score(Worlds, Played, Passed), Faults, Warnings): how
+%   Report is report(score(Worlds, Played, Passed), Cases, Warnings): how
 %   many worlds the suite has, were played, and went without a fault; a
-%   fault for each kind found; and what Prolog said while loading. File
-%   is absolute.
+%   case for each kind of fault found; and what was said while loading.
 %
-%   A fault is fault(Kind, Evidence, Scene). Scene is `none` if no one
-%   world shows it, and otherwise
+%   A case is case(Kind, Evidence, Example). Example is `none` if no one
+%   world shows the fault, and otherwise
 %
-%       scene(Origin, World, Moves, Ending, Step, Knew, Output)
+%       example(Origin, Trial, Step, Knew, Output)
 %
-%   for the smallest World found, which was shrunk from the suite's world
-%   Origin. Options are seed(Seed) and those of with_session/4.
+%   for the smallest world found, which was shrunk from the suite's world
+%   Origin. Options are seed(Seed) and those of with_player/5.
 
-grade(File, report(score(Count, Played, Passed), Faults, Warnings), Options) :-
+grade(Game, Player, report(score(Count, Played, Passed), Cases, Warnings), Options) :-
     option(seed(Seed), Options, 0),
     must_be(integer, Seed),
-    suite(Seed, Worlds),
+    Game:suite(Seed, Worlds),
     length(Worlds, Count),
     time_limit_option(Options, Limit),
-    with_session(File, Options, Session,
-                 grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings)).
+    with_player(Game, Player, Options, Seat,
+                grade_seat(Seat, Limit, Worlds, Played-Passed, Cases, Warnings)).
 
-grade_session(Session, Limit, Worlds, Played-Passed, Faults, Warnings) :-
-    session_loading(Session, Loading),
+grade_seat(Seat, Limit, Worlds, Played-Passed, Cases, Warnings) :-
+    seat_loading(Seat, Loading),
     (   Loading = loaded(Warnings)
     ->  total_limit(Limit, Total),
-        play_suite(Worlds, Session, Limit, Total, Trials, Overrun),
+        play_suite(Worlds, Seat, Limit, Total, Trials, Overrun),
         length(Trials, Played),
-        aggregate_all(count, member(_-trial(_, _, _, []), Trials), Passed),
+        aggregate_all(count, (member(_-Trial, Trials), \+ shows(_, Trial)), Passed),
         findall(Kind-Named, first_of_kind(Trials, Kind, Named), Firsts),
         deadline(Total, Deadline),
-        maplist(fault(Session, Limit, Deadline), Firsts, Found),
-        append(Found, Overrun, Faults)
-    ;   loading_fault(Loading, Fault),
-        Played-Passed-Faults-Warnings = 0-0-[Fault]-[]
+        maplist(case(Seat, Deadline), Firsts, Found),
+        append(Found, Overrun, Cases)
+    ;   Loading = broken(Kind, Evidence),
+        Played-Passed-Cases-Warnings = 0-0-[case(Kind, Evidence, none)]-[]
     ).
 
-loading_fault(broken(Cause), fault('load-error', load(Cause), none)).
-loading_fault(ended(Ending), fault(Kind, Ending, none)) :-
-    functor(Ending, Kind, 1).
+trial(Seat, World, trial(World, Turns, End, Faults)) :-
+    seat_turns(Seat, World, Turns, End),
+    seat_game(Seat, Game),
+    audit(Game, World, Turns, End, Faults).
 
-trial(Session, Limit, World, trial(World, Moves, Ending, Findings)) :-
-    session_play(Session, World, Limit, Attempts, Ended),
-    legal_play(World, Attempts, Ended, Moves, Legal),
-    (   Ended = timeout(_)              % it costs time, whatever else went wrong
-    ->  Ending = Ended
-    ;   Ending = Legal
-    ),
-    audit(World, Moves, Ending, Findings).
+trial_world(trial(World, _, _, _), World).
+
+trial_stop(trial(_, _, End, _), Stop) :-
+    end_stop(End, Stop).
+
+trial_fault(trial(_, _, _, Faults), Fault) :-
+    member(Fault, Faults).
+
+shows(Kind, Trial) :-
+    trial_fault(Trial, fault(Kind, _, _, _)).
 
 %   Overrun lists the fault of using up the Budget. An ending that is slow
 %   to come would be as slow in the later worlds, so it stops the suite too.
 
 play_suite([], _, _, _, [], []).
-play_suite([Name-World|Worlds], Session, Limit, Budget, Trials, Overrun) :-
+play_suite([Origin-World|Worlds], Seat, Limit, Budget, Trials, Overrun) :-
     (   Budget > 0
     ->  get_time(Start),
-        trial(Session, Limit, World, Trial),
+        trial(Seat, World, Trial),
         get_time(End),
         Left is Budget - min(Limit, End - Start),   % more was spent suspended
-        Trials = [Name-Trial|Later],
-        (   arg(3, Trial, Ending),
-            costly(Ending)
+        Trials = [Origin-Trial|Later],
+        (   trial_stop(Trial, Stop),
+            costly(Stop)
         ->  Later-Overrun = []-[]
-        ;   play_suite(Worlds, Session, Limit, Left, Later, Overrun)
+        ;   play_suite(Worlds, Seat, Limit, Left, Later, Overrun)
         )
     ;   total_limit(Limit, Total),
-        Trials-Overrun = []-[fault(timeout, timeout(total(Total)), none)]
+        Trials-Overrun = []-[case(timeout, timeout(total(Total)), none)]
     ).
 
 costly(timeout(_)).
@@ -97,59 +101,53 @@ costly(error(memory)).
 costly(error(crash)).
 costly(error(output)).
 
-first_of_kind(Trials, Kind, Name-Trial) :-
-    distinct(Kind, ( member(Name-Trial, Trials), shows(Kind, Trial) )).
+first_of_kind(Trials, Kind, Origin-Trial) :-
+    distinct(Kind, ( member(Origin-Trial, Trials), shows(Kind, Trial) )).
 
-shows(Kind, trial(_, _, _, Findings)) :-
-    member(finding(Kind, _, _, _), Findings).
-
-fault(Session, Limit, Deadline, Kind-(Origin-First),
-      fault(Kind, Evidence, scene(Origin, World, Moves, Ending, Step, Knew, Output))) :-
-    smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output),
-    Trial = trial(World, Moves, Ending, Findings),
-    memberchk(finding(Kind, Step, Evidence, Knew), Findings).
+case(Seat, Deadline, Kind-(Origin-First),
+     case(Kind, Evidence, example(Origin, Trial, Step, Knew, Output))) :-
+    smallest_trial(Kind, Seat, Deadline, First, Trial, Output),
+    once(trial_fault(Trial, fault(Kind, Step, Evidence, Knew))).
 
 %   A hang is recognised within a fraction of the limit, and then proved
 %   on the smallest world alone. What it printed depends on the clock.
 
-smallest_trial(Kind, Session, Limit, Deadline, First, Trial, Output) :-
-    First = trial(World, _, Ending, _),
-    (   Ending = timeout(_)
-    ->  Patience is min(Limit, 0.2)
-    ;   Patience = Limit
+smallest_trial(Kind, Seat, Deadline, First, Trial, Output) :-
+    (   trial_stop(First, timeout(_))
+    ->  seat_with_limit(0.2, Seat, Hurried)
+    ;   Hurried = Seat
     ),
-    StillFails = still_fails(Kind, Session, Patience, Deadline),
-    shrink(StillFails, World, Shrunk),
-    with_gold_missed(Kind, Session, Patience, StillFails, Shrunk, Smallest),
-    (   \+ ( Ending = timeout(_), Smallest == World ),
-        trial(Session, Limit, Smallest, Last),
+    shrink(Kind, Hurried, Deadline, First, Shrunk),
+    trial_world(Shrunk, Smallest),
+    (   \+ ( trial_stop(First, timeout(_)), Shrunk == First ),
+        trial(Seat, Smallest, Last),
         shows(Kind, Last)
     ->  Trial = Last,
-        (   arg(3, Last, timeout(_))
+        (   trial_stop(Last, timeout(_))
         ->  Output = ""
-        ;   session_output(Session, Output)
+        ;   seat_output(Seat, Output)
         )
     ;   Trial = First,
         Output = ""
     ).
 
-still_fails(Kind, Session, Patience, Deadline, World) :-
+%   No world that is one step smaller than that of Smallest shows the fault.
+
+shrink(Kind, Seat, Deadline, Trial, Smallest) :-
+    seat_game(Seat, Game),
+    trial_world(Trial, World),
+    (   distinct(Smaller, Game:smaller_world(World, Smaller)),
+        still_fails(Kind, Seat, Deadline, Smaller, Next)
+    ->  shrink(Kind, Seat, Deadline, Next, Smallest)
+    ;   trial_fault(Trial, fault(Kind, _, Evidence, _)),
+        Game:clearer_world(Evidence, World, Clearer),
+        still_fails(Kind, Seat, Deadline, Clearer, Next)
+    ->  Smallest = Next
+    ;   Smallest = Trial
+    ).
+
+still_fails(Kind, Seat, Deadline, World, Trial) :-
     get_time(Now),
     Now < Deadline,
-    trial(Session, Patience, World, Trial),
+    trial(Seat, World, Trial),
     shows(Kind, Trial).
-
-%   Giving up convinces more where it costs the gold.
-
-:- meta_predicate with_gold_missed(+, +, +, 1, +, -).
-
-with_gold_missed(Kind, Session, Patience, StillFails, World, Clearer) :-
-    (   Kind == 'gave-up',
-        trial(Session, Patience, World, trial(_, _, _, Findings)),
-        memberchk(finding(Kind, _, unplayed(Move, _), _), Findings),
-        arg(1, Move, Missed),
-        World = world(Size, Wumpus, _, Pits),
-        call(StillFails, world(Size, Wumpus, Missed, Pits))
-    ->  Clearer = world(Size, Wumpus, Missed, Pits)
-    ;   Clearer = World
-    ).

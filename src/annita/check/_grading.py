@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from annita._files import StrPath
-from annita._parallel import Progress, run_jobs
+from annita._base.files import StrPath
+from annita._base.parallel import Progress, run_jobs
+from annita._core.arguments import DEFAULT_TIME_LIMIT, whole_number
+from annita._core.game import Contestant, Game, Player
+from annita._engine import Term, ask
 from annita.check._report import Fault, Report
 from annita.check._submissions import find_submissions
 from annita.errors import InputError, PrologError, raise_error
-from annita.wumpus._agent import Agent, agent_run, session_arguments
-from annita.wumpus._arguments import DEFAULT_TIME_LIMIT, whole_number
-from annita.wumpus._bridge import ask
-from annita.wumpus._terms import Term
-from annita.wumpus._world import world_from_json
+from annita.wumpus import Agent
+from annita.wumpus.game import EXERCISE
 
 
 def check(path: StrPath, *, time_limit: float = DEFAULT_TIME_LIMIT, seed: int = 0) -> Report:
@@ -80,27 +80,31 @@ def _check(submission: Agent | Path, seed: int) -> Report:
     seed = whole_number(seed, "the seed")
     if isinstance(submission, Path):
         fault = Fault("load-error", "The folder has no Prolog file.", "Hand in a .pl file.")
-        worlds = len(ask("suite", seed))
+        worlds = len(ask(EXERCISE.name, "suite", seed))
         return Report(str(submission), worlds, 0, (fault,), worlds_skipped=worlds)
-    with session_arguments(submission) as (path, options):
-        reply = ask("grade", path, [Term("seed", seed), *options])
-    faults = tuple(_fault(submission, fault) for fault in reply["faults"])
+    return grade(EXERCISE, submission, seed)
+
+
+def grade(game: Game[Any, Any], player: Contestant, seed: int) -> Report:
+    reply = game.ask_about(player, "grade", options=[Term("seed", seed)])
+    faults = tuple(_fault(game, player, fault) for fault in reply["faults"])
     warnings, skipped = tuple(reply["warnings"]), reply["worlds"] - reply["played"]
-    return Report(submission.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
+    return Report(player.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
 
 
-def _fault(agent: Agent, reply: dict[str, Any]) -> Fault:
-    scene = reply["scene"]
-    if scene is None:
+def _fault(game: Game[Any, Any], player: Contestant, reply: dict[str, Any]) -> Fault:
+    example = reply["example"]
+    if example is None:
         return Fault(reply["kind"], reply["message"], reply["hint"], line=reply["line"])
+    world = game.world_from_json(example["world"])
     return Fault(
         reply["kind"],
         reply["message"],
         reply["hint"],
-        run=agent_run(agent, world_from_json(scene["world"]), scene["play"]),
-        step=scene["step"],
-        knew=scene["knew"],
-        found_in=scene["found_in"],
-        counter_world=reply["counter_world"] and world_from_json(reply["counter_world"]),
-        output=scene["output"].encode("latin-1").decode(errors="replace"),
+        run=game.run_from_json(world, Player("agent", player.name), example["play"]),
+        step=example["step"],
+        knew=example["knew"],
+        found_in=example["found_in"],
+        counter_world=reply["counter_world"] and game.world_from_json(reply["counter_world"]),
+        output=example["output"].encode("latin-1").decode(errors="replace"),
     )

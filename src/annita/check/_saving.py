@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from annita._files import StrPath, write_files
-from annita._spreadsheet import csv_text
+from annita._base.files import StrPath, write_files
+from annita._base.spreadsheet import csv_text
 from annita.check._report import Fault, Report
 from annita.wumpus import World
 

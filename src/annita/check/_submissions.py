@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from annita._files import decode, folder_entries
+from annita._base.files import folder_entries
+from annita._base.text import decode
 
 _SEARCH_CLAUSE = re.compile(r"^[ \t]*search\(.*\)\s*:-|^search\(.*\)\s*\.", re.MULTILINE)
 _LOAD_DIRECTIVE = re.compile(

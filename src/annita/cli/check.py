@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from annita._files import ensure_writable, write_file
-from annita._screen import printable
+from annita._base.files import ensure_writable, write_file
+from annita._base.screen import printable
 from annita.check import check_all, reports_csv, save_worlds
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.output import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from annita._screen import printable
+from annita._base.screen import printable
 from annita.check import Fault, Report
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record

@@ -8,11 +8,11 @@ from importlib import metadata
 
 import click
 
-from annita._resources import PROLOG
+from annita._base.resources import PROLOG
+from annita._engine import LOCATION_VARIABLES, probe_library, swipl_executable
 from annita.cli.output import BAD_INPUT, YES, json_option, print_json
 from annita.errors import AnnitaError
 from annita.wumpus import World, search
-from annita.wumpus._installation import LOCATION_VARIABLES, probe_library, swipl_executable
 
 
 @click.command("doctor")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
-from annita._files import STANDARD_INPUT, ensure_writable, make_folder
+from annita._base.files import STANDARD_INPUT, ensure_writable, make_folder
+from annita._views.limits import must_be_drawable
+from annita._views.looks import VIEWS
 from annita.cli.run_report import Questions
 from annita.draw import board_svg, replay_page
-from annita.draw._limits import must_be_drawable
-from annita.draw._looks import VIEWS
 from annita.errors import InputError
 from annita.wumpus import Run, World
 
@@ -45,7 +45,7 @@ class Drawings:
 
     def must_fit(self, world: World) -> None:
         if self.wanted:
-            must_be_drawable(world)
+            must_be_drawable(world._depiction_())
 
     def contents(self, number: int, run: Run) -> dict[Path, str]:
         """The text of each file for `run`, which is in the world with that `number`."""

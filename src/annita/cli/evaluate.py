@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from annita._files import ensure_writable, write_file
+from annita._base.files import ensure_writable, write_file
+from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.cli.evaluation_report import evaluation_record, evaluations_csv, print_evaluations
 from annita.cli.output import (
     BAD_INPUT,
@@ -32,7 +33,6 @@ from annita.wumpus import (
     evaluate_exactly,
     read_worlds,
 )
-from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY
 
 
 def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..., Any]:

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import click
 
-from annita._spreadsheet import csv_text
+from annita._base.spreadsheet import csv_text
 from annita.cli.output import print_table
 from annita.wumpus import Evaluation
 

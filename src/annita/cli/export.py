@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from annita._files import write_files
-from annita._resources import GRIDS, PROLOG
-from annita._screen import printable
+from annita._base.files import write_files
+from annita._base.resources import GRIDS, PROLOG
+from annita._base.screen import printable
 from annita.check import export_dodona
 from annita.cli.output import force_option
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from annita._files import STANDARD_INPUT, ensure_writable, source_name, write_file
-from annita._screen import shows_colour_and_symbols
+from annita._base.files import STANDARD_INPUT, ensure_writable, source_name, write_file
+from annita._base.screen import shows_colour_and_symbols
 from annita.cli.output import INTERRUPTED, force_option, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
     from annita.flip import Solution
-    from annita.flip._picture import Differences
-    from annita.flip._tables import Signs
+    from annita.flip.picture import Differences
+    from annita.flip.tables import Signs
 
 _MAX_LISTED = 20
 _SLOW_BYTES = 2**22
@@ -75,8 +75,8 @@ def command(
     the exercise's losOp; with it, Ctrl-C still prints the best so far.
     """
     from annita.flip import greedy
-    from annita.flip._formats import table_file
-    from annita.flip._picture import Differences, png_picture
+    from annita.flip.formats import table_file
+    from annita.flip.picture import Differences, png_picture
 
     _check_usage(context)
     for path in (output, png):
@@ -123,7 +123,7 @@ def _check_usage(context: click.Context) -> None:
 def _read_tables(a: str, b: str | None) -> tuple[Signs, Signs]:
     import numpy as np
 
-    from annita.flip._tables import require_same_shape
+    from annita.flip.tables import require_same_shape
 
     start = _read(a)
     if b is None:
@@ -186,7 +186,7 @@ def _verdict(solution: Solution, best: bool, interrupted: bool) -> str:
 
 
 def _print_report(solution: Solution, differences: Differences, verdict: str) -> None:
-    from annita.flip._picture import text_picture
+    from annita.flip.picture import text_picture
 
     height, width = differences.before.shape
     click.echo(f"table:        {height} x {width}")

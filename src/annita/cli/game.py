@@ -6,14 +6,14 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from annita._screen import screen_width
+from annita._base.screen import screen_width
+from annita._base.text import counted, sentence_case, without_invisible
+from annita._views.terminal import readings_text, surroundings_text
 from annita.cli.run_report import parse_cell
-from annita.draw import _captions as captions
 from annita.draw import board_text
-from annita.draw._terminal import readings_text, surroundings_text
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Cell, Run, World, replay, search
-from annita.wumpus._steps import Move
+from annita.wumpus import STRATEGIES, Action, Cell, Run, World, search
+from annita.wumpus.game import LiveGame, move_name, step_result
 
 _HELP = """\
   2,1         query the cell in row 2, column 1
@@ -43,73 +43,70 @@ _WIDEST_PROSE = 100
 
 
 class Game:
-    """Prolog replays the moves so far after each new one, so the rules are all there."""
-
     def __init__(self, world: World, pit_probability: float) -> None:
-        self.run = replay(world, [], pit_probability=pit_probability)
+        self._live = LiveGame(world, pit_probability)
         self._has_quit = False
 
     @property
     def is_over(self) -> bool:
-        return self._has_quit or self.run.outcome != "stuck"
+        return self._has_quit or self._live.is_over
+
+    def run(self) -> Run:
+        return self._live.run()
 
     def opening(self) -> str:
-        size = self.run.world.size
-        welcome = _prose(f"Find the gold in a hidden {size}x{size} world. {_RULES}")
-        return f"{welcome}\n\n{_HELP}\n\n{readings_text(self.run)}"
+        extent = self._live.scene.cave.board.extent()
+        welcome = _prose(f"Find the gold in a hidden {extent} world. {_RULES}")
+        return f"{welcome}\n\n{_HELP}\n\n{readings_text(self._live.scene)}"
 
     def answer(self, line: str) -> str:
         """A line that is not understood is explained, and is never a move."""
         try:
             return self._obey(*_parse(line))
         except InputError as error:
-            return _prose(f"{captions.sentence_case(error.cause)}.")
+            return _prose(f"{sentence_case(error.cause)}.")
 
     def _obey(self, command: str, cell: Cell | None) -> str:
         if cell is not None and command == "why":
             return self._why(cell)
         if cell is not None:
-            return self._move(("shoot" if command == "shoot" else "query", cell))
+            return self._move("shoot" if command == "shoot" else "query", cell)
         if command == "hint":
             return self._hint()
         if command == "board":
-            return readings_text(self.run)
+            return readings_text(self._live.scene)
         if command == "help":
             return f"{_prose(_RULES)}\n\n{_HELP}"
         self._has_quit = command == "quit"
         return ""
 
-    def _move(self, move: Move) -> str:
-        run = self.run
-        moves = [*((step.action, step.cell) for step in run.steps), move]
-        tried = replay(run.world, moves, pit_probability=run.pit_probability)
-        step = tried.steps[-1]
-        if step.action == "shoot" and not step.succeeded:
-            return step.reason.text
-        self.run = tried
-        result = captions.step_result(step)
-        if step.action == "shoot":
+    def _move(self, action: Action, cell: Cell) -> str:
+        step = self._live.move(action, cell)
+        result = step_result(step)
+        if action == "query":
+            return result if self.is_over else f"{result}\n\n{readings_text(self._live.scene)}"
+        if step.succeeded:
             return _prose(f"{result} You are not told whether it hit.")
-        return result if self.is_over else f"{result}\n\n{readings_text(tried)}"
+        return step.reason.text
 
     def _why(self, cell: Cell) -> str:
-        safety = self.run.why(cell)
+        safety = self.run().why(cell)
         if safety.counter_world is None:
             return _prose(safety.text)
         lead = _prose(f"{safety.text} For all you know, the world is this one:")
-        return f"{lead}\n\n{surroundings_text(safety.counter_world, cell)}"
+        return f"{lead}\n\n{surroundings_text(safety.counter_world._depiction_(), cell)}"
 
     def _hint(self) -> str:
-        hint = self.run.hint()
+        hint = self.run().hint()
         if hint is None:
             return _prose("No cell is left that you could survive. Type quit to see the world.")
-        move = captions.sentence_case(captions.move_name(hint.action, hint.cell))
+        move = sentence_case(move_name(hint.action, hint.cell))
         return _prose(f"{move}. {hint.reason}")
 
 
 def debrief(run: Run) -> str:
-    stopped = f"stopped after {captions.counted(len(run.steps), 'step')}."
-    ending = stopped if run.outcome == "stuck" else captions.outcome(run)
+    stopped = f"stopped after {counted(len(run.steps), 'step')}."
+    ending = stopped if run.outcome == "stuck" else run._depiction_().outcome()
     parts = [f"You {ending}", board_text(run), "\n".join(_guesses(run)), "\n".join(_rivals(run))]
     return "".join(f"\n{part}\n" for part in parts if part).rstrip("\n")
 
@@ -118,7 +115,7 @@ def _guesses(run: Run) -> Iterator[str]:
     queries = [index for index, step in enumerate(run.steps) if step.action == "query"]
     guesses = [index for index in queries if run.steps[index].reason.kind == "guess"]
     if guesses:
-        yield f"Guesses: {len(guesses)} of your {captions.counted(len(run.steps), 'step')}."
+        yield f"Guesses: {len(guesses)} of your {counted(len(run.steps), 'step')}."
     elif queries:
         yield "No guesses: every cell that you queried was proved safe."
     for index in guesses:
@@ -126,7 +123,7 @@ def _guesses(run: Run) -> Iterator[str]:
         if better is None or better.reason.kind in _GAMBLES:
             remark = "There was no safe move."
         else:
-            remark = f"A safe move was to {captions.move_name(better.action, better.cell)}."
+            remark = f"A safe move was to {move_name(better.action, better.cell)}."
         yield _prose(f"step {index + 1}: {run.steps[index].reason} {remark}", "  ")
 
 
@@ -136,14 +133,14 @@ def _rivals(run: Run) -> Iterator[str]:
         name: search(run.world, name, pit_probability=run.pit_probability) for name in STRATEGIES
     }
     for name, rival in rivals.items():
-        yield f"  {name:<9} {captions.outcome(rival)}"
+        yield f"  {name:<9} {rival._depiction_().outcome()}"
     if verdict := rivals["complete"].verdict:
         yield _prose(verdict.text)
 
 
 def _parse(line: str) -> tuple[str, Cell | None]:
     """The command in `line`, or "" if it is blank, and its cell."""
-    text = unicodedata.normalize("NFKC", line).lstrip("\ufeff").strip().lower()
+    text = without_invisible(unicodedata.normalize("NFKC", line)).strip().lower()
     if not text:
         return "", None
     word, rest = re.findall(r"^(\?|[^\W\d_]*)\s*(?:at\b)?(.*)", text, re.DOTALL)[0]

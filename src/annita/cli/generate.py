@@ -5,7 +5,7 @@ import secrets
 
 import click
 
-from annita._files import write_file, write_files
+from annita._base.files import write_file, write_files
 from annita.cli.output import force_option, json_option, print_json, progress_bar
 from annita.cli.run_report import world_record
 from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from annita._screen import printable, speaks_unicode
+from annita._base.screen import printable, speaks_unicode
 from annita.errors import AnnitaError
 
 YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130

@@ -10,14 +10,15 @@ from importlib import import_module
 import click
 from click.core import ParameterSource
 
-from annita._files import STANDARD_INPUT, ensure_writable, write_file
-from annita._screen import printable
+from annita._base.files import STANDARD_INPUT, ensure_writable, write_file
+from annita._base.screen import printable
+from annita._base.text import without_invisible
+from annita._views.limits import must_be_drawable
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
 from annita.cli.output import NO, YES, force_option
 from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option
 from annita.draw import replay_page
-from annita.draw._limits import must_be_drawable
 from annita.wumpus import Need, World
 
 
@@ -56,7 +57,7 @@ def command(
     else:
         world = _given_world(context, path)
     if html is not None:
-        must_be_drawable(world)
+        must_be_drawable(world._depiction_())
 
     game = Game(world, pit_probability)
     click.echo(game.opening())
@@ -65,12 +66,13 @@ def command(
             click.echo(answer)
         if game.is_over:
             break
-    click.echo(debrief(game.run))
+    run = game.run()
+    click.echo(debrief(run))
     if again:
         click.echo(f"\nTo play this world again:\n  {again}")
     if html is not None:
-        write_file(html, replay_page(game.run), overwrite=force)
-    context.exit(YES if game.run.outcome == "found" else NO)
+        write_file(html, replay_page(run), overwrite=force)
+    context.exit(YES if run.outcome == "found" else NO)
 
 
 def _given_world(context: click.Context, path: str) -> World:
@@ -100,5 +102,5 @@ def _typed_lines() -> Iterator[str]:
             click.echo()
             return
         if not is_typed:
-            click.echo(printable(line.strip().lstrip("\ufeff")))
+            click.echo(printable(without_invisible(line).strip()))
         yield line

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
-from annita._screen import printable
+from annita._base.screen import printable
+from annita._base.text import percent
 from annita.draw import board_text
-from annita.draw._captions import afterword, outcome, world_name
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
+from annita.wumpus.game import move_transcripts
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def run_record(run: Run, questions: Questions) -> dict[str, object]:
         "gold": run.gold,
         "verdict": run.verdict and asdict(run.verdict),
         "error": run.error,
+        "ending": run.ending,
+        "player": asdict(run.player),
         "missteps": list(map(asdict, run.missteps)),
         "steps": [_step_record(step, questions.why) for step in run.steps],
     }
@@ -68,6 +71,8 @@ def invalid_record(name: str | None, error: InputError) -> dict[str, object]:
         "gold": None,
         "verdict": None,
         "error": str(error),
+        "ending": None,
+        "player": None,
         "missteps": [],
         "steps": [],
     }
@@ -95,10 +100,11 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
     parts = []
     if not quiet:
         parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
-    parts.append(f"{printable(world_name(run.world))}: {outcome(run)} {afterword(run)}".rstrip())
-    for misstep in run.missteps:
-        if misstep.message != run.error:
-            parts.append(printable(f"{misstep.kind}: {misstep.message}"))
+    story = run._depiction_()
+    parts.append(f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}".rstrip())
+    # The error is the fault in how the run ended, which comes last.
+    for misstep in run.missteps[: -1 if run.error else None]:
+        parts.append(printable(f"{misstep.kind}: {misstep.message}"))
     for cell in questions.cells:
         safety = run.why(cell, after=questions.after)
         parts.append(f"\n{safety.text}")
@@ -112,10 +118,8 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
 
 
 def _explained_steps(run: Run) -> Iterator[str]:
-    paragraphs = iter(run.transcript.strip("\n").split("\n\n"))
-    for step in run.steps:
-        printed_nothing = step.action == "shoot" and not step.succeeded
-        yield "\n" if printed_nothing else f"\n{next(paragraphs)}\n"
+    for step, text in zip(run.steps, move_transcripts(run.world, run.steps), strict=True):
+        yield text or "\n"
         yield f"why: {step.reason.text}\n"
 
 
@@ -130,12 +134,6 @@ def _odds_tables(run: Run, after: int | None) -> Iterator[str]:
         yield f"\nChance of {title}:"
         for row, chances in enumerate(rows):
             yield "".join(
-                ("~" * ((row, column) in estimated) + _percent(chance)).rjust(7)
+                ("~" * ((row, column) in estimated) + percent(chance, 1)).rjust(7)
                 for column, chance in enumerate(chances)
             )
-
-
-def _percent(chance: float) -> str:
-    if chance in (0, 1):
-        return f"{100 * chance:.0f}"
-    return f"{min(max(100 * chance, 0.1), 99.9):.1f}"

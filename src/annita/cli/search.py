@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from annita._files import write_file
+from annita._base.files import write_file
 from annita.cli.drawings import Drawings
 from annita.cli.output import (
     BAD_INPUT,

@@ -4,12 +4,10 @@ import click
 from click.core import ParameterSource
 from numpy.typing import ArrayLike
 
-from annita._files import ensure_writable, source_name
+from annita._base.files import ensure_writable, source_name
 from annita.cli.output import BAD_INPUT, force_option, json_option, print_json, report_error
 from annita.errors import InputError
-from annita.tiles import SEA_MONSTER, Assembly, assemble, cut, read_image
-from annita.tiles._patterns import as_pattern
-from annita.tiles._solver import MAX_STEPS
+from annita.tiles import MAX_STEPS, SEA_MONSTER, Assembly, as_pattern, assemble, cut, read_image
 
 _SOLVING_OPTIONS = ("as_json", "png", "pattern", "max_steps")
 _CUTTING_OPTIONS = ("tile_size", "seed", "output")

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
 
-from annita._screen import printable
+from annita._base.screen import printable
 from annita.errors import InputError, SetupError
 from annita.wumpus import Evaluation
 

@@ -2,8 +2,8 @@
 
 import click
 
+from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 from annita.wumpus import NEEDS
-from annita.wumpus._arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 
 size_option = click.option(
     "--size", type=int, default=4, show_default=True, help="Rows and columns of a random world."

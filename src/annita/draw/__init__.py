@@ -1,9 +1,54 @@
 """Worlds, runs and reports to look at. Each function returns text; none writes a file."""
 
-from annita.draw._looks import View
-from annita.draw._page import replay_page
-from annita.draw._report import report_page
-from annita.draw._svg import board_svg
-from annita.draw._terminal import board_text
+from collections.abc import Sequence
+
+from annita._core.cave import Cave
+from annita._core.scene import Depictable, Story
+from annita._views import page, svg, terminal
+from annita._views.looks import View
+from annita.check.page import report_page
 
 __all__ = ["View", "board_svg", "board_text", "replay_page", "report_page"]
+
+
+def board_text(
+    subject: Depictable,
+    *,
+    after: int | None = None,
+    color: bool | None = None,
+    width: int | None = None,
+) -> str:
+    """A world as text, or a run: what was known `after` that many steps, beside the true world.
+
+    The next move is marked. `color` (colour and symbols, or plain ASCII) and `width` are by
+    default what standard output can show. A board too large is summarised, with an excerpt.
+    """
+    return terminal.board_text(_depiction(subject), after, color, width)
+
+
+def board_svg(
+    subject: Depictable, *, after: int | None = None, views: Sequence[View] | None = None
+) -> str:
+    """A picture of a world, or of a run `after` that many steps with its next move and reason.
+
+    For a run, `views` picks the boards from "knowledge" and "world" (the default), and the heat
+    maps "pit" and "wumpus". A board past the limit of 200x200 raises InputError.
+    """
+    return svg.board_svg(_depiction(subject), after, views)
+
+
+def replay_page(run: Depictable, *, after: int = 0) -> str:
+    """One self-contained HTML page that replays `run`, opened `after` that many steps.
+
+    A run past the limits of 200x200 cells and 50,000 steps raises InputError.
+    """
+    story = run._depiction_() if hasattr(run, "_depiction_") else None
+    if not isinstance(story, Story):
+        raise TypeError(f"expected a Run, not {type(run).__name__}")
+    return page.replay_page(story, after)
+
+
+def _depiction(subject: Depictable) -> Cave | Story:
+    if not hasattr(subject, "_depiction_"):
+        raise TypeError(f"expected a World or a Run, not {type(subject).__name__}")
+    return subject._depiction_()

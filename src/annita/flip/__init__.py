@@ -5,8 +5,8 @@
 """
 
 from annita.flip._exercise import greedy, losOp, score, volgende
-from annita.flip._formats import read_table
 from annita.flip._search import best
 from annita.flip._solution import Solution
+from annita.flip.formats import read_table
 
 __all__ = ["Solution", "best", "greedy", "losOp", "read_table", "score", "volgende"]

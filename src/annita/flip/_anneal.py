@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita.flip._record import Record, Work
-from annita.flip._tables import signs_of
+from annita.flip.tables import signs_of
 
 Floats = NDArray[np.float32]
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita.flip._record import Record, Work, signs_from_bits, value_step
-from annita.flip._tables import Signs
+from annita.flip.tables import Signs
 
 Words = NDArray[np.uint64]
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita.flip._record import Record, Work, signs_from_bits
-from annita.flip._tables import Signs
+from annita.flip.tables import Signs
 
 Floats = NDArray[np.float64]
 TailValues = Callable[[NDArray[np.int8]], NDArray[np.integer] | Floats]

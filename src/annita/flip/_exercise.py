@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from annita.flip._solution import Solution
-from annita.flip._tables import Pair, Signs
+from annita.flip.tables import Pair, Signs
 
 
 def score(a: ArrayLike, b: ArrayLike) -> int:

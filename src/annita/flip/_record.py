@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from annita.flip._tables import Signs, signs_of
+from annita.flip.tables import Signs, signs_of
 
 Work = Iterator[float]
 """A method at work. It pauses often, yielding roughly the seconds that the last step costs.

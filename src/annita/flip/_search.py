@@ -16,7 +16,7 @@ from annita.flip._exercise import descend
 from annita.flip._record import Record, Work
 from annita.flip._solution import Solution
 from annita.flip._spectral import spectral_ceiling
-from annita.flip._tables import Pair, signs_of
+from annita.flip.tables import Pair, signs_of
 
 _REPORT_INTERVAL = 0.1
 _TRIVIAL_SECONDS = 0.005

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from annita.flip._tables import Pair, Signs
+from annita.flip.tables import Pair, Signs
 
 
 class Solution:

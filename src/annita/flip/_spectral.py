@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita.flip._record import Record, Work, column_sums, value_of
-from annita.flip._tables import Signs, signs_of
+from annita.flip.tables import Signs, signs_of
 
 Weights = NDArray[np.float64]
 

@@ -9,15 +9,15 @@ import unicodedata
 
 import numpy as np
 
+from annita._base.text import without_invisible
 from annita.errors import InputError
 from annita.flip._brackets import bracketed_rows
 from annita.flip._cells import Row, advice, is_value, rows_of_line, signs_in, split_cells
 from annita.flip._headings import without_headings
 from annita.flip._limits import MAX_LINES, MAX_OTHER_LINES, MAX_SIDE, require_within_limits
-from annita.flip._tables import Signs
+from annita.flip.tables import Signs
 
 _DASHES = "−–—‐‑‒―"
-_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u202a\u202b\u202c\x1a"
 _QUOTES = "'‘’“”"
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment.
 _COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]+[!?])|%(?<!\d%)|//|```).*")
@@ -50,10 +50,10 @@ def parse_table(text: str) -> Signs:
 def _plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
-    for characters, plain in ((_DASHES, "-"), (_INVISIBLE, ""), (_QUOTES, '"')):
+    for characters, plain in ((_DASHES, "-"), (_QUOTES, '"')):
         for character in characters:
             text = text.replace(character, plain)
-    return text
+    return without_invisible(text)
 
 
 def _lines(text: str) -> list[Row]:

@@ -10,7 +10,9 @@ from annita.tiles._generator import cut
 from annita.tiles._images import read_image
 from annita.tiles._orientation import orient
 from annita.tiles._patterns import SEA_MONSTER, Matches, find_pattern
+from annita.tiles._patterns import as_pattern as as_pattern
 from annita.tiles._puzzle import Puzzle
+from annita.tiles._solver import MAX_STEPS as MAX_STEPS
 
 __all__ = [
     "SEA_MONSTER",

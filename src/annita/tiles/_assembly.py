@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annita._files import StrPath, write_file
+from annita._base.files import StrPath, write_file
 from annita.errors import InputError
 from annita.tiles._orientation import INVERSE, ORIENTATIONS, orient, orient_layout
 from annita.tiles._patterns import SEA_MONSTER, Matches, as_pattern, count_as_drawn

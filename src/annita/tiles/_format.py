@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from annita._base.text import with_newlines, without_invisible
 from annita.errors import InputError
 from annita.tiles._types import Pixels
 
@@ -20,9 +21,6 @@ _HEADING = re.compile(r"tile[\s#:]*([0-9]+)\s*:?", re.IGNORECASE)
 _WRITTEN_LINE = re.compile(r"\S[^\n]*")
 _CODE_FENCE = re.compile(r"(```|~~~)\w*")
 _NO_PIXEL = re.compile(r"[^#.]")
-# What editors and web pages leave behind: byte-order marks, zero-width and direction marks,
-# soft hyphens and the end-of-file mark of DOS.
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
 
 
 @dataclass
@@ -105,7 +103,7 @@ def _written_lines(text: str) -> Iterator[tuple[int, str]]:
     if not text.isascii():
         # NFKC also undoes a word processor's ellipsis for three dots.
         text = unicodedata.normalize("NFKC", text)
-    text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = with_newlines(without_invisible(text))
     line, position = 1, 0
     for match in _WRITTEN_LINE.finditer(text):
         line += text.count("\n", position, match.start())

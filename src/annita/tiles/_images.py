@@ -10,7 +10,8 @@ from itertools import dropwhile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annita._files import StrPath, decode, read_bytes, source_name
+from annita._base.files import StrPath, read_bytes, source_name
+from annita._base.text import decode
 from annita.errors import InputError
 from annita.tiles._types import Pixels
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
 
-from annita._files import StrPath, decode, read_bytes, source_name, write_file
+from annita._base.files import StrPath, read_bytes, source_name, write_file
+from annita._base.text import decode
 from annita.errors import InputError
 from annita.tiles._format import MAX_ID_DIGITS, MAX_TILES, format_tiles, parse_tiles
 from annita.tiles._images import MAX_FILE_BYTES, as_pixels

@@ -1,12 +1,26 @@
 """The wumpus exercise. All of it runs in SWI-Prolog, which starts on first use."""
 
+from annita._core.arguments import Cell
+from annita._core.game import Player
+from annita._core.knowledge import CellKnowledge, Moment, Odds, Reason, State
+from annita._core.scene import Reading
 from annita.wumpus._agent import Agent
-from annita.wumpus._arguments import Cell
 from annita.wumpus._evaluation import Evaluation, evaluate, evaluate_exactly
-from annita.wumpus._knowledge import Moment, Odds, Reason, Safety, Standing, State, Verdict
-from annita.wumpus._run import STRATEGIES, Outcome, Run, Strategy, replay, search
-from annita.wumpus._steps import Action, Hint, Misstep, Move, Reading, Step
+from annita.wumpus._run import (
+    STRATEGIES,
+    Ending,
+    Outcome,
+    Run,
+    Safety,
+    Strategy,
+    Verdict,
+    replay,
+    search,
+)
+from annita.wumpus._steps import Action, Hint, Misstep, Move, Step
 from annita.wumpus._world import NEEDS, Need, World, named_worlds, read_worlds
+
+Standing = CellKnowledge
 
 __all__ = [
     "NEEDS",
@@ -14,6 +28,8 @@ __all__ = [
     "Action",
     "Agent",
     "Cell",
+    "CellKnowledge",
+    "Ending",
     "Evaluation",
     "Hint",
     "Misstep",
@@ -22,6 +38,7 @@ __all__ = [
     "Need",
     "Odds",
     "Outcome",
+    "Player",
     "Reading",
     "Reason",
     "Run",

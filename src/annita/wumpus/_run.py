@@ -2,29 +2,30 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from annita.errors import InputError
-from annita.wumpus._arguments import (
+from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     as_cell,
     one_of,
+    point_in,
     probability_option,
-    whole_number,
 )
-from annita.wumpus._bridge import ask
-from annita.wumpus._knowledge import (
+from annita._core.game import BuiltIn, Player, PlayerKind
+from annita._core.knowledge import (
     Moment,
     Odds,
-    Safety,
-    Verdict,
     cells_from_json,
     moment_from_json,
     reason_from_json,
 )
+from annita._core.scene import Story
+from annita._engine import Term, Value, ask
+from annita._views.svg import notebook_svg
+from annita.errors import InputError
 from annita.wumpus._steps import (
     Action,
     Hint,
@@ -36,22 +37,51 @@ from annita.wumpus._steps import (
     transcript_of,
     unpack_steps,
 )
-from annita.wumpus._terms import Term, Value
-from annita.wumpus._world import World, world_from_json, world_term
+from annita.wumpus._world import GAME, World, world_from_json, world_term
 
 Strategy = Literal["exercise", "complete", "bold"]
 Outcome = Literal["found", "stuck", "died"]
+Ending = Literal[
+    "found", "died", "stuck", "unfinished", "gave-up", "wrong-answer", "error", "timeout"
+]
 
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+
+
+@dataclass(frozen=True)
+class Safety:
+    """Whether a cell is proved safe, in `text`, resting on the readings of `cells`.
+
+    If it is not, `counter_world` fits every reading so far and has a hazard there.
+    """
+
+    safe: bool
+    text: str
+    cells: tuple[Cell, ...]
+    counter_world: World | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What else could have come of a stuck run: its `kind`, worded in `text`."""
+
+    kind: Literal["better_reasoning", "only_a_gamble", "gold_in_pit", "no_gold"]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True, repr=False)
 class Run:
     """One game in `world`: its `outcome`, the `gold` if it was found, and its `steps`.
 
-    `strategy` names who played, and `pit_probability` is what the odds assume. For an agent from
-    a file, `error` says if it raised, hung or answered wrongly, and `missteps` has its faults.
-    Where a method takes `after`, it asks after that many steps instead of at the end.
+    `strategy` is the name of the `player`, and `pit_probability` is what the odds assume. For an
+    agent from a file, `error` says if it raised, hung or answered wrongly, and `missteps` has its
+    faults. Where a method takes `after`, it asks after that many steps instead of at the end.
     """
 
     world: World
@@ -62,6 +92,18 @@ class Run:
     steps: tuple[Step, ...]
     error: str | None = None
     missteps: tuple[Misstep, ...] = ()
+    _player_kind: PlayerKind = field(default="strategy", compare=False, kw_only=True)
+    _ending: Ending = field(default="stuck", compare=False, kw_only=True)
+
+    @property
+    def player(self) -> Player:
+        """Who played: a strategy, an agent from a file, or a list of moves."""
+        return Player(self._player_kind, self.strategy)
+
+    @property
+    def ending(self) -> Ending:
+        """The `outcome`, but "stuck" only if no move was left, and otherwise why the run ended."""
+        return self._ending if self.outcome == "stuck" else self.outcome
 
     @cached_property
     def transcript(self) -> str:
@@ -71,15 +113,14 @@ class Run:
     @cached_property
     def verdict(self) -> Verdict | None:
         """If no move was left: whether reasoning, only a gamble or nothing would have won."""
-        stopped_short = self.error or any(m.kind == "gave-up" for m in self.missteps)
-        if self.outcome != "stuck" or stopped_short:
+        if self.ending not in ("stuck", "unfinished"):
             return None
-        return Verdict(**ask("verdict", world_term(self.world)))
+        return Verdict(**ask(GAME, "verdict", world_term(self.world)))
 
     def why(self, cell: Cell, *, after: int | None = None) -> Safety:
         """Why `cell` is safe, or a world in which it is not."""
         reply = self._ask("why", after, as_cell(cell, "the cell"))
-        counter = reply["counter_world"] and world_from_json(reply["counter_world"])
+        counter = reply["counter_cave"] and world_from_json(reply["counter_cave"])
         return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
 
     def odds(self, *, after: int | None = None) -> Odds:
@@ -97,7 +138,7 @@ class Run:
 
     def moment(self, *, after: int | None = None) -> Moment:
         """All that is known about every cell."""
-        must_be_explainable(point_in(self, after))
+        must_be_explainable(point_in(len(self.steps), after))
         return moment_from_json(self._ask("moment", after))
 
     def changes(self) -> list[Moment]:
@@ -110,14 +151,17 @@ class Run:
         return f"<Run of {self.strategy}: {self.outcome}{gold} after {len(self.steps)} steps>"
 
     def _repr_svg_(self) -> str | None:
-        from annita.draw._svg import notebook_svg
+        return notebook_svg(self._depiction_())
 
-        return notebook_svg(self)
+    def _depiction_(self) -> Story:
+        from annita.wumpus._story import story_of
+
+        return story_of(self)
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
-        moves = move_terms(self.steps[: point_in(self, after)])
+        moves = move_terms(self.steps[: point_in(len(self.steps), after)])
         options = [probability_option(self.pit_probability)]
-        return ask(question, world_term(self.world), moves, *arguments, options)
+        return ask(GAME, question, world_term(self.world), moves, *arguments, options)
 
     def _rows(self, chances: list[float]) -> tuple[tuple[float, ...], ...]:
         size = self.world.size
@@ -131,7 +175,8 @@ def search(
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
 ) -> Run:
     """Let the Prolog agent look for the gold in `world`."""
-    return _play(world, strategy, Term("strategy", strategy_term(strategy)), pit_probability)
+    name = built_in(strategy).name
+    return _play(world, Player("strategy", name), Term("strategy", Term(name)), pit_probability)
 
 
 def replay(
@@ -145,7 +190,8 @@ def replay(
 
     A move that the readings did not prove safe has a reason of the kind "guess".
     """
-    return _play(world, name, Term("moves", list(map(_move_term, moves))), pit_probability)
+    source = Term("moves", list(map(_move_term, moves)))
+    return _play(world, Player("moves", name), source, pit_probability)
 
 
 def _move_term(move: Any) -> Term:
@@ -155,23 +201,31 @@ def _move_term(move: Any) -> Term:
     raise InputError(f'a move must be like ("query", (0, 1)), not {move!r}')
 
 
-def point_in(run: Run, after: int | None) -> int:
-    """How many steps of `run` have been made; None stands for all."""
-    count = len(run.steps) if after is None else whole_number(after, "after")
-    if not 0 <= count <= len(run.steps):
-        raise InputError(f"there is no point after {count} steps in a run of {len(run.steps)}")
-    return count
-
-
-def strategy_term(strategy: str) -> Term:
+def built_in(strategy: str) -> BuiltIn:
     if hasattr(strategy, "search"):
         raise TypeError("an Agent plays by its own method: agent.search(world)")
-    return Term(one_of(strategy, STRATEGIES, "strategy"))
+    return BuiltIn(one_of(strategy, STRATEGIES, "strategy"))
 
 
-def _play(world: World, name: str, player: Term, pit_probability: float) -> Run:
-    request = (world_term(world), player, [probability_option(pit_probability)])
-    reply = ask("play", *request)
-    gold = reply["gold"] and tuple(reply["gold"])
-    steps = unpack_steps(reply["turns"], request)
-    return Run(world, name, pit_probability, reply["outcome"], gold, steps)
+def _play(world: World, player: Player, source: Term, pit_probability: float) -> Run:
+    reply = ask(GAME, "play", world_term(world), source, [probability_option(pit_probability)])
+    return run_from_json(world, player, source, pit_probability, reply)
+
+
+def run_from_json(
+    world: World, player: Player, source: Term, pit_probability: float, reply: dict[str, Any]
+) -> Run:
+    """`source` is the strategy or the moves with which Prolog can play the run again."""
+    request = (world_term(world), source, [probability_option(pit_probability)])
+    return Run(
+        world,
+        player.name,
+        pit_probability,
+        reply["outcome"],
+        reply["gold"] and tuple(reply["gold"]),
+        unpack_steps(reply["turns"], request),
+        reply["error"],
+        tuple(Misstep(**fault) for fault in reply["faults"]),
+        _player_kind=player.kind,
+        _ending=reply["ending"],
+    )

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
+from annita._core.arguments import Cell
+from annita._core.knowledge import Reason, reason_from_json
+from annita._core.scene import Reading
+from annita._engine import Term, Value, ask
 from annita.errors import InputError
-from annita.wumpus._arguments import Cell
-from annita.wumpus._bridge import ask
-from annita.wumpus._knowledge import Reason, reason_from_json
-from annita.wumpus._terms import Term, Value
+from annita.wumpus._world import GAME, World, world_term
 
 Action = Literal["query", "shoot"]
-Reading = Literal["breeze", "stench", "glitter", "wumpus"]
 Move = tuple[Action, Cell]
 
 MAX_EXPLAINED_STEPS = 250_000
 
-# The flags of a turn, as json_forms.pl packs them.
+# The flags of a turn, as exercise_requests.pl packs them.
 _SHOT, _FAILED = 16, 32
 _READINGS: list[tuple[Reading, ...]] = [
     tuple(name for bit, name in enumerate(get_args(Reading)) if flags >> bit & 1)
@@ -33,7 +33,7 @@ class _Commentary:
     @cached_property
     def reasons(self) -> list[Reason]:
         must_be_explainable(self.step_count)
-        return list(map(reason_from_json, ask("reasons", *self.request)))
+        return list(map(reason_from_json, ask(GAME, "reasons", *self.request)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +101,18 @@ def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def unpack_moves(packed: str) -> list[Move]:
-    return [(step.action, step.cell) for step in unpack_steps(packed, ())]
+def unpack_moves(packed: str) -> list[Term]:
+    return move_terms(unpack_steps(packed, ()))
 
 
 def transcript_of(steps: Sequence[Step]) -> str:
     """The debug text of the whole run that `steps` belong to."""
-    return str(ask("transcript", *steps[0]._commentary.request)) if steps else ""
+    return str(ask(GAME, "transcript", *steps[0]._commentary.request)) if steps else ""
+
+
+def move_transcripts(world: World, steps: Sequence[Step]) -> list[str]:
+    """The debug text of each step."""
+    return list(ask(GAME, "move_transcripts", world_term(world), move_terms(steps)))
 
 
 def move_terms(steps: Iterable[Step]) -> list[Term]:

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from annita._files import StrPath, decode, folder_entries, read_bytes, source_name, write_file
-from annita._resources import GRIDS
-from annita.errors import InputError, raise_error
-from annita.wumpus._arguments import (
+from annita._base.files import StrPath, folder_entries, read_bytes, source_name, write_file
+from annita._base.resources import GRIDS
+from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     as_cell,
@@ -18,11 +17,15 @@ from annita.wumpus._arguments import (
     probability_option,
     whole_number,
 )
-from annita.wumpus._bridge import ask
-from annita.wumpus._terms import Term
+from annita._core.cave import Board, Cave
+from annita._engine import Term, ask
+from annita._views.svg import notebook_svg
+from annita.errors import InputError, raise_error
 
 Need = Literal["neighbours", "arrow", "reasoning", "luck", "impossible"]
 
+GAME = "exercise"
+START: Cell = (0, 0)
 NEEDS: tuple[Need, ...] = get_args(Need)
 _MAX_FILE_BYTES = 64 * 2**20
 
@@ -57,19 +60,20 @@ class World:
             pits=frozenset(as_cell(pit, "a pit") for pit in pits),
             name=name,
         )
-        ask("check_world", world_term(self), source=name)
+        ask(GAME, "check_world", world_term(self), source=name)
 
     @staticmethod
     def read(path: StrPath) -> "World":
         """The world in a map, Holder or UCI file; "-" is standard input."""
-        return World.parse(decode(read_bytes(path, _MAX_FILE_BYTES)), name=source_name(path))
+        content = read_bytes(path, _MAX_FILE_BYTES).decode("latin-1")
+        return _read(Term("bytes", content), source_name(path))
 
     @staticmethod
     def parse(text: str, *, name: str | None = None) -> "World":
         """The world in `text`, which may be in any format that `read` takes."""
         if not isinstance(text, str):
             raise TypeError(f"expected the text of a world, not {type(text).__name__}")
-        return world_from_json(ask("parse_world", text, source=name), name)
+        return _read(Term("text", text), name)
 
     @staticmethod
     def random(
@@ -85,13 +89,13 @@ class World:
         """
         seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
         options = [Term("seed", seed), *draw_options(pit_probability, needs)]
-        reply = ask("random_world", whole_number(size, "the size"), options)
+        reply = ask(GAME, "random_world", whole_number(size, "the size"), options)
         return world_from_json(reply, f"seed {seed}")
 
     @property
     def needs(self) -> Need:
         """The least that it takes to find the gold."""
-        need: Need = ask("world_needs", world_term(self))
+        need: Need = ask(GAME, "world_needs", world_term(self))
         return need
 
     def write(self, path: StrPath, *, overwrite: bool = False) -> None:
@@ -100,16 +104,22 @@ class World:
 
     def __str__(self) -> str:
         """The world as a map."""
-        return str(ask("world_text", world_term(self))).rstrip("\n")
+        return str(ask(GAME, "world_text", world_term(self))).rstrip("\n")
 
     def __repr__(self) -> str:
         pits = sorted(self.pits) if len(self.pits) <= 50 else f"<{len(self.pits)} cells>"
         return f"World({self.size}, wumpus={self.wumpus}, pits={pits}, gold={self.gold})"
 
     def _repr_svg_(self) -> str | None:
-        from annita.draw._svg import notebook_svg
+        return notebook_svg(self._depiction_())
 
-        return notebook_svg(self)
+    def _depiction_(self) -> Cave:
+        board = Board(range(self.size), range(self.size))
+        return Cave(board, START, self.wumpus, self.gold, self.pits, self.name)
+
+
+def _read(content: Term, name: str | None) -> World:
+    return world_from_json(ask(GAME, "read_world", content, source=name), name)
 
 
 def read_worlds(
@@ -157,7 +167,7 @@ def world_from_json(reply: dict[str, Any], name: str | None = None) -> World:
     numbers = json.loads(reply["pits"])
     world = object.__new__(World)
     vars(world).update(
-        size=reply["size"],
+        size=reply["rows"],
         wumpus=tuple(reply["wumpus"]),
         gold=reply["gold"] and tuple(reply["gold"]),
         pits=frozenset(zip(numbers[::2], numbers[1::2], strict=True)),

@@ -8,7 +8,7 @@ import pytest
 from annita import InputError
 from annita.check import FaultKind, check, check_all
 from annita.check._submissions import find_submissions
-from annita.wumpus import Agent, World, replay
+from annita.wumpus import Agent, Player, World, replay
 from fixtures import AGENTS, GRIDS, SOLUTION
 
 FAULTY = sorted((AGENTS / "faulty").glob("*.pl"))
@@ -77,7 +77,7 @@ def test_output_need_not_be_text(tmp_path):
     assert check(tmp_path / "a.pl").faults[0].output == "€" + "\ufffd" * 3
 
 
-BODY = SOLUTION.read_text().partition("\n")[2]
+BODY = SOLUTION.read_text().partition('use_module("grid.pl").\n')[2]
 HANDED_IN = {
     "bare": BODY.encode(),
     "bom and crlf": ("% Zoë\n" + BODY).replace("\n", "\r\n").encode("utf-8-sig"),
@@ -185,3 +185,21 @@ def test_a_batch_goes_on_past_bad_paths(tmp_path):
     ]
     with pytest.raises(InputError, match="no such file"):
         check_all(tmp_path / "none.pl")
+
+
+@pytest.mark.parametrize(
+    ("agent", "world", "ending"),
+    [
+        (SOLUTION, "example", "found"),
+        (SOLUTION, "walled-in", "stuck"),
+        (AGENTS / "faulty" / "unsafe.pl", "hit", "died"),
+        (AGENTS / "faulty" / "gave-up.pl", "example", "gave-up"),
+        (AGENTS / "faulty" / "wrong-answer.pl", "example", "wrong-answer"),
+        (AGENTS / "faulty" / "error.pl", "walled-in", "error"),
+        (AGENTS / "faulty" / "timeout.pl", "example", "timeout"),
+    ],
+)
+def test_a_run_says_why_it_ended_and_who_played(agent, world, ending):
+    run = Agent(agent, time_limit=0.5).search(World.read(GRIDS / f"{world}.grid"))
+    assert (run.ending, run.player) == (ending, Player("agent", str(agent)))
+    assert run.outcome == (ending if ending in ("found", "died") else "stuck")

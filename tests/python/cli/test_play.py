@@ -6,7 +6,7 @@ import pexpect
 import pytest
 
 from annita.draw import board_text
-from annita.wumpus import World
+from annita.wumpus import World, replay
 
 
 @pytest.fixture
@@ -159,3 +159,15 @@ def test_bad_arguments_are_refused(annita, arguments, message):
     result = annita("play", *arguments, input="")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_move_sends_no_more_however_long_the_game(play, monkeypatch):
+    lengths = []
+
+    def spy(world, moves, **options):
+        lengths.append(len(moves))
+        return replay(world, moves, **options)
+
+    monkeypatch.setattr("annita.wumpus.game.replay", spy)
+    play("shoot 1,2", *["0,1"] * 30, "1,2")
+    assert (max(lengths[:-1]), lengths[-1]) == (2, 32)

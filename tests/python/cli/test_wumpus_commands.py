@@ -9,7 +9,7 @@ import sys
 import pytest
 from PIL import Image
 
-from annita._spreadsheet import csv_text
+from annita._base.spreadsheet import csv_text
 from annita.wumpus import World, read_worlds
 from fixtures import AGENTS, GRIDS, NAMED, SOLUTION, TRANSCRIPT, swipl
 

@@ -4,8 +4,8 @@ import io
 import pytest
 from PIL import Image
 
+from annita._views.palette import DARK, LIGHT
 from annita.draw import replay_page
-from annita.draw._palette import DARK, LIGHT
 from annita.errors import InputError
 from annita.wumpus import World, replay, search
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from annita.flip import read_table
-from annita.flip._picture import _DIFFERENT, _FLIPPED, _SAME, Differences, png_picture
+from annita.flip.picture import _DIFFERENT, _FLIPPED, _SAME, Differences, png_picture
 from flip.oracles import flipped, random_table
 
 

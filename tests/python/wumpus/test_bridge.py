@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annita import InputError, PrologError
+from annita._engine import _bridge as bridge
+from annita._engine._terms import Term
 from annita.wumpus import World, search
-from annita.wumpus import _bridge as bridge
-from annita.wumpus._terms import Term
 from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, TRANSCRIPT, python
 
 SEARCH = """
@@ -72,7 +72,7 @@ def test_an_awkward_installation_folder_in_the_c_locale(tmp_path):
 def test_text_stays_text(text):
     """An unknown need comes back inside the error's term, so it arrived as one atom."""
     with pytest.raises(PrologError) as caught:
-        bridge.ask("random_world", 4, [Term("needs", Term(f"'), halt, ({text}"))])
+        bridge.ask("exercise", "random_world", 4, [Term("needs", Term(f"'), halt, ({text}"))])
     assert caught.value.term.startswith("error(domain_error(oneof(")
 
 
@@ -83,9 +83,9 @@ def test_huge_numbers_cross_intact():
 
 def test_a_prolog_error_keeps_its_wording_and_the_engine_goes_on():
     with pytest.raises(PrologError, match=r"Type error: `integer' expected, found `\"x\"'"):
-        bridge.ask("random_world", 4, [Term("seed", "x")])
+        bridge.ask("exercise", "random_world", 4, [Term("seed", "x")])
     with pytest.raises(PrologError, match="Domain error: `request' expected, found `halt/1'"):
-        bridge.ask("halt", 0)
+        bridge.ask("exercise", "halt", 0)
     assert search(World.read(GRIDS / "example.grid")).gold == (0, 3)
 
 
@@ -114,7 +114,7 @@ def test_a_clean_exit_with_the_right_status(ending, status, said):
 def test_ctrl_c_aborts_the_search_and_the_engine_goes_on():
     child = python(f"""{SEARCH}
 import os, signal, threading
-from annita.wumpus import _bridge as bridge
+from annita._engine import _bridge as bridge
 world = World(2000, wumpus=(1999, 1999), pits=[(1999, 1999)])
 replies, serve = [], bridge.NativeProlog.serve
 def spy(self, request):
@@ -185,7 +185,7 @@ except annita.SetupError as error:
 def test_a_damaged_library_is_an_error(tmp_path):
     shutil.copytree(ROOT / "src" / "annita", tmp_path / "annita")
     library = shutil.copytree(PROLOG, tmp_path / "annita" / "data" / "prolog")
-    with (library / "wumpus" / "agenda.pl").open("a") as file:
+    with (library / "wumpus" / "exercise" / "agenda.pl").open("a") as file:
         file.write("broken :- (.\n")
     assert "does not load" in python(REPORT, PYTHONPATH=str(tmp_path)).stdout
 

@@ -5,8 +5,8 @@ import pytest
 
 import oracle
 from annita import InputError
+from annita._core.intervals import mean_interval, rate_interval
 from annita.wumpus import Agent, World, evaluate, evaluate_exactly, search
-from annita.wumpus._intervals import mean_interval, rate_interval
 from fixtures import AGENTS, SOLUTION
 
 

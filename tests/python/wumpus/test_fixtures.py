@@ -7,13 +7,16 @@ import pytest
 
 import oracle
 from annita import InputError
+from annita._engine._terms import encode
 from annita.wumpus import STRATEGIES, World, named_worlds, search
+from annita.wumpus._world import world_term
 from fixtures import (
     GRIDS,
     MALFORMED,
     NAMED,
     PROLOG,
     ROOT,
+    SOLUTION,
     TRANSCRIPT,
     expected_words,
     run_words,
@@ -114,3 +117,17 @@ def test_grid_pl_works_alone_beside_a_students_file(tmp_path):
     assert plain.stdout == (
         "\nInvestigating 0,3,\nfound: [glitter]\n\nInvestigating 0,1,\nfound: [breeze,stench]\n"
     )
+
+
+def test_the_example_solution_is_short_and_makes_the_engines_moves(tmp_path):
+    assert len(SOLUTION.read_text().splitlines()) <= 80
+    for file in (SOLUTION, PROLOG / "grid.pl"):
+        shutil.copy(file, tmp_path)
+    plain = swipl("search(4, _)", "solution.pl", cwd=tmp_path)
+    assert (plain.stdout, plain.stderr) == (TRANSCRIPT, "")
+    drawn = [World.random(2 + seed % 6, seed=seed, pit_probability=0.08) for seed in range(200)]
+    worlds = [*named_worlds().values(), *drawn]
+    terms = ",".join(encode(world_term(world)) for world in worlds)
+    goal = f"forall(member(W, [{terms}]), (grid:set_world(W), arg(1, W, N), ignore(search(N, _))))"
+    played = swipl(goal, "solution.pl", cwd=tmp_path).stdout
+    assert played == "".join(search(world).transcript for world in worlds)

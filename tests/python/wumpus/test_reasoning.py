@@ -166,3 +166,10 @@ def test_a_run_survives_pickling():
 def test_bad_questions(ask, message):
     with pytest.raises(InputError, match=message):
         ask(search(named_worlds()["example"]))
+
+
+def test_own_moves_are_unfinished_and_no_strategy_whatever_their_name():
+    world = named_worlds()["walled-in"]
+    ours, mine = search(world), replay(world, [("query", (0, 1))], name="exercise")
+    assert (ours.ending, ours.player.kind) == ("stuck", "strategy")
+    assert (mine.outcome, mine.ending, mine.player.kind) == ("stuck", "unfinished", "moves")

@@ -4,9 +4,10 @@ import json
 import re
 from importlib.resources import files
 
-from annita._files import StrPath, write_files
-from annita._resources import PROLOG
-from annita.wumpus._bridge import ask
+from annita._base.files import StrPath, write_files
+from annita._base.resources import PROLOG
+from annita._engine import ask
+from annita.wumpus.game import EXERCISE
 
 _CONFIG = {
     "description": {"names": {"nl": "De wumpus en het goud", "en": "The wumpus and the gold"}},
@@ -22,7 +23,7 @@ _CONFIG = {
 # Each world costs a fresh swipl, and all must fit in the time limit.
 _RANDOM_WORLDS = 14
 
-_HEADER = ':- use_module("wumpus/check/dodona.pl", []).\n'
+_HEADER = ':- use_module("wumpus/exercise/dodona.pl", []).\n'
 _BLOCK = """
 :- begin_tests({unit}).
 {comments}
@@ -39,8 +40,8 @@ def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) ->
     """
     own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
-    suite = ask("suite", seed)
-    named = [entry for entry in suite if not entry["name"].startswith("annita generate")]
+    suite = ask(EXERCISE.name, "suite", seed)
+    named = [entry for entry in suite if entry["name"] is not None]
     drawn = [entry for entry in suite if entry not in named]
     spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS][::-1]
     contents = {
@@ -52,7 +53,7 @@ def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) ->
         "evaluation/random.unit.pl": _tests(
             {f"random {number}": entry for number, entry in enumerate(spread, start=1)}
         ),
-        "solution/solution.pl": (own / "solution.pl").read_text("utf-8"),
+        "solution/solution.pl": (PROLOG / "examples" / "solution.pl").read_text("utf-8"),
         # The judge takes any output for a failure, also while the submission loads.
         "workdir/grid.pl": f"{grid}:- set_debug(false).\n",
     }

@@ -1,0 +1,135 @@
+:- module(wumpus_cave_file,
+          [ read_cave/3,                % +Input, :Accept, -World
+            refuse_cave/3               % +Sheet, +Part, +Cause
+          ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../text/text_file').
+:- use_module(formats/coordinate_formats).
+:- use_module(formats/map_format).
+:- use_module(formats/refusal).
+
+/** <module> Reading a cave, in any of the formats
+
+The text is cut into Number-Line pairs without comments. The content
+decides which format reads them, and that gives a sheet:
+
+    sheet(Board, FirstLine, ShapeLine, Items)
+
+An item is item(Thing, Cell, Line), with Thing as in cave_holds/3. The
+game that asked then accepts the cave or refuses it, and the sheet lets
+its refusal name a line in every format.
+*/
+
+:- meta_predicate
+    read_cave(+, 3, -).
+
+max_bytes(67_108_864).
+max_line_length(50_000).
+max_lines(1_000_000).
+
+%!  read_cave(+Input, :Accept, -World) is det.
+%
+%   Input is file(File), text(Text) or bytes(Bytes), and holds a map or a
+%   Holder or UCI file. World comes from call(Accept, Cave, Sheet, World).
+%
+%   @error bad_world_file(File, Line, Cause), where Line may be `none`,
+%   and File is `text` if there is none.
+
+read_cave(Input, Accept, World) :-
+    catch(( input_text(Input, Text),
+            text_sheet(Text, Sheet),
+            sheet_cave(Sheet, Cave),
+            call(Accept, Cave, Sheet, Accepted)
+          ),
+          refusal(Line, Cause),
+          (   Input = file(File)
+          ->  throw(error(bad_world_file(File, Line, Cause), _))
+          ;   throw(error(bad_world_file(text, Line, Cause), _))
+          )),
+    World = Accepted.
+
+%!  refuse_cave(+Sheet, +Part, +Cause) is det.
+%
+%   For Accept of read_cave/3: stop at the line of Part, which is `shape`,
+%   `whole` or Thing-Cell. Cause is one of refusal.pl, or rule(Error) for
+%   any error term that has a message.
+
+refuse_cave(sheet(_, FirstLine, ShapeLine, Items), Part, Cause) :-
+    (   Part == shape
+    ->  refuse_at(ShapeLine, Cause)
+    ;   Part = Thing-Cell,
+        memberchk(item(Thing, Cell, Line), Items)
+    ->  refuse_at(Line, Cause)
+    ;   refuse_at(FirstLine, Cause)
+    ).
+
+input_text(text(Typed), Text) :-
+    must_be(text, Typed),
+    text_to_string(Typed, Saved),
+    with_newlines(Saved, Text).
+input_text(bytes(Bytes), Text) :-
+    bytes_text(Bytes, Text).
+input_text(file(File), Text) :-
+    must_be(text, File),
+    (   exists_directory(File)
+    ->  refuse_at(none, folder)
+    ;   exists_file(File),
+        size_file(File, Bytes),
+        max_bytes(Max),
+        Bytes > Max
+    ->  refuse_at(none, too_many_bytes(Max))
+    ;   file_text(File, Text)
+    ).
+
+text_sheet(Text, Sheet) :-
+    (   sub_string(Text, _, _, _, "\0\")
+    ->  refuse_at(none, binary)
+    ;   setup_call_cleanup(open_string(Text, In), read_lines(In, 1, Lines), close(In))
+    ),
+    (   coordinate_format(Lines, Format)
+    ->  coordinate_sheet(Format, Lines, Sheet)
+    ;   map_sheet(Lines, Sheet)
+    ).
+
+read_lines(In, Number, Lines) :-
+    read_string(In, "\n", "", Found, Raw),
+    within_limits(Number, Raw),
+    split_string(Raw, "#%", "", [Uncommented|_]),
+    plain_text(Uncommented, Line),
+    (   split_string(Line, "", " \"", [""])
+    ->  Lines = More
+    ;   Lines = [Number-Line|More]
+    ),
+    (   Found == -1
+    ->  More = []
+    ;   Next is Number + 1,
+        read_lines(In, Next, More)
+    ).
+
+within_limits(Number, Line) :-
+    max_lines(MaxLines),
+    max_line_length(MaxLength),
+    string_length(Line, Length),
+    (   Number > MaxLines
+    ->  refuse_at(Number, too_many_lines(MaxLines))
+    ;   Length > MaxLength
+    ->  refuse_at(Number, line_too_long(MaxLength))
+    ;   true
+    ).
+
+sheet_cave(sheet(Board, _, _, Items), cave(Board, Start, Wumpus, Gold, Pits)) :-
+    at_most_one(start, Items, Start),
+    at_most_one(wumpus, Items, Wumpus),
+    at_most_one(gold, Items, Gold),
+    findall(Pit, member(item(pit, Pit, _), Items), Listed),
+    sort(Listed, Pits).
+
+at_most_one(Thing, Items, Place) :-
+    findall(Cell-Line, member(item(Thing, Cell, Line), Items), Found),
+    (   Found = [First-_, Second-Line|_]
+    ->  refuse_at(Line, second(Thing, Second, First))
+    ;   Found = [Cell-_]
+    ->  Place = Cell
+    ;   Place = none
+    ).

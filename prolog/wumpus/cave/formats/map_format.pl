@@ -1,0 +1,300 @@
+:- module(wumpus_map_format,
+          [ map_sheet/2                 % +Lines, -Sheet
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(lists), [append/3, clumped/2, last/2, member/2, nth0/3]).
+:- use_module('../cave').
+:- use_module(map_row).
+:- use_module(refusal).
+
+/** <module> The map format: one row a line
+
+A blank field may be an empty cell, as a spreadsheet saves it, or only
+padding around the map. Most maps are square, and that decides: the first
+layout/6 that makes a square is the one meant, and failing that the first
+that makes a rectangle. If none does the map is refused, never trimmed.
+*/
+
+%   Enough for the largest map with a rule between its rows, and a title.
+
+max_lines(5000).
+
+%!  map_sheet(+Lines, -Sheet) is det.
+
+map_sheet(Lines, sheet(Board, FirstLine, LastLine, Items)) :-
+    max_lines(Max),
+    (   nth0(Max, Lines, Excess-_)
+    ->  refuse_at(Excess, too_many_lines(Max))
+    ;   true
+    ),
+    exclude(ruled_line, Lines, Unruled),
+    (   last_filled(Unruled, Last),
+        unsplit_map(Unruled, Last)
+    ->  Style = unsplit
+    ;   Style = fields
+    ),
+    split_title(Unruled, Style, Title, Below),
+    without_underline(Title, Below, Body),
+    (   Body == []
+    ->  explain_absence(Title)
+    ;   body_rows(Style, Body, Rows)
+    ),
+    (   ( Shape = Side*Side ; Shape = _*_ ),
+        layout(Shape, Rows, Title, Body, Offset, MapRows)
+    ->  Shape = Height*Width
+    ;   explain_shape(Title, Rows)
+    ),
+    refuse_lost_row(Title, Height, Width),
+    refuse_mistyped_row(Title, Width, surely),
+    MapRows = [First|_],
+    row_line(First, FirstLine),
+    last(MapRows, Bottom),
+    row_line(Bottom, LastLine),
+    rectangle(Height, Width, Board),
+    findall(Item, map_item(MapRows, Offset, Item), Items).
+
+last_filled(Lines, Last) :-
+    include(has_text, Lines, Filled),
+    last(Filled, Last).
+
+has_text(_-Text) :-
+    \+ split_string(Text, "", " \t,;|\"'", [""]).
+
+%   Dashes alone may underline a title, and the last row may be all hazards.
+
+unsplit_map(Lines, Last) :-
+    (   unsplit_line(Last)
+    ->  true
+    ;   line_row(words, Last, Words),
+        row_width(Words, 1),
+        member(Line, Lines),
+        unsplit_line(Line),
+        line_row(unsplit, Line, Row),
+        \+ bad_content(Row, _)
+    ->  true
+    ).
+
+
+                 /*******************************
+                 *           THE TITLE          *
+                 *******************************/
+
+%   Title has the rows that the lines above the map would make.
+
+split_title([], _, [], []).
+split_title([Line|Lines], Style, Title, Body) :-
+    (   title_follows([Line|Lines], Style)
+    ->  line_row(Style, Line, Row),
+        Title = [Row|More],
+        split_title(Lines, Style, More, Body)
+    ;   Title = [],
+        Body = [Line|Lines]
+    ).
+
+%   Dashes under a title are no row if the map writes its cells as dots.
+
+without_underline(Title, Lines, Body) :-
+    (   Title \== [],
+        Lines = [_-Text|Rest],
+        split_string(Text, "", " \t", [Word]),
+        split_string(Word, "", "-", [""]),
+        uses_any(".", Rest)
+    ->  Body = Rest
+    ;   Body = Lines
+    ).
+
+title_follows([Line|Lines], Style) :-
+    (   has_text(Line)
+    ->  title_line(Line, Style)
+    ;   once(( member(Next, Lines), has_text(Next) )),
+        title_line(Next, Style)
+    ).
+
+title_line(Line, Style) :-
+    line_row(Style, Line, Row),
+    (   bad_content(Row, _)
+    ->  true
+    ;   Style == fields,
+        row_width(Row, 1)
+    ).
+
+bad_content(Row, Cause) :-
+    row_content(Row, Column, What),
+    (   What = letter(Letter)
+    ->  Cause = unknown_letter(Letter, Column)
+    ;   What = text(Text),
+        Cause = bad_cell(Text, Column)
+    ),
+    !.
+
+%   A map with a letter of its own for "empty" is all title.
+
+explain_absence(Title) :-
+    (   append(_, [Row, Next|_], Title),
+        row_width(Row, Width),
+        row_width(Next, Width),
+        bad_content(Row, Cause)
+    ->  refuse_row(Row, Cause)
+    ;   refuse_at(none, no_map)
+    ).
+
+refuse_row(Row, Cause) :-
+    row_line(Row, Line),
+    refuse_at(Line, Cause).
+
+%   A first row with a typing error must not pass for a title.
+
+refuse_lost_row(Title, Height, Width) :-
+    (   Height < Width
+    ->  refuse_mistyped_row(Title, Width, maybe)
+    ;   true
+    ).
+
+refuse_mistyped_row(Title, Width, Confidence) :-
+    (   member(Row, Title),
+        looks_like_row(Confidence, Width, Row),
+        bad_content(Row, Cause)
+    ->  refuse_row(Row, Cause)
+    ;   true
+    ).
+
+looks_like_row(surely, Width, Row) :-
+    row_filled(Row, Filled),
+    row_marks(Row, Marks),
+    abs(Filled - Width) =< 1,
+    2 * Marks >= Filled.
+looks_like_row(maybe, Width, Row) :-
+    row_width(Row, Length),
+    row_marks(Row, Marks),
+    (   Length =:= Width
+    ;   Marks > 0,
+        abs(Length - Width) =< 1
+    ).
+
+
+                 /*******************************
+                 *           THE SHAPE          *
+                 *******************************/
+
+%   An oversized map is refused by its first row or its height, unread.
+
+body_rows(Style, [First|Lines], [Row|Rows]) :-
+    line_row(Style, First, Row),
+    row_line(Row, Line),
+    row_filled(Row, Filled),
+    aggregate_all(count, (member(Other, [First|Lines]), has_text(Other)), Height),
+    Side is max(1, max(Filled, Height)),
+    must_be_side_at(Line, Side),
+    maplist(line_row(Style), Lines, Rows),
+    (   member(Bad, [Row|Rows]),
+        bad_content(Bad, Cause)
+    ->  refuse_row(Bad, Cause)
+    ;   true
+    ).
+
+%   MapRows form a rectangle of Height*Width whose first column is the
+%   field at Offset.
+
+layout(Shape, Rows, _, _, Offset, MapRows) :-
+    written_rectangle(Shape, Rows, Offset, MapRows).
+layout(Height*Width, Rows, Title, Lines, Offset, MapRows) :-    % a blank field is a cell
+    last(Rows, Bottom),
+    row_width(Bottom, Fields),
+    (   uses_any("|", Lines)                                    % it may have a border
+    ->  ( Height == Width -> member(Offset, [0, 1]) ; member(Offset, [1, 0]) )
+    ;   Offset = 0
+    ),
+    Width is Fields - 2 * Offset,
+    Width > 0,
+    append(Spacers, MapRows, Rows),
+    length(MapRows, Height),
+    (   Spacers == []
+    ->  true
+    ;   Title \== [],
+        maplist(is_blank, Spacers),
+        \+ is_blank(Bottom)
+    ),
+    \+ doubtful_margin(MapRows, Height, Width),
+    maplist(lies_within(Fields, Offset, Width), MapRows).
+layout(Shape, _, _, Lines, 0, MapRows) :-                       % tabs only align the cells
+    uses_any("\t", Lines),
+    \+ uses_any(",;|", Lines),
+    maplist(line_row(words), Lines, Rows),
+    written_rectangle(Shape, Rows, 0, MapRows).
+
+lies_within(Fields, Offset, Width, Row) :-
+    row_width(Row, Fields),
+    \+ ( row_span(Row, First-Last),
+         ( First < Offset ; Last >= Offset + Width )
+       ).
+
+doubtful_margin(Rows, Height, Width) :-
+    Height > Width,
+    member(Row, Rows),
+    is_blank(Row).
+
+uses_any(Separators, Lines) :-
+    member(_-Text, Lines),
+    split_string(Text, Separators, "", [_, _|_]),
+    !.
+
+written_rectangle(Height*Width, Rows, Offset, MapRows) :-
+    written_out(Rows, MapRows),
+    length(MapRows, Height),
+    maplist(spans(Offset, Width), MapRows).
+
+spans(Offset, Width, Row) :-
+    row_span(Row, Offset-_),
+    row_filled(Row, Width).
+
+%   Every cell is written, so blank fields and rows are only padding.
+
+written_out(Rows, Written) :-
+    exclude(is_blank, Rows, Written),
+    maplist(has_no_gap, Written),
+    Written = [Top|_],
+    (   row_marks(Top, 0)
+    ->  row_span(Top, Start-_),
+        once(row_content(Top, Start, start))
+    ;   true
+    ).
+
+has_no_gap(Row) :-
+    row_span(Row, First-Last),
+    row_filled(Row, Count),
+    Count =:= Last - First + 1.
+
+is_blank(Row) :-
+    row_span(Row, blank).
+
+explain_shape(Title, Rows) :-
+    (   written_out(Rows, Counted)
+    ->  Measure = row_filled
+    ;   Counted = Rows,
+        Measure = row_width
+    ),
+    maplist(Measure, Counted, Lengths),
+    commonest(Lengths, Width),
+    length(Counted, Height),
+    refuse_lost_row(Title, Height, Width),
+    last(Counted, Bottom),
+    (   member(Row, Counted),
+        call(Measure, Row, Length),
+        Length =\= Width
+    ->  refuse_row(Row, row_length(Length, Width))
+    ;   doubtful_margin(Counted, Height, Width)
+    ->  refuse_row(Bottom, blank_rows(not_square(Height, Width)))
+    ;   refuse_row(Bottom, not_square(Height, Width))
+    ).
+
+commonest(Numbers, Commonest) :-
+    msort(Numbers, Sorted),
+    clumped(Sorted, Counts),
+    aggregate_all(max(Count, Number), member(Number-Count, Counts), max(_, Commonest)).
+
+map_item(MapRows, Offset, item(Thing, (Row,Column), Line)) :-
+    nth0(Row, MapRows, MapRow),
+    row_line(MapRow, Line),
+    row_content(MapRow, Field, Thing),
+    Column is Field - Offset.

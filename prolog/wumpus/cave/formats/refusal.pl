@@ -1,0 +1,86 @@
+:- module(wumpus_refusal,
+          [ refuse_at/2,                % +Line, +Cause
+            must_be_side_at/2           % +Line, +Cells
+          ]).
+
+/** <module> What can be wrong with a world file, and its wording
+*/
+
+max_side(2000).
+
+%!  refuse_at(+Line, +Cause) is det.
+%
+%   Stop reading. read_cave/3 adds the file's name.
+
+refuse_at(Line, Cause) :-
+    throw(refusal(Line, Cause)).
+
+%!  must_be_side_at(+Line, +Cells) is det.
+%
+%   Refuse a board with a side of that many Cells, if it is past the limit.
+
+must_be_side_at(Line, Cells) :-
+    (   max_side(Max),
+        between(1, Max, Cells)
+    ->  true
+    ;   refuse_at(Line, side(Cells))
+    ).
+
+:- multifile
+    prolog:error_message//1,
+    prolog:message//1.
+
+prolog:error_message(bad_world_file(Source, Line, Cause)) -->
+    (   { Line == none }
+    ->  [ '~w: '-[Source] ]
+    ;   [ '~w:~d: '-[Source, Line] ]
+    ),
+    cause(Cause).
+
+prolog:message(world_file_cause(Cause)) -->
+    cause(Cause).
+
+cause(rule(Error)) -->
+    prolog:error_message(Error).
+cause(side(Cells)) -->
+    { max_side(Max) },
+    [ 'the size is ~d, outside the limit: a board is 2x2 to ~dx~d'-[Cells, Max, Max] ].
+cause(folder) -->
+    [ 'is a folder; name a world file' ].
+cause(binary) -->
+    [ 'is not a text file; save a spreadsheet as CSV' ].
+cause(too_many_bytes(Max)) -->
+    { MiB is Max >> 20 },
+    [ 'is larger than the limit of ~d MiB'-[MiB] ].
+cause(too_many_lines(Max)) -->
+    [ 'the file is longer than the limit of ~D lines'-[Max] ].
+cause(line_too_long(Max)) -->
+    [ 'the line is longer than the limit of ~D characters'-[Max] ].
+cause(no_map) -->
+    [ 'no map found: expected rows of cells, each "." or letters from P, W and G' ].
+cause(no_wumpus) -->
+    [ 'no wumpus: a world has exactly one' ].
+cause(second(Thing, Cell, First)) -->
+    [ 'a second ~w at (~w); the first is at (~w)'-[Thing, Cell, First] ].
+cause(unknown_letter(Letter, Column)) -->
+    [ 'unknown letter ~q in column ~d: a cell is "." or letters from P, W and G'-
+      [Letter, Column]
+    ].
+cause(bad_cell(Text, Column)) -->
+    [ '~q in column ~d is not one cell: is a separator missing?'-[Text, Column] ].
+cause(row_length(Length, Expected)) -->
+    [ 'not square: this row has ~d cells where ~d are expected'-[Length, Expected] ].
+cause(not_square(Rows, Columns)) -->
+    (   { Rows =:= 1 }
+    ->  [ 'not square: 1 row of ~d cells'-[Columns] ]
+    ;   [ 'not square: ~d rows of ~d cells'-[Rows, Columns] ]
+    ).
+cause(blank_rows(Cause)) -->
+    cause(Cause),
+    [ ', counting the blank ones; write "." for an empty cell to tell them from a margin' ].
+cause(expected(What)) -->
+    [ 'expected ~w'-[What] ].
+cause(size_count(Count)) -->
+    [ 'expected one line "size N", found ~d'-[Count] ].
+cause(pit_count(Announced, Listed)) -->
+    [ 'the pit count is ~d, but the file lists ~d'-[Announced, Listed] ].

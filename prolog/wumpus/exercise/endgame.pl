@@ -1,0 +1,97 @@
+:- module(wumpus_endgame,
+          [ endgame_move/4              % +Knowledge, +Prior, +Indices, -Move
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(belief).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The best gamble among a few cells, by looking ahead to the end
+
+The gold is equally likely on each unqueried cell, so the best play is
+the one that is expected to survive the most cells. Every order of
+gambles and every reading is tried; between gambles, the look-ahead makes
+the safe moves that `complete` would.
+*/
+
+%!  endgame_move(+Knowledge, +Prior, +Indices, -Move) is semidet.
+%
+%   Move is query(Index) or shoot(Index) for one of Indices, which are as
+%   in knowledge_belief/5. Fails if every move is fatal.
+
+endgame_move(K, Prior, Indices, Move) :-
+    knowledge_belief(K, Prior, Indices, Spots, Belief),
+    opening_move(Spots, Belief, Best),
+    Best =.. [Action, spot(Index, _, _)],
+    Move =.. [Action, Index].
+
+%   A batch of small worlds meets the same few positions over and over.
+
+:- dynamic solved/2.
+
+opening_move(Spots, Belief, Best) :-
+    variant_sha1(Spots-Belief, Key),
+    (   solved(Key, Known)
+    ->  Best = Known
+    ;   empty_assoc(Memo),
+        best_move(Spots, Belief, _-Best, Memo, _),
+        (   predicate_property(solved(_, _), number_of_clauses(Count)),
+            Count >= 4096
+        ->  retractall(solved(_, _))
+        ;   true
+        ),
+        assertz(solved(Key, Best))
+    ).
+
+belief_value(Spots, Belief, Value, Memo0, Memo) :-
+    belief_key(Belief, Key),
+    (   get_assoc(Key, Memo0, Known)
+    ->  Value = Known,
+        Memo = Memo0
+    ;   best_move(Spots, Belief, Value-_, Memo0, Memo1),
+        put_assoc(Key, Memo1, Value, Memo)
+    ).
+
+best_move(Spots, Belief, Best, Memo0, Memo) :-
+    (   riskless_move(Spots, Belief, Riskless)
+    ->  Moves = [Riskless]
+    ;   findall(Move, gamble(Spots, Belief, Move), Moves)
+    ),
+    foldl(keep_better(Spots, Belief), Moves, (0.0-stop)-Memo0, Best-Memo).
+
+riskless_move(Spots, Belief, query(Spot)) :-
+    member(Spot, Spots),
+    spot_status(Belief, Spot, no, no).
+riskless_move(Spots, Belief, shoot(Spot)) :-
+    arrow_ready(Belief),
+    member(Spot, Spots),
+    spot_status(Belief, Spot, no, possible).
+
+gamble(Spots, Belief, Move) :-
+    member(Spot, Spots),
+    spot_status(Belief, Spot, _, Wumpus),
+    (   Move = query(Spot)
+    ;   Wumpus == possible,
+        arrow_ready(Belief),
+        Move = shoot(Spot)
+    ).
+
+%   The margin makes the first of equal moves win, whatever the rounding.
+
+keep_better(Spots, Belief, Move, (Value0-Move0)-Memo0, Best-Memo) :-
+    (   Move = shoot(Spot)
+    ->  belief_shot(Spot, Belief, Entering)
+    ;   Move = query(Spot),
+        Entering = Belief
+    ),
+    query_outcomes(Spot, Entering, Outcomes),
+    foldl(add_outcome(Spots), Outcomes, 0.0-Memo0, Value-Memo),
+    (   Value > Value0 * (1 + 1.0e-9)
+    ->  Best = Value-Move
+    ;   Best = Value0-Move0
+    ).
+
+add_outcome(Spots, outcome(Chance, _, Next), Sum0-Memo0, Sum-Memo) :-
+    belief_value(Spots, Next, Later, Memo0, Memo),
+    Sum is Sum0 + Chance * (1 + Later).

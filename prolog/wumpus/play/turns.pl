@@ -1,0 +1,61 @@
+:- module(wumpus_turns,
+          [ learn_turns/3,              % +Game, +Turns, !Knowledge
+            foldl_turns/6,              % +Game, :Goal, +Turns, !Knowledge, ?S0, ?S
+            end_stop/2,                 % +End, -Stop
+            end_fault/4                 % +Game, +End, -Kind, -Evidence
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module('../reason/knowledge').
+
+/** <module> The turns of any game, and how it ended
+
+A *game* is a module, and exercise/game.pl lists what it must define.
+Worlds, moves and results are its own terms, which are only passed on.
+
+A *turn* is Move-Result. A play ends in end(State, Stop), where State is
+the game's own and Stop tells how the player stopped: answer(Term),
+`failed`, `unfinished`, timeout(Seconds) or error(Cause).
+*/
+
+:- meta_predicate
+    foldl_turns(+, 4, +, +, ?, ?).
+
+%!  learn_turns(+Game, +Turns, !Knowledge) is det.
+%!  foldl_turns(+Game, :Goal, +Turns, !Knowledge, ?S0, ?S) is det.
+%
+%   Learn from each of Turns. Just before that, fold over it with
+%   call(Goal, Turn, Knowledge, S0, S).
+
+learn_turns(Game, Turns, K) :-
+    maplist(learn_turn(Game, K), Turns).
+
+foldl_turns(Game, Goal, Turns, K, S0, S) :-
+    foldl(visit_turn(Game, Goal, K), Turns, S0, S).
+
+visit_turn(Game, Goal, K, Turn, S0, S) :-
+    call(Goal, Turn, K, S0, S),
+    learn_turn(Game, K, Turn).
+
+learn_turn(Game, K, Turn) :-
+    (   Game:turn_facts(Turn, Facts),
+        learn(Facts, K, _)
+    ->  true
+    ;   domain_error(consistent_turn, Turn)
+    ).
+
+%!  end_stop(+End, -Stop) is det.
+
+end_stop(end(_, Stop), Stop).
+
+%!  end_fault(+Game, +End, -Kind, -Evidence) is semidet.
+%
+%   The player raised an error, hung or answered wrongly.
+
+end_fault(Game, End, Kind, Evidence) :-
+    end_stop(End, Stop),
+    (   ( Stop = error(_) ; Stop = timeout(_) )
+    ->  functor(Stop, Kind, 1),
+        Evidence = Stop
+    ;   Game:answer_fault(End, Kind, Evidence)
+    ).

@@ -1,0 +1,126 @@
+:- module(wumpus_exercise_requests,
+          [ game_answer/2,              % +Request, -JSON
+            world_json/2,               % +World, -JSON
+            write_turn/1                % +Turn
+          ]).
+:- reexport('../exercise/game').
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../exercise/exact').
+:- use_module('../exercise/move_wording').
+:- use_module('../exercise/moves', [attempt/2]).
+:- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
+:- use_module('../exercise/plays', [move_transcripts/3]).
+:- use_module('../exercise/run').
+:- use_module('../exercise/search').
+:- use_module('../exercise/world').
+:- use_module(json_forms).
+:- use_module(requests, [moves_knowledge/5]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The exercise as Python sees it
+
+This module is the game, with its JSON forms and its own requests added.
+*/
+
+%!  game_answer(+Request, -JSON) is semidet.
+%
+%   Fails for a Request that is not the exercise's own.
+
+game_answer(check_world(World), null) :-
+    must_be_world(World).
+game_answer(read_world(Input), JSON) :-
+    input_world(Input, World),
+    world_json(World, JSON).
+game_answer(world_text(World), Text) :-
+    world_text(World, Text).
+game_answer(world_needs(World), Need) :-
+    world_needs(World, Need).
+game_answer(transcript(World, Player, Options), Text) :-
+    with_output_to(string(Text), print_transcript(World, Player, Options)).
+game_answer(move_transcripts(World, Moves), Texts) :-
+    move_transcripts(World, Moves, Texts).
+game_answer(reasons(World, Player, Options), JSON) :-
+    (   Player = moves(Moves)
+    ->  run_moves(World, Moves, run(_, _, Steps), Options)
+    ;   run_world(World, run(_, _, Steps), [Player|Options])
+    ),
+    maplist(step_reason_json, Steps, JSON).
+game_answer(verdict(World), _{kind: Kind, text: Text}) :-
+    stuck_verdict(World, Verdict),
+    functor(Verdict, Kind, _),
+    verdict_sentence(Verdict, Text).
+game_answer(hint(World, Moves, Options), JSON) :-
+    moves_knowledge(wumpus_exercise, World, Moves, Turns, K),
+    (   knowledge_hint(K, Turns, Move, Reason, Options)
+    ->  Move =.. [Action, Cell],
+        cell_json(Cell, CellJSON),
+        reason_json(Move, Reason, ReasonJSON),
+        JSON = _{action: Action, cell: CellJSON, reason: ReasonJSON}
+    ;   JSON = null
+    ).
+game_answer(exact_rates(Size, Options),
+            _{win: Win, death: Death, queries: Queries, worlds: Count}) :-
+    exact_rates(Size, rates(Win, Death, Queries, Count), Options).
+game_answer(suite(Seed), JSON) :-
+    suite(Seed, Worlds),
+    findall(_{name: Name, term: Term, map: Map},
+            ( member(Origin-World, Worlds),
+              ( Origin = named(Name) -> true ; Name = null ),
+              format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]]),
+              world_text(World, Map)
+            ),
+            JSON).
+
+print_transcript(World, Player, Options) :-
+    (   Player = moves(Moves)
+    ->  Play = forall(member(Move, Moves), attempt(Move, _))
+    ;   world_size(World, Size),
+        Play = search_grid(Size, [Player|Options], _)
+    ),
+    in_world(World, Play, [debug(true)]).
+
+step_reason_json(step(Move, _, Reason), JSON) :-
+    reason_json(Move, Reason, JSON).
+
+reason_json(Move, Reason, _{kind: Kind, term: Term, text: Text, cells: Cells}) :-
+    functor(Reason, Kind, _),
+    format(string(Term), "~q", [Reason]),
+    move_sentence(Move, Reason, Text),
+    cited_json(Reason, Cells).
+
+%!  world_json(+World, -JSON) is det.
+
+world_json(World, JSON) :-
+    world_cave(World, Cave),
+    cave_json(Cave, JSON).
+
+%!  write_turn(+Turn) is det.
+%
+%   A turn is three numbers: flags, row and column. The flags are 1, 2, 4
+%   and 8 for breeze, stench, glitter and the dead wumpus, 16 for a shot,
+%   and 32 for a move that failed.
+
+write_turn(Move-Result) :-
+    move_flags(Move, Flags0, (Row,Column)),
+    (   atom(Result)
+    ->  Flags is Flags0 + 32
+    ;   reading_flags(Result, Flags0, Flags)
+    ),
+    format("~d ~d ~d ", [Flags, Row, Column]).
+
+move_flags(query(Cell), 0, Cell).
+move_flags(shoot(Cell), 16, Cell).
+
+reading_flags([], Flags, Flags).
+reading_flags([Reading|Readings], Flags0, Flags) :-
+    (   reading_flag(Reading, Flag)
+    ->  Flags1 is Flags0 + Flag
+    ;   Flags1 = Flags0
+    ),
+    reading_flags(Readings, Flags1, Flags).
+
+reading_flag(breeze(_), 1).
+reading_flag(stench(_), 2).
+reading_flag(glitter(_), 4).
+reading_flag(wumpus(_), 8).

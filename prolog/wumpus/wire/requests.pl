@@ -1,0 +1,163 @@
+:- module(wumpus_requests,
+          [ answer/3,                   % +Request, +Game, -JSON
+            moves_knowledge/5           % +Game, +World, +Moves, -Turns, -Knowledge
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../cave/cave').
+:- use_module('../check/audit').
+:- use_module('../check/grade').
+:- use_module('../explain/account').
+:- use_module('../explain/moments').
+:- use_module('../play/player').
+:- use_module('../play/tally').
+:- use_module('../play/turns').
+:- use_module('../reason/knowledge', [known_board/2]).
+:- use_module(json_forms).
+
+/** <module> What Python can ask about any game
+
+Nothing is kept between requests. A request names a run by its world and
+its moves, and they are played again.
+*/
+
+%!  answer(+Request, +Game, -JSON) is semidet.
+%
+%   Fails for an unknown Request.
+
+answer(random_world(Size, Options), Game, JSON) :-
+    Game:random_world(Size, World, Options),
+    Game:world_json(World, JSON).
+answer(play(World, Player, Options), Game, JSON) :-
+    Game:game_prior(Options, _),
+    with_player(Game, Player, Options, Seat,
+                with_output_to(string(Text), seat_play(Seat, World, print_turn(Game), _, _, End))),
+    play_json(Game, Text, End, [], JSON).
+answer(audited_play(World, Player, Options), Game, JSON) :-
+    with_player(Game, Player, Options, Seat,
+                ( must_have_loaded(Seat),
+                  seat_turns(Seat, World, Turns, End)
+                )),
+    audit(Game, World, Turns, End, Faults),
+    trial_json(Game, trial(World, Turns, End, Faults), JSON).
+answer(why(World, Moves, Cell, Options), Game, _{text: Text, cells: Cells, counter_cave: Counter}) :-
+    moves_knowledge(Game, World, Moves, _, K),
+    must_be_on_board(K, Cell),
+    Game:game_prior(Options, Prior),
+    cell_account(K, Prior, Cell, Safety, Text),
+    (   Safety = unsafe(Grounds, Cave)
+    ->  cave_json(Cave, Counter)
+    ;   Grounds-Counter = Safety-null
+    ),
+    cited_json(Grounds, Cells).
+answer(odds(World, Moves, Options), Game, _{pit: Pit, wumpus: Wumpus, estimated: Estimated}) :-
+    moves_knowledge(Game, World, Moves, _, K),
+    Game:game_prior(Options, Prior),
+    every_cells_odds(K, Prior, Pairs),
+    findall(Chance, member(_-odds(Chance, _, _), Pairs), Pits),
+    findall(Chance, member(_-odds(_, Chance, _), Pairs), Wumpuses),
+    findall([Row, Column], member((Row,Column)-odds(_, _, estimate), Pairs), Estimated),
+    packed(Pits, Pit),
+    packed(Wumpuses, Wumpus).
+answer(moment(World, Moves, Options), Game, JSON) :-
+    moves_knowledge(Game, World, Moves, _, K),
+    Game:game_prior(Options, Prior),
+    moment(K, Prior, Moment),
+    moment_json(Moment, JSON).
+answer(moment_changes(World, Moves, Options), Game, JSON) :-
+    Game:moves_play(World, Moves, unfinished, Turns, _),
+    maplist(Game:turn_facts, Turns, FactLists),
+    Game:opening(World, K),
+    Game:game_prior(Options, Prior),
+    moment_changes(FactLists, K, Prior, Moments),
+    maplist(moment_json, Moments, JSON).
+answer(tally(Source, Player, Options), Game,
+       _{outcomes: Outcomes, counts: Counts, errors: Errors, seconds: Seconds}) :-
+    Game:game_prior(Options, _),
+    findall(World, source_world(Source, Game, World), Worlds),
+    get_time(Start),
+    tally(Game, Player, Worlds, Options, Results),
+    get_time(End),
+    Seconds is End - Start,
+    findall(Name, (member(result(Outcome, _, _), Results), functor(Outcome, Name, _)), Names),
+    findall(Count, member(result(_, Count, _), Results), Numbers),
+    aggregate_all(count, member(result(_, _, true), Results), Errors),
+    packed(Names, Outcomes),
+    packed(Numbers, Counts).
+answer(grade(Player, Options), Game,
+       _{worlds: Count, played: Played, passed: Passed, faults: Faults, warnings: Warnings}) :-
+    grade(Game, Player, report(score(Count, Played, Passed), Cases, Warnings), Options),
+    maplist(case_json(Game), Cases, Faults).
+
+%!  moves_knowledge(+Game, +World, +Moves, -Turns, -Knowledge) is det.
+
+moves_knowledge(Game, World, Moves, Turns, K) :-
+    Game:moves_play(World, Moves, unfinished, Turns, _),
+    Game:opening(World, K),
+    learn_turns(Game, Turns, K).
+
+must_be_on_board(K, Cell) :-
+    known_board(K, Board),
+    (   board_cell(Board, Cell)
+    ->  true
+    ;   board_extent(Board, Rows, Columns),
+        throw(error(domain_error(cell_on_board(Rows, Columns), Cell), _))
+    ).
+
+source_world(listed(Worlds), _, World) :-
+    member(World, Worlds).
+source_world(seeded(Size, First, Last, Options), Game, World) :-
+    between(First, Last, Seed),
+    Game:random_world(Size, World, [seed(Seed)|Options]).
+
+print_turn(Game, Turn, State, State) :-
+    Game:write_turn(Turn).
+
+trial_json(Game, trial(_, Turns, End, Faults), JSON) :-
+    with_output_to(string(Text), maplist(Game:write_turn, Turns)),
+    play_json(Game, Text, End, Faults, JSON).
+
+play_json(Game, Turns, End, Faults,
+          _{turns: Turns, outcome: Name, gold: Gold, ending: Ending, error: Error, faults: JSON}) :-
+    Game:end_outcome(End, Outcome),
+    Outcome =.. [Name|Cells],
+    (   Cells = [Cell]
+    ->  cell_json(Cell, Gold)
+    ;   Gold = null
+    ),
+    Game:play_ending(End, Faults, Ending),
+    (   end_fault(Game, End, _, Evidence)
+    ->  Game:evidence_text(Evidence, Error)
+    ;   Error = null
+    ),
+    maplist(fault_json(Game), Faults, JSON).
+
+fault_json(Game, fault(Kind, Step, Evidence, _), _{kind: Kind, message: Message, step: Step}) :-
+    Game:evidence_text(Evidence, Message).
+
+case_json(Game, case(Kind, Evidence, Example),
+          _{kind: Kind, message: Message, hint: Hint, line: Line, counter_world: Counter,
+            example: ExampleJSON}) :-
+    Game:evidence_text(Evidence, Message),
+    Game:hint_text(Evidence, Hint),
+    (   Evidence = load(message(Place, _, _)),
+        integer(Place)
+    ->  Line = Place
+    ;   Line = null
+    ),
+    (   Game:evidence_world(Evidence, CounterWorld)
+    ->  Game:world_json(CounterWorld, Counter)
+    ;   Counter = null
+    ),
+    example_json(Example, Game, ExampleJSON).
+
+example_json(none, _, null).
+example_json(example(Origin, Trial, Step, Knew, Output), Game,
+             _{found_in: Name, world: WorldJSON, play: Play, step: Step, knew: Text,
+               output: Output}) :-
+    Game:origin_text(Origin, Name),
+    Trial = trial(World, _, _, _),
+    Game:world_json(World, WorldJSON),
+    trial_json(Game, Trial, Play),
+    Game:knew_text(Knew, Text).

@@ -1,0 +1,96 @@
+:- module(wumpus_wire,
+          [ serve/2,                    % +RequestText, -ReplyText
+            interrupt/2                 % +RequestText, -ReplyText
+          ]).
+:- use_module(library(http/json), [json_write_dict/3]).
+:- use_module('../text/message_text').
+:- use_module(exercise_requests, []).
+:- use_module(requests).
+
+/** <module> The wire to Python: a term in, JSON out
+
+A request arrives as the text of Ticket-(Game:Request). It is read as
+data and matched against the known requests, never called. The reply is one of
+
+    {"value": ...}
+    {"invalid": Cause, "line": Line}        the user's input is at fault
+    {"error": Message, "term": Term}        any other exception
+*/
+
+%   The name by which Python knows a game, and its side of the wire.
+
+game(exercise, wumpus_exercise_requests).
+
+%!  serve(+RequestText, -ReplyText) is det.
+
+serve(RequestText, ReplyText) :-
+    catch(answer_text(RequestText, ReplyText),
+          Error,
+          ( error_reply(Error, Reply),
+            json_text(Reply, ReplyText)
+          )),
+    release_memory.
+
+%   An idle engine would keep the stacks of its largest request.
+
+release_memory :-
+    statistics(stack, Bytes),
+    (   Bytes > 64_000_000
+    ->  garbage_collect,
+        trim_stacks
+    ;   true
+    ).
+
+answer_text(RequestText, ReplyText) :-
+    term_string(Ticket-(Game:Request), RequestText, [module(wumpus_wire)]),
+    b_setval(wumpus_ticket, Ticket),
+    (   game(Game, Module),
+        ( Module:game_answer(Request, Value) ; answer(Request, Module, Value) )
+    ->  json_text(_{value: Value}, ReplyText),
+        b_setval(wumpus_ticket, none)
+    ;   functor(Request, Name, Arity),
+        throw(error(domain_error(request, Name/Arity), _))
+    ).
+
+json_text(Reply, Text) :-
+    with_output_to(string(Text), json_write_dict(current_output, Reply, [width(0)])).
+
+error_reply(Error, Reply) :-
+    (   Error = error(Formal, _),
+        input_problem(Formal, Message, Line)
+    ->  message_text(Message, Cause),
+        Reply = _{invalid: Cause, line: Line}
+    ;   message_text(Error, Text),
+        format(string(Term), "~W", [Error, [quoted(true), max_depth(12)]]),
+        Reply = _{error: Text, term: Term}
+    ).
+
+input_problem(bad_world_file(_, Place, Cause), world_file_cause(Cause), Line) :-
+    (   Place == none
+    ->  Line = null
+    ;   Line = Place
+    ).
+input_problem(invalid_world(Problem), error(invalid_world(Problem), _), null).
+input_problem(domain_error(Board, Cell), format("(~w) is off the ~dx~d board", [Cell|Sides]), null) :-
+    (   Board = cell_on_board(Size)
+    ->  Sides = [Size, Size]
+    ;   Board =.. [cell_on_board|Sides]
+    ).
+input_problem(bad_agent(Text), error(bad_agent(Text), _), null).
+input_problem(invalid_option(Problem), error(invalid_option(Problem), _), null).
+
+%!  interrupt(+RequestText, -ReplyText) is det.
+%
+%   RequestText is Engine-Ticket. Abort that request if the thread Engine
+%   is still serving it.
+
+interrupt(RequestText, "") :-
+    term_string(Engine-Ticket, RequestText),
+    thread_signal(Engine, abort_if_serving(Ticket)).
+
+abort_if_serving(Ticket) :-
+    (   nb_current(wumpus_ticket, Serving),
+        Serving == Ticket
+    ->  throw(interrupted)
+    ;   true
+    ).

@@ -1,0 +1,1 @@
+"""Files, text, the terminal and parallel work. Nothing here knows an exercise."""

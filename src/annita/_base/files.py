@@ -1,0 +1,118 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import os
+import re
+import secrets
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from annita.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+
+
+def source_name(path: StrPath) -> str:
+    """What to call `path` in a message."""
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_bytes(path: StrPath, max_bytes: int) -> bytes:
+    """The content of a file, or of standard input for "-"; more than `max_bytes` is refused."""
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        else:
+            with Path(path).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                if size > max_bytes:
+                    raise _too_large(path, max_bytes)
+                # A pipe or device reports size 0.
+                data = file.read(size or max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {_reason(error)}", source_name(path)) from None
+    if len(data) > max_bytes:
+        raise _too_large(path, max_bytes)
+    return data
+
+
+def folder_entries(folder: StrPath) -> list[Path]:
+    """What a folder shows, with "world-2" before "world-10"."""
+    try:
+        entries = [entry for entry in Path(folder).iterdir() if not _is_clutter(entry.name)]
+    except OSError as error:
+        raise InputError(f"cannot be read: {_reason(error)}", str(folder)) from None
+    return sorted(entries, key=lambda entry: (_natural_key(entry.name), entry.name))
+
+
+def make_folder(folder: StrPath) -> None:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made a folder: {_reason(error)}", str(folder)) from None
+
+
+def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool) -> None:
+    """Write each text under its relative path; if one is in the way, none is written."""
+    targets = {Path(folder, name): text for name, text in contents.items()}
+    for target in targets:
+        if os.path.exists(target):
+            ensure_writable(target, overwrite=overwrite)
+    for target, text in targets.items():
+        make_folder(target.parent)
+        write_file(target, text, overwrite=overwrite)
+
+
+def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
+    """Refuse an output path before the long work that would fill it."""
+    target = Path(path)
+    try:
+        if target.is_dir():
+            raise InputError("is a folder; name a file", str(path))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
+        if target.is_file() and not overwrite:
+            raise InputError(
+                "already exists; --force (in Python, overwrite=True) replaces it", str(path)
+            )
+    except OSError as error:
+        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+
+
+def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
+    """Write `content` (text as UTF-8) so that no reader ever sees half of it."""
+    ensure_writable(path, overwrite=overwrite)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A device or pipe such as /dev/stdout must not be replaced.
+            Path(path).write_bytes(data)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".annita-{secrets.token_hex(6)}.tmp")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+
+
+def _is_clutter(name: str) -> bool:
+    by_system = name.lower() in ("__macosx", "desktop.ini", "thumbs.db")
+    return by_system or name.startswith(".") or name.endswith("~")
+
+
+def _natural_key(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
+def _too_large(path: StrPath, max_bytes: int) -> InputError:
+    return InputError(f"is larger than the limit of {max_bytes / 2**20:g} MiB", source_name(path))
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,1 @@
+"""What every wumpus game shares: cells, knowledge, players, tallies and scenes."""

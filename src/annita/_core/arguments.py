@@ -1,0 +1,45 @@
+"""Callers' arguments, checked for their type. Prolog checks them against the rules."""
+
+import operator
+from typing import Any
+
+from annita._engine import Term
+from annita.errors import InputError
+
+Cell = tuple[int, int]
+
+DEFAULT_PIT_PROBABILITY = 0.2
+DEFAULT_TIME_LIMIT = 3.0
+
+
+def probability_option(pit_probability: float) -> Term:
+    return Term("pit_probability", float(pit_probability))
+
+
+def one_of(name: str, names: tuple[str, ...], what: str) -> str:
+    if name not in names:
+        raise InputError(f"unknown {what} {name!r}; choose from {', '.join(names)}")
+    return name
+
+
+def whole_number(value: Any, what: str) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise InputError(f"{what} must be a whole number, not {value!r}") from None
+
+
+def point_in(length: int, after: int | None) -> int:
+    """How many of a run's `length` steps have been made; None stands for all."""
+    count = length if after is None else whole_number(after, "after")
+    if not 0 <= count <= length:
+        raise InputError(f"there is no point after {count} steps in a run of {length}")
+    return count
+
+
+def as_cell(value: Any, what: str) -> Cell:
+    try:
+        row, column = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise InputError(f"{what} must be a (row, column) pair, not {value!r}") from None
+    return row, column

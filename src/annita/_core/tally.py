@@ -1,0 +1,62 @@
+"""One player on many worlds of any game, spread over the cores."""
+
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from sys import intern
+from typing import Any
+
+from annita._base.parallel import Progress, run_jobs
+from annita._core.game import Contestant, Game
+from annita._engine import Term
+from annita.errors import InputError
+
+MAX_WORLDS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Tally:
+    """For each world its outcome and the game's count; the worlds with an error; the time."""
+
+    outcomes: tuple[Any, ...]
+    counts: list[int]
+    errors: int
+    seconds: float
+
+
+def listed_batches(terms: list[Term], side: int) -> list[Term]:
+    return [Term("listed", terms[part.start : part.stop]) for part in _parts(len(terms), side)]
+
+
+def seeded_batches(count: int, side: int, seed: int, options: list[Term]) -> list[Term]:
+    return [Term("seeded", side, seed + p[0], seed + p[-1], options) for p in _parts(count, side)]
+
+
+def tally(
+    game: Game[Any, Any],
+    player: Contestant,
+    batches: Sequence[Term],
+    options: list[Term],
+    *,
+    workers: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Tally:
+    play = partial(game.ask_about, player, "tally", options=options)
+    replies = run_jobs(play, batches, workers=workers, executor=executor, progress=progress)
+    return Tally(
+        tuple(intern(name) for reply in replies for name in reply["outcomes"][1:-1].split(",")),
+        [count for reply in replies for count in json.loads(reply["counts"])],
+        sum(reply["errors"] for reply in replies),
+        sum(reply["seconds"] for reply in replies),
+    )
+
+
+def _parts(count: int, side: int) -> Iterator[range]:
+    """Enough batches to keep the cores busy to the end, and none so long as to stall the bar."""
+    if not 1 <= count <= MAX_WORLDS:
+        raise InputError(f"the number of worlds is {count:,}; it must be from 1 to {MAX_WORLDS:,}")
+    length = max(1, min(count // 16, 20_000 // max(1, side**2)))
+    return (range(start, min(start + length, count)) for start in range(0, count, length))

@@ -1,0 +1,140 @@
+"""Requests to the Prolog library, from any thread.
+
+Prolog runs in threads of its own, one engine each and at most one for each core. A caller only
+waits, so Ctrl-C reaches it as usual, and it then aborts its request. It touches only plain locks
+and a queue, which an interrupt cannot leave half taken as it can a Condition or a Future.
+"""
+
+import itertools
+import json
+import os
+import threading
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any
+
+from annita._base.parallel import POLL_SECONDS, core_count, raise_if_stopped
+from annita._engine._native import NativeProlog
+from annita._engine._terms import Term, Value, encode
+from annita.errors import InputError, PrologError
+
+
+@dataclass(eq=False)
+class _Request:
+    """`gate` is held until `done`. `engine` is set once one has taken the request up."""
+
+    text: str
+    ticket: int
+    gate: threading.Lock = field(default_factory=threading.Lock)
+    engine: int | None = None
+    cancelled: bool = False
+    done: bool = False
+    reply: str | None = None
+    error: Exception | None = None
+
+
+class _Bridge:
+    def __init__(self) -> None:
+        self._prolog: NativeProlog | None = None
+        self._tickets = itertools.count()
+        self.forget_threads()
+
+    def forget_threads(self) -> None:
+        """Start without engines, as a forked child must: it inherits no threads."""
+        self._queue: SimpleQueue[_Request] = SimpleQueue()
+        self._open: set[_Request] = set()
+        self._loading = threading.Lock()
+        self._hiring = threading.Lock()
+        self._busy_locks: list[threading.Lock] = []
+
+    def pause(self) -> None:
+        """Wait for the running requests and start no more, so that a fork copies no held lock."""
+        self._hiring.acquire()
+        for busy in self._busy_locks:
+            busy.acquire()
+
+    def resume(self) -> None:
+        for lock in (*self._busy_locks, self._hiring):
+            lock.release()
+
+    def exchange(self, text: str) -> str | None:
+        request = _Request(text, next(self._tickets))
+        request.gate.acquire()
+        try:
+            self._open.add(request)
+            self._hire_if_short()
+            self._queue.put(request)
+            while not request.gate.acquire(timeout=POLL_SECONDS):
+                raise_if_stopped()
+        except BaseException:
+            self._abort(request)
+            raise
+        finally:
+            self._open.discard(request)
+        if request.error is not None:
+            raise request.error
+        return request.reply
+
+    def _abort(self, request: _Request) -> None:
+        """An interrupt that comes before Prolog has begun is lost, so it is repeated."""
+        request.cancelled = True
+        with self._loading:
+            pass  # Python must not exit while Prolog is half started
+        while self._prolog is not None and request.engine is not None and not request.done:
+            self._prolog.interrupt(request.engine, request.ticket)
+            request.gate.acquire(timeout=POLL_SECONDS)
+
+    def _hire_if_short(self) -> None:
+        with self._hiring:
+            if len(self._busy_locks) < min(len(self._open), core_count()):
+                busy = threading.Lock()
+                # A daemon, so that it never holds up an exit.
+                threading.Thread(
+                    target=self._run_engine, args=[busy], name="annita-prolog", daemon=True
+                ).start()
+                self._busy_locks.append(busy)
+
+    def _run_engine(self, busy: threading.Lock) -> None:
+        engine = None
+        while True:
+            request = self._queue.get()
+            with busy:
+                try:
+                    if prolog := self._loaded_prolog(request):
+                        request.engine = engine = engine or prolog.attach()
+                        if not request.cancelled:
+                            request.reply = prolog.serve(f"{request.ticket}-{request.text}")
+                except Exception as error:
+                    request.error = error
+            request.done = True
+            request.gate.release()
+            del request  # or the last reply would stay in memory
+
+    def _loaded_prolog(self, request: _Request) -> NativeProlog | None:
+        with self._loading:
+            if self._prolog is None and not request.cancelled:
+                self._prolog = NativeProlog()
+            return self._prolog
+
+
+_bridge = _Bridge()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_bridge.pause,
+        after_in_parent=_bridge.resume,
+        after_in_child=_bridge.forget_threads,
+    )
+
+
+def ask(game: str, name: str, *arguments: Value, source: str | None = None) -> Any:
+    """The answer to a request of `wire/`. `source` names the input in an InputError."""
+    raise_if_stopped()
+    text = _bridge.exchange(encode(Term(":", Term(game), Term(name, *arguments))))
+    if text is None:
+        raise PrologError("Prolog ran out of memory before it could reply", "resource_error")
+    reply = json.loads(text)
+    if "invalid" in reply:
+        raise InputError(reply["invalid"], source, reply["line"])
+    if "error" in reply:
+        raise PrologError(reply["error"], reply["term"])
+    return reply["value"]

@@ -1,0 +1,138 @@
+"""SWI-Prolog's C interface. This is the only module that imports pyswip.
+
+It passes one string in and takes one out, so none of pyswip's term conversion, goal formatting
+or query generators is involved.
+"""
+
+import atexit
+import ctypes
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from annita._base.resources import PROLOG
+from annita._engine._installation import (
+    LOCATION_VARIABLES,
+    not_found,
+    probe_library,
+    startup_settings,
+)
+from annita._engine._terms import Term, encode
+from annita.errors import SetupError
+
+_CVT_STRING = 0x2
+
+# Collecting in a thread of its own would stop for good in a forked child. Unbuffered output
+# needs no flush at exit. Each request leaves a few stream handles for the atom collector.
+_LOAD = """
+    set_prolog_gc_thread(false),
+    set_prolog_flag(agc_margin, 2000),
+    set_stream(user_output, buffer(false)),
+    statistics(errors, Errors),
+    load_files({wire}, [imports([])]),
+    statistics(errors, Errors)
+"""
+
+
+class NativeProlog:
+    """The Prolog system of this process, with our library loaded. There can be only one."""
+
+    def __init__(self) -> None:
+        self._core = _import_pyswip()
+        wire = PROLOG / "wumpus" / "wire" / "wire.pl"
+        path = encode(Term(os.fsencode(wire).decode("utf-8", "replace")))
+        self.attach()
+        if not self._run_goal(_LOAD.format(wire=path)):
+            raise SetupError(f"the Prolog library in {PROLOG} does not load; install Annita again")
+
+    def attach(self) -> int:
+        """Give the calling thread an engine, and return its number."""
+        engine: int = self._core.PL_thread_attach_engine(None)
+        if engine < 0:
+            raise SetupError("SWI-Prolog cannot start an engine; it must be built with threads")
+        return engine
+
+    def serve(self, request: str) -> str | None:
+        """The wire's reply, from the engine of the calling thread."""
+        return self._call("wumpus_wire", "serve", request)
+
+    def interrupt(self, engine: int, ticket: int) -> None:
+        """Abort a request that another thread's engine is serving."""
+        self.attach()
+        try:
+            self._call("wumpus_wire", "interrupt", f"{engine}-{ticket}")
+        finally:
+            self._core._lib.PL_thread_destroy_engine()
+
+    def _call(self, module: str, name: str, text: str) -> str | None:
+        """Call `module:name(Text, Reply)`; None if that fails or raises."""
+        core = self._core
+        with self._arguments(2) as first:
+            self._put_text(first, text)
+            reply = ctypes.c_char_p()
+            if self._run(module, name, 2, first) and core.PL_get_chars(
+                core.term_t(first + 1), ctypes.byref(reply), _CVT_STRING | core.REP_UTF8
+            ):
+                return (reply.value or b"").decode()
+            return None
+
+    def _run_goal(self, goal: str) -> bool:
+        with self._arguments(2) as first:
+            self._put_text(first + 1, goal)
+            return self._run("system", "term_string", 2, first) and self._run(
+                "user", "call", 1, first
+            )
+
+    @contextmanager
+    def _arguments(self, count: int) -> Iterator[int]:
+        frame = self._core.PL_open_foreign_frame()
+        try:
+            # Text that Prolog converts for us is freed back to a mark, not with the frame.
+            with self._core.PL_STRINGS_MARK():
+                yield self._core.PL_new_term_refs(count)
+        finally:
+            self._core.PL_discard_foreign_frame(frame)
+
+    def _put_text(self, term: int, text: str) -> None:
+        data = text.encode()
+        self._core.PL_put_chars(term, self._core.PL_STRING | self._core.REP_UTF8, len(data), data)
+
+    def _run(self, module: str, name: str, arity: int, first: int) -> bool:
+        core = self._core
+        predicate = core.PL_predicate(name.encode(), arity, module.encode())
+        flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
+        return bool(core.PL_call_predicate(None, flags, predicate, first))
+
+
+def _import_pyswip() -> Any:
+    if "pyswip" not in sys.modules and any(name in os.environ for name in LOCATION_VARIABLES):
+        probe_library()
+    python_exit = sys.exit
+    try:
+        with _environment(startup_settings()):
+            import pyswip.core
+    except Exception as error:
+        if type(error).__name__ == "SwiPrologNotFoundError":
+            raise not_found() from None
+        raise SetupError(f"SWI-Prolog does not start: {error}") from None
+    # pyswip's exit hook turns sys.exit("text") into a traceback and can change the status.
+    atexit.unregister(pyswip.core.cleanupProlog)
+    sys.exit = python_exit
+    return pyswip.core
+
+
+@contextmanager
+def _environment(settings: Mapping[str, str]) -> Iterator[None]:
+    """pyswip passes Prolog no options, so the environment is the only way to steer its start."""
+    earlier = {name: os.environ.get(name) for name in settings}
+    os.environ.update(settings)
+    try:
+        yield
+    finally:
+        for name, value in earlier.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

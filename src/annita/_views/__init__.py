@@ -1,0 +1,1 @@
+"""Text, pictures and pages of a scene. Nothing here knows which game it shows."""

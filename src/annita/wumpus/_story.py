@@ -1,0 +1,108 @@
+"""A run of the exercise as the views want it told. The reasons themselves are worded in Prolog."""
+
+from dataclasses import dataclass
+
+from annita._base.screen import printable
+from annita._base.text import counted
+from annita._core.arguments import Cell
+from annita._core.cave import cell_name
+from annita._core.game import Player
+from annita._core.knowledge import Moment, Reason
+from annita._core.scene import Intent, Story, Trail
+from annita.wumpus._run import Run, replay
+from annita.wumpus._steps import Step
+from annita.wumpus._world import START, World
+
+_READINGS = {
+    "breeze": "a breeze",
+    "stench": "a stench",
+    "glitter": "glitter",
+    "wumpus": "the dead wumpus",
+}
+_OPENING = "The start (0,0) is given as quiet."
+_NOTE = "The board shows all that the readings prove; this agent uses only the neighbour rule."
+
+
+def move_name(action: str, cell: Cell) -> str:
+    return f"{'shoot at' if action == 'shoot' else 'query'} {cell_name(cell)}"
+
+
+def step_result(step: Step) -> str:
+    place = cell_name(step.cell)
+    if step.action == "shoot":
+        return f"The arrow flew to {place}." if step.succeeded else "There was no arrow left."
+    if not step.succeeded:
+        return f"The query of {place} was fatal."
+    readings = [_READINGS[name] for name in step.readings]
+    *others, last = readings or ["no breeze", "no stench", "no glitter"]
+    return f"{place} has {', '.join(others)}{' and ' if others else ''}{last}."
+
+
+def first_trail() -> Trail:
+    return Trail(START, {START: ()})
+
+
+def extend_trail(trail: Trail, step: Step) -> None:
+    if step.action == "shoot":
+        if step.succeeded:
+            trail.arrow = (step.cell,)
+        return
+    trail.robot = step.cell
+    if step.succeeded:
+        trail.readings[step.cell] = step.readings
+    else:
+        trail.grave = step.cell
+
+
+def story_of(run: Run) -> Story:
+    note = _NOTE if run.player == Player("strategy", "exercise") else ""
+    return _RunStory(run.world._depiction_(), run.player.name, len(run.steps), _OPENING, note, run)
+
+
+@dataclass(frozen=True)
+class _RunStory(Story):
+    run: Run
+
+    def first_trail(self) -> Trail:
+        return first_trail()
+
+    def extend(self, trail: Trail, step: int) -> None:
+        extend_trail(trail, self.run.steps[step])
+
+    def intent(self, step: int) -> Intent:
+        move = self.run.steps[step]
+        return Intent(move_name(move.action, move.cell), move.cell, move.action == "shoot")
+
+    def reason(self, step: int) -> Reason:
+        return self.run.steps[step].reason
+
+    def result(self, step: int) -> str:
+        return step_result(self.run.steps[step])
+
+    def outcome(self) -> str:
+        run, steps = self.run, counted(self.length, "step")
+        if run.gold is not None:
+            return f"found the gold at {cell_name(run.gold)} in {steps}."
+        if run.outcome == "died":
+            return f"died at {cell_name(run.steps[-1].cell)} after {steps}."
+        return f"{'stuck' if run.verdict else 'stopped'} after {steps}."
+
+    def afterword(self) -> str:
+        remark = self.run.error or self.run.verdict
+        return printable(str(remark)) if remark else ""
+
+    def is_out_of_safe_moves(self, after: int) -> bool:
+        return self.intent(after).is_shot if after < self.length else self.run.outcome == "stuck"
+
+    def moment(self, after: int) -> Moment:
+        return self.run.moment(after=after)
+
+    def changes(self) -> list[Moment]:
+        return self.run.changes()
+
+    def retold(self, length: int, world: World | None = None) -> Story:
+        run = self.run
+        p = run.pit_probability
+        return story_of(
+            replay(world or run.world, run.steps[:length], name=self.player, pit_probability=p)
+        )

@@ -1,0 +1,44 @@
+"""The exercise as the rest of Annita uses it, beyond the public names."""
+
+from annita._core.arguments import Cell
+from annita._core.scene import Scene
+from annita.wumpus._agent import EXERCISE
+from annita.wumpus._run import Run, replay
+from annita.wumpus._steps import Action, Step, move_transcripts
+from annita.wumpus._story import extend_trail, first_trail, move_name, step_result
+from annita.wumpus._world import World
+
+__all__ = ["EXERCISE", "LiveGame", "move_name", "move_transcripts", "step_result"]
+
+
+class LiveGame:
+    """A game that is played a move at a time, each at the same cost."""
+
+    def __init__(self, world: World, pit_probability: float) -> None:
+        self._latest = replay(world, [], pit_probability=pit_probability)
+        self._steps: list[Step] = []
+        self._shot: list[Step] = []
+        self._trail = first_trail()
+        self.scene = Scene(world._depiction_(), self._trail)
+
+    @property
+    def is_over(self) -> bool:
+        return self._latest.ending != "unfinished"
+
+    def move(self, action: Action, cell: Cell) -> Step:
+        """Of all the earlier moves only the shot bears on a new one. A second shot is no move."""
+        tried = self._replay([*self._shot, (action, cell)])
+        step = tried.steps[-1]
+        if action == "query" or step.succeeded:
+            self._latest = tried
+            self._steps.append(step)
+            self._shot += [step] * (action == "shoot")
+            extend_trail(self._trail, step)
+        return step
+
+    def run(self) -> Run:
+        """The whole game so far."""
+        return self._replay(list(self._steps))
+
+    def _replay(self, moves: list[Step | tuple[Action, Cell]]) -> Run:
+        return replay(self._latest.world, moves, pit_probability=self._latest.pit_probability)
