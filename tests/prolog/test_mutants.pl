@@ -96,7 +96,7 @@ misreading(sorted_as_text, target(N, K, C),
 misreading(no_shot_after_a_breeze, target(N, K, C), ( \+ memberchk(breeze(_), K), target(N, K, C) )).
 
 test(the_suite_catches_misreadings, Escaped == []) :-
-    program('../agents/method.pl', Clauses),
+    program('../agents/faulty/shared/method.pl', Clauses),
     suite_worlds(Suite),
     verdict([instead(none, none)|Clauses], Suite, passes),
     findall(Name,

@@ -3,20 +3,21 @@
 import os
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 from annita._base.files import StrPath
-from annita._core.arguments import DEFAULT_TIME_LIMIT
+from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
 from annita._engine import Term, Value, ask, swipl_executable
 from annita.errors import InputError, SetupError
 
 WorldT = TypeVar("WorldT")
 RunT = TypeVar("RunT")
 
+Confine = Literal["auto", "require", "off"]
 PlayerKind = Literal["strategy", "agent", "moves"]
 # A player as Prolog knows it, and the options that go with it.
 Seat = tuple[Term, list[Term]]
@@ -60,13 +61,27 @@ class PrologFile(Contestant):
     name: str
     path: Path
     time_limit: float
+    confine: Confine
+    withheld: tuple[Path, ...]
 
-    def __init__(self, path: StrPath, *, time_limit: float = DEFAULT_TIME_LIMIT) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        confine: Confine = "auto",
+        withheld: Iterable[StrPath] = (),
+        name: str | None = None,
+    ) -> None:
         if not os.path.isfile(path):
             cause = "is not a file" if os.path.exists(path) else "no such file"
             raise InputError(cause, os.fspath(path))
         vars(self).update(
-            name=os.fspath(path), path=Path(path).resolve(), time_limit=float(time_limit)
+            name=name or os.fspath(path),
+            path=Path(path).resolve(),
+            time_limit=float(time_limit),
+            confine=one_of(confine, get_args(Confine), "confinement"),
+            withheld=tuple(Path(other).resolve() for other in withheld),
         )
 
     @contextmanager

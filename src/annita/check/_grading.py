@@ -1,29 +1,39 @@
 """Checking submissions. Prolog runs, audits and shrinks; this module schedules."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from annita._base.files import StrPath
 from annita._base.parallel import Progress, run_jobs
 from annita._core.arguments import DEFAULT_TIME_LIMIT, whole_number
-from annita._core.game import Contestant, Game, Player
-from annita._engine import Term, ask
+from annita._core.game import Confine
+from annita._engine import ask
 from annita.check._report import Fault, Report
 from annita.check._submissions import find_submissions
+from annita.check._verdict import grade
 from annita.errors import InputError, PrologError, raise_error
-from annita.wumpus import Agent
-from annita.wumpus.game import EXERCISE
+from annita.wumpus import Agent, World
+from annita.wumpus.game import EXERCISE, suite_options
 
 
-def check(path: StrPath, *, time_limit: float = DEFAULT_TIME_LIMIT, seed: int = 0) -> Report:
-    """Audit the search/2 of one Prolog file, with `time_limit` seconds for each world.
+def check(
+    path: StrPath,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    seed: int = 0,
+    strict: bool = False,
+    confine: Confine = "auto",
+    worlds: Iterable[World] = (),
+) -> Report:
+    """Audit the search/2 of one Prolog file, with `time_limit` CPU seconds for each world.
 
-    `seed` chooses the random part of the suite.
+    `seed` chooses the random part of the suite, and `worlds` are added to it. With `strict`, what
+    goes beyond the statement is a fault and no remark. `confine` is as for `Agent`.
     """
-    return _check(Agent(path, time_limit=time_limit), seed)
+    agent = Agent(path, time_limit=time_limit, confine=confine)
+    return grade(EXERCISE, agent, suite_options(seed, strict, worlds))
 
 
 def check_all(
@@ -82,29 +92,4 @@ def _check(submission: Agent | Path, seed: int) -> Report:
         fault = Fault("load-error", "The folder has no Prolog file.", "Hand in a .pl file.")
         worlds = len(ask(EXERCISE.name, "suite", seed))
         return Report(str(submission), worlds, 0, (fault,), worlds_skipped=worlds)
-    return grade(EXERCISE, submission, seed)
-
-
-def grade(game: Game[Any, Any], player: Contestant, seed: int) -> Report:
-    reply = game.ask_about(player, "grade", options=[Term("seed", seed)])
-    faults = tuple(_fault(game, player, fault) for fault in reply["faults"])
-    warnings, skipped = tuple(reply["warnings"]), reply["worlds"] - reply["played"]
-    return Report(player.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
-
-
-def _fault(game: Game[Any, Any], player: Contestant, reply: dict[str, Any]) -> Fault:
-    example = reply["example"]
-    if example is None:
-        return Fault(reply["kind"], reply["message"], reply["hint"], line=reply["line"])
-    world = game.world_from_json(example["world"])
-    return Fault(
-        reply["kind"],
-        reply["message"],
-        reply["hint"],
-        run=game.run_from_json(world, Player("agent", player.name), example["play"]),
-        step=example["step"],
-        knew=example["knew"],
-        found_in=example["found_in"],
-        counter_world=reply["counter_world"] and game.world_from_json(reply["counter_world"]),
-        output=example["output"].encode("latin-1").decode(errors="replace"),
-    )
+    return grade(EXERCISE, submission, suite_options(seed, False, ()))

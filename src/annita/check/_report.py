@@ -1,6 +1,7 @@
 """The result of checking one agent. It feeds the text, the JSON, the CSV and the page."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from annita.wumpus import Run, World
@@ -26,7 +27,10 @@ class Fault:
     world `found_in`. `run.steps[step]` is the wrong move; if the fault is in how the search ended,
     `step` is `len(run.steps)`. `knew` words what the agent knew at that point. For "unsafe",
     `counter_world` is a world in which the move kills. `output` is the end of what the agent
-    printed. A fault that no one world shows has no run; a "load-error" may have a `line`.
+    printed. A fault that no one world shows has no run.
+
+    Where it is known, `file` (from the agent's folder), `line` and `predicate` point into the
+    agent's code, and `source` is that line. `goal` plays the world when pasted into swipl.
     """
 
     kind: FaultKind
@@ -39,6 +43,16 @@ class Fault:
     counter_world: World | None = None
     output: str = ""
     line: int | None = None
+    file: str | None = None
+    predicate: str | None = None
+    source: str = ""
+    goal: str = ""
+
+    @property
+    def place(self) -> str:
+        """Such as "mine.pl:12, in explore/4", or empty."""
+        where = ":".join(str(part) for part in (self.file, self.line) if part)
+        return ", in ".join(part for part in (where, self.predicate) if part)
 
     @property
     def world(self) -> World | None:
@@ -52,6 +66,8 @@ class Report:
 
     `faults` has one for each kind found, and `warnings` what Prolog said while loading. After a
     load error, a timeout or a lack of memory the rest of the suite is not played: `worlds_skipped`.
+    `remarks` are about what the statement does not forbid, and cost nothing. `skills` scores each
+    skill from 0 to 1, and `confinement` says what kept the agent in.
     """
 
     agent: str
@@ -60,6 +76,9 @@ class Report:
     faults: tuple[Fault, ...]
     warnings: tuple[str, ...] = ()
     worlds_skipped: int = 0
+    remarks: tuple[str, ...] = ()
+    skills: Mapping[str, float] = field(default_factory=dict, hash=False)
+    confinement: str = ""
 
     @property
     def passed(self) -> bool:

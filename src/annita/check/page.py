@@ -1,37 +1,31 @@
-"""The page of `annita check --html`: each fault, replayed at its wrong step."""
+"""The page of `annita check --html`, on one agent or on a class."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
-from annita._core.scene import Story, scene_of
-from annita._views.film import still
-from annita._views.limits import MAX_SIZE
 from annita._views.markup import tag
-from annita._views.page import json_script, page, player
-from annita.check._report import Fault, Report
-from annita.wumpus import Run
-
-# An agent in a loop makes moves without end, and a class may have many such agents.
-MAX_FAULT_STEPS = 2000
+from annita._views.page import page
+from annita.check._agent_section import agent_section, badge, skipped_note, verdict_badges
+from annita.check._report import Report
 
 
 def report_page(reports: Sequence[Report]) -> str:
     """One self-contained HTML page on a student or a class, with a replay of each fault."""
     if len(reports) == 1:
         (report,) = reports
-        return page(f"{report.agent}: check", _agent(report, "h1", "h2"))
+        return page(f"{report.agent}: check", agent_section(report, "h1", "h2"))
     passed = sum(report.passed for report in reports)
     title = f"{passed:,} of {counted(len(reports), 'agent')} passed"
     kinds = Counter(fault.kind for report in reports for fault in report.faults)
-    tally = (tag("li", _badge(kind), f" {count:,}") for kind, count in kinds.most_common())
+    tally = (tag("li", badge(kind), f" {count:,}") for kind, count in kinds.most_common())
     return page(
         title,
         tag("header", tag("h1", title), tag("ul", *tally, class_="tally")),
         _table(reports),
         *(
-            _agent(report, "h2", "h3", f"agent-{number}")
+            agent_section(report, "h2", "h3", f"agent-{number}")
             for number, report in enumerate(reports, 1)
             if _has_details(report)
         ),
@@ -42,108 +36,16 @@ def _has_details(report: Report) -> bool:
     return bool(report.faults or report.warnings)
 
 
-def _badge(kind: str) -> Element:
-    return tag("span", kind, class_="badge wrong")
-
-
-def _verdict(report: Report) -> Element:
-    if report.passed:
-        return tag("span", "passed", class_="badge right")
-    return tag("span", *(_badge(fault.kind) for fault in report.faults), class_="badges")
-
-
-def _skipped(report: Report) -> Element | None:
-    if not report.worlds_skipped:
-        return None
-    return tag("span", f" ({report.worlds_skipped:,} not played)", class_="skipped")
-
-
 def _table(reports: Sequence[Report]) -> Element:
     def row(number: int, report: Report) -> Element:
         link = tag("a", report.agent, href=f"#agent-{number}")
         return tag(
             "tr",
             tag("th", link if _has_details(report) else report.agent, scope="row"),
-            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", _skipped(report)),
-            tag("td", _verdict(report)),
+            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
+            tag("td", verdict_badges(report)),
         )
 
     head = tag("tr", *(tag("th", name) for name in ("Agent", "Worlds passed", "Result")))
     rows = (row(number, report) for number, report in enumerate(reports, 1))
     return tag("table", tag("thead", head), tag("tbody", *rows), id="class")
-
-
-def _agent(report: Report, heading: str, subheading: str, anchor: str | None = None) -> Element:
-    score = f" {report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
-    back = anchor and tag("a", "Back to the class", href="#class", class_="back")
-    return tag(
-        "section",
-        tag(
-            "header",
-            tag(heading, report.agent),
-            tag("p", _verdict(report), score, _skipped(report), back, class_="facts"),
-        ),
-        _folded(f"{counted(len(report.warnings), 'warning')} on loading", *report.warnings),
-        *(_fault(fault, subheading) for fault in report.faults),
-        id=anchor,
-        class_="agent",
-    )
-
-
-def _folded(summary: str, *texts: str) -> Element | None:
-    if not any(texts):
-        return None
-    return tag("details", tag("summary", summary), tag("pre", "\n".join(texts)))
-
-
-def _fault(fault: Fault, heading: str) -> Element:
-    notes = {
-        "Line": fault.line and str(fault.line),
-        "It knew": fault.knew,
-        "Hint": fault.hint,
-        "World": fault.found_in and f"The smallest found, from the suite's “{fault.found_in}”.",
-    }
-    entries = (
-        part for name, text in notes.items() if text for part in (tag("dt", name), tag("dd", text))
-    )
-    return tag(
-        "article",
-        tag(heading, _badge(fault.kind), " ", fault.message),
-        tag("dl", *entries),
-        *(_evidence(fault, fault.run) if fault.run else ()),
-        _folded("What the agent printed", fault.output),
-        class_="fault",
-    )
-
-
-def _evidence(fault: Fault, run: Run) -> Iterator[Element | None]:
-    story = run._depiction_()
-    if story.cave.board.side > MAX_SIZE:
-        yield tag("p", f"A board larger than {MAX_SIZE}×{MAX_SIZE} is not replayed.")
-        return
-    wrong = story.length if fault.step is None else fault.step
-    yield _replay(story, wrong)
-    if fault.counter_world is not None:
-        scene = scene_of(story.retold(wrong + 1, fault.counter_world), wrong)
-        caption = (
-            tag("strong", "A world in which that move kills. "),
-            "It gives the same readings up to that point, so the agent could not rule it out.",
-        )
-        yield tag(
-            "figure",
-            tag("div", json_script(still(scene)), class_="still"),
-            tag("figcaption", *caption),
-        )
-    yield _folded("This world as a .grid file", str(run.world))
-
-
-def _replay(story: Story, wrong: int) -> Element:
-    if story.length <= MAX_FAULT_STEPS:
-        return player(story, start=wrong, wrong=wrong)
-    return player(
-        story.retold(MAX_FAULT_STEPS),
-        start=min(wrong, MAX_FAULT_STEPS),
-        wrong=wrong if wrong < MAX_FAULT_STEPS else None,
-        outcome="The replay stops here.",
-        afterword=f"It has the first {MAX_FAULT_STEPS:,} of {story.length:,} steps.",
-    )

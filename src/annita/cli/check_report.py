@@ -24,6 +24,8 @@ def report_record(report: Report) -> dict[str, object]:
         "worlds_skipped": report.worlds_skipped,
         "faults": list(map(_fault_record, report.faults)),
         "warnings": report.warnings,
+        "remarks": report.remarks,
+        "confinement": report.confinement,
         "error": None,
     }
 
@@ -41,7 +43,11 @@ def _fault_record(fault: Fault) -> dict[str, object]:
         "kind": fault.kind,
         "message": fault.message,
         "hint": fault.hint,
+        "file": fault.file,
         "line": fault.line,
+        "predicate": fault.predicate,
+        "source": fault.source,
+        "goal": fault.goal,
         "world": fault.world and world_record(fault.world),
         "steps": [{"action": step.action, "cell": step.cell} for step in steps],
         "step": fault.step,
@@ -62,6 +68,8 @@ def print_report(report: Report) -> None:
     click.echo(f"{printable(report.agent)}: {verdict}, {score}")
     for warning in report.warnings:
         click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))
+    for remark in report.remarks:
+        click.echo(textwrap.indent(_paragraph(f"remark: {remark}"), "  "))
     for fault in report.faults:
         click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault)), "  "))
     if report.faults:
@@ -71,11 +79,16 @@ def print_report(report: Report) -> None:
 def _fault_lines(fault: Fault) -> Iterator[str]:
     yield f"{click.style(fault.kind, bold=True)}{_when(fault)}"
     yield _paragraph(fault.message)
+    if fault.place:
+        yield printable(f"At {fault.place}" + (f":\n    {fault.source}" if fault.source else "."))
     if fault.knew:
         yield _paragraph(f"What it knew: {fault.knew}")
-    yield _paragraph(f"Hint: {fault.hint}")
+    if fault.hint:
+        yield _paragraph(f"Hint: {fault.hint}")
     if fault.run is not None:
         yield f"\nThe smallest world found:\n{board_text(fault.run, after=fault.step)}"
+    if fault.goal:
+        yield f"\nTo play it, load your file in swipl and paste:\n    {fault.goal}"
     if fault.counter_world is not None:
         yield "\nThis world reads the same so far, and there the move kills:"
         yield board_text(fault.counter_world)

@@ -1,8 +1,11 @@
 """Options that several of the wumpus commands share."""
 
+from typing import get_args
+
 import click
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
+from annita._core.game import Confine
 from annita.wumpus import NEEDS
 
 size_option = click.option(
@@ -25,7 +28,14 @@ time_limit_option = click.option(
     metavar="SECONDS",
     default=DEFAULT_TIME_LIMIT,
     show_default=True,
-    help="Seconds that an agent from a file may take for one world.",
+    help="CPU seconds that an agent from a file may take for one world.",
+)
+confine_option = click.option(
+    "--confine",
+    type=click.Choice(get_args(Confine)),
+    default="auto",
+    show_default=True,
+    help="Keep an agent from other files and the network: if possible, or else stop, or not.",
 )
 workers_option = click.option(
     "-j", "--workers", type=int, metavar="N", help="How many cores to use. Default: all."

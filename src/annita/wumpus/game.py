@@ -1,14 +1,28 @@
 """The exercise as the rest of Annita uses it, beyond the public names."""
 
-from annita._core.arguments import Cell
+from collections.abc import Iterable
+
+from annita._core.arguments import Cell, whole_number
 from annita._core.scene import Scene
+from annita._engine import Term
 from annita.wumpus._agent import EXERCISE
 from annita.wumpus._run import Run, replay
 from annita.wumpus._steps import Action, Step, move_transcripts
 from annita.wumpus._story import extend_trail, first_trail, move_name, step_result
-from annita.wumpus._world import World
+from annita.wumpus._world import World, world_term
 
-__all__ = ["EXERCISE", "LiveGame", "move_name", "move_transcripts", "step_result"]
+__all__ = ["EXERCISE", "LiveGame", "move_name", "move_transcripts", "step_result", "suite_options"]
+
+
+def suite_options(seed: int, strict: bool, worlds: Iterable[World]) -> list[Term]:
+    """The options of Prolog's grade/4."""
+    own = [Term("-", Term("named", w.name or "added"), world_term(w)) for w in worlds]
+    seed = whole_number(seed, "the seed")
+    return [
+        Term("seed", seed),
+        Term("strict", Term(str(bool(strict)).lower())),
+        Term("worlds", own),
+    ]
 
 
 class LiveGame:

@@ -1,5 +1,5 @@
 % Shoots at the right target as soon as there is one.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(safe(N, Known, _), fail) :-
     \+ nb_current(shot, _),
     doubtful(N, Known, _).

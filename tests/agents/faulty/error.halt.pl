@@ -1,3 +1,3 @@
 % Halts instead of failing.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(stuck, halt).

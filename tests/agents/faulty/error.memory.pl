@@ -1,5 +1,5 @@
 % Recurses without end.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(stuck, grow(_)).
 
 grow([Big|More]) :- functor(Big, big, 100_000), grow(More), nonvar(Big).

@@ -1,3 +1,3 @@
 % Probes past the edge, and hides the error.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(stuck, catch(grid:query((-1,0), _), _, fail)).

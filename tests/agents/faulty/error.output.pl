@@ -1,3 +1,3 @@
 % Prints without end.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(stuck, (repeat, format("~`xt~10000|~n"), fail)).

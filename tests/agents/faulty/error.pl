@@ -1,3 +1,3 @@
 % Calls a predicate that does not exist.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(stuck, (write("no way on"), nl, give_up)).

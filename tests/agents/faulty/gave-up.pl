@@ -1,3 +1,3 @@
 % Never shoots.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(armed(_), fail).

@@ -1,3 +1,3 @@
 % Forgets that the arrow is spent.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(armed(_), true).

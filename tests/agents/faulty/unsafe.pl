@@ -1,3 +1,3 @@
 % Minds the pits, but not the wumpus.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(safe(N, Known, Cell), target(N, Known, Cell)).

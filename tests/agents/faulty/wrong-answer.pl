@@ -1,3 +1,3 @@
 % Answers with row and column swapped.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(answer((Row,Column), Plaats), Plaats = (Column,Row)).

@@ -1,3 +1,3 @@
 % Shoots the last target instead of the first.
-:- include("../method.pl").
+:- include("shared/method.pl").
 instead(target(N, Known, Cell), (findall(T, target(N, Known, T), Ts), last(Ts, Cell))).

@@ -63,7 +63,7 @@ def test_whatever_a_student_wrote_stays_text(visit, run):
 
 
 def test_a_run_too_long_or_too_large_does_not_cost_the_report(example, monkeypatch):
-    monkeypatch.setattr("annita.check.page.MAX_FAULT_STEPS", 20)
+    monkeypatch.setattr("annita.check._agent_section.MAX_FAULT_STEPS", 20)
     endless = replay(example, [("query", (0, 1))] * 30)
     huge = replay(World(201, wumpus=(5, 5), pits=[(7, 7)]), [])
     faults = (Fault("timeout", "", "", endless, 30), Fault("gave-up", "", "", huge, 0))

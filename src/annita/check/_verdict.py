@@ -1,0 +1,32 @@
+"""One player's verdict in any game. Prolog runs, audits and shrinks; this module carries."""
+
+from typing import Any
+
+from annita._core.game import Contestant, Game, Player
+from annita._engine import Term
+from annita.check._report import Fault, Report
+
+
+def grade(game: Game[Any, Any], player: Contestant, options: list[Term]) -> Report:
+    reply = game.ask_about(player, "grade", options=options)
+    faults = tuple(_fault(game, player, fault) for fault in reply["faults"])
+    warnings, skipped = tuple(reply["warnings"]), reply["worlds"] - reply["played"]
+    return Report(player.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
+
+
+def _fault(game: Game[Any, Any], player: Contestant, reply: dict[str, Any]) -> Fault:
+    example = reply["example"]
+    if example is None:
+        return Fault(reply["kind"], reply["message"], reply["hint"], line=reply["line"])
+    world = game.world_from_json(example["world"])
+    return Fault(
+        reply["kind"],
+        reply["message"],
+        reply["hint"],
+        run=game.run_from_json(world, Player("agent", player.name), example["play"]),
+        step=example["step"],
+        knew=example["knew"],
+        found_in=example["found_in"],
+        counter_world=reply["counter_world"] and game.world_from_json(reply["counter_world"]),
+        output=example["output"].encode("latin-1").decode(errors="replace"),
+    )
