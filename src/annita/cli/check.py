@@ -7,6 +7,7 @@ import click
 
 from annita._base.files import ensure_writable, write_file
 from annita._base.screen import printable
+from annita._core.game import Confine
 from annita.check import check_all, reports_csv, save_worlds
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.output import (
@@ -20,7 +21,7 @@ from annita.cli.output import (
     report_error,
     report_note,
 )
-from annita.cli.wumpus_options import csv_option, time_limit_option, workers_option
+from annita.cli.wumpus_options import confine_option, csv_option, time_limit_option, workers_option
 from annita.draw import report_page
 from annita.errors import InputError
 
@@ -29,6 +30,8 @@ from annita.errors import InputError
 @click.argument("paths", metavar="AGENT...", nargs=-1, required=True)
 @time_limit_option
 @click.option("--seed", default=0, show_default=True, help="Chooses the suite's random worlds.")
+@click.option("--strict", is_flag=True, help="Also fail what goes beyond the statement.")
+@confine_option
 @workers_option
 @click.option("--save", metavar="FOLDER", help="Save each failing world here, as a .grid file.")
 @csv_option
@@ -42,6 +45,8 @@ def command(
     paths: tuple[str, ...],
     time_limit: float,
     seed: int,
+    strict: bool,
+    confine: Confine,
     workers: int | None,
     save: str | None,
     csv_path: str | None,
@@ -52,8 +57,7 @@ def command(
 ) -> None:
     """Audit each AGENT, and show the smallest world that breaks it.
 
-    An AGENT is a Prolog file with search/2, or a class's folder. It is run as you, with limits but
-    no sandbox.
+    An AGENT is a Prolog file with search/2, or a class's folder.
     """
     for output in filter(None, (csv_path, html)):
         ensure_writable(output, overwrite=force)
@@ -66,6 +70,8 @@ def command(
             *paths,
             time_limit=time_limit,
             seed=seed,
+            strict=strict,
+            confine=confine,
             workers=workers,
             progress=update,
             on_error=errors.append,
@@ -78,6 +84,9 @@ def command(
             print_report(report)
     if not as_json and (len(reports) > 1 or (quiet and reports)):
         print_summary(reports)
+    if not as_json:
+        for confinement in dict.fromkeys(filter(None, (r.confinement for r in reports))):
+            click.echo(confinement)
     for path in skipped:
         report_note(f"{path}: not graded, as it has no search clause and no agent loads it")
     for error in errors:
