@@ -115,15 +115,27 @@ test(changes_add_up_to_the_last_moment, [forall(between(1, 150, Seed)), Shown ==
     new_knowledge(Guess, Start, K),
     learn(First, K, _),
     moment_changes(Steps, K, Prior, Moments),
-    moment(K, Prior, moment(_, Cells)),
+    moment(K, Prior, moment(_, Cells, _)),
     maplist(rounded, Cells, Expected),
     reverse(Moments, Latest),
     findall(Rounded,
             ( member(known(Cell, _, _, _), Cells),
-              once(( member(moment(_, Changed), Latest), Known = known(Cell, _, _, _), memberchk(Known, Changed) )),
+              once(( member(moment(_, Changed, _), Latest), Known = known(Cell, _, _, _), memberchk(Known, Changed) )),
               rounded(Known, Rounded)
             ),
             Shown).
+
+test(changes_keep_the_parts_of_counter_caves, [forall(between(1, 150, Seed)), Shown == Expected]) :-
+    game(Seed, Guess, Start, Prior, [First|Steps]),
+    new_knowledge(Guess, Start, K),
+    learn(First, K, _),
+    moment_changes(Steps, K, Prior, Moments),
+    moment(K, Prior, moment(_, _, Expected)),
+    reverse(Moments, Latest),
+    Latest = [moment(_, _, parts(Places, Spare, _))|_],
+    findall(Source, (member(moment(_, _, parts(_, _, New)), Latest), member(Source, New)), All),
+    sort(1, @<, All, Sources),
+    Shown = parts(Places, Spare, Sources).
 
 test(backtracking_unlearns, Arrow == ready) :-
     new_knowledge(board((1,1), (2,3)), (1,1), K),

@@ -2,6 +2,7 @@
           [ pieces_text/2,              % :Phrase, -Text
             cell_sentence/4,            % +Cell, +Safety, +Odds, -Text
             elsewhere_sentence/2,       % +Odds, -Text
+            proved_hazard/3,            % +Safety, +Odds, ?Hazard
             safety//2,                  % +Safety, +Cell
             proofs//2,                  % +NoPit, +NoWumpus
             no_pit//1,                  % +NoPit
@@ -9,6 +10,8 @@
             cell//1,                    % +Cell
             cells//1                    % +Cells
           ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Safety and odds in English
 
@@ -39,7 +42,8 @@ elsewhere_sentence(Odds, Text) :-
     pieces_text(elsewhere(Odds), Text).
 
 cell_account(Cell, Safety, Odds) -->
-    safety(Safety, Cell), ["."],
+    { sharpened(Safety, Odds, Sharp) },
+    safety(Sharp, Cell), ["."],
     (   { Safety = unsafe(_) }
     ->  [" Odds: "], odds(Odds), ["."]
     ;   []
@@ -47,6 +51,34 @@ cell_account(Cell, Safety, Odds) -->
 
 elsewhere(Odds) -->
     ["This cell is not proved safe: "], doubt(pit(beside([]))), [". Odds: "], odds(Odds), ["."].
+
+%!  proved_hazard(+Safety, +Odds, ?Hazard) is nondet.
+%
+%   A cell with this Safety and these Odds must hold Hazard, which is `pit`
+%   or the live `wumpus`.
+
+proved_hazard(Safety, Odds, Hazard) :-
+    sharpened(Safety, Odds, unsafe(Doubts)),
+    member(Doubt, Doubts),
+    Doubt =.. [Hazard, only_place(_)].
+
+%   With no sign of it, a hazard is still certain on the last cell left for
+%   it. Only the odds tell, since for a pit that depends on the prior.
+
+sharpened(Safety, Odds, Sharp) :-
+    (   Safety = unsafe(Doubts)
+    ->  maplist(sharpened_doubt(Odds), Doubts, Sharper),
+        Sharp = unsafe(Sharper)
+    ;   Sharp = Safety
+    ).
+
+sharpened_doubt(odds(Pit, Wumpus, _), Doubt, Sharp) :-
+    (   Doubt-Pit == pit(beside([]))-1.0
+    ->  Sharp = pit(only_place([]))
+    ;   Doubt-Wumpus == wumpus(beside([]))-1.0
+    ->  Sharp = wumpus(only_place([]))
+    ;   Sharp = Doubt
+    ).
 
 %!  safety(+Safety, +Cell)// is multi.
 %!  proofs(+NoPit, +NoWumpus)// is multi.
@@ -104,6 +136,10 @@ doubts([First, Second]) -->
 
 doubt(pit(beside([]))) -->
     ["none of its neighbours has been measured"].
+doubt(pit(only_place([]))) -->
+    ["there is at least one pit, and no other cell can hold it"].
+doubt(wumpus(only_place([]))) -->
+    ["no other cell can hold the wumpus"].
 doubt(Doubt) -->
     { Doubt =.. [Hazard, Evidence],
       hazard(Hazard, Name, Sign)

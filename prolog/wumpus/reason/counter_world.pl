@@ -1,26 +1,29 @@
 :- module(wumpus_counter_world,
-          [ counter_world/4             % +Knowledge, +Prior, +Index, -Cave
+          [ counter_world/4,            % +Knowledge, +Prior, +Index, -Cave
+            breeze_source/3             % +Knowledge, +Breeze, -Pit
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(assoc), [assoc_to_keys/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(knowledge).
 :- use_module(prior).
 :- use_module(proofs).
 
 /** <module> A world that shows a cell to be unsafe
+
+Each part of it depends only on the cells nearby. That lets a replay hold
+the counter-world of every cell at every step: see explain/moments.pl.
 */
 
 %!  counter_world(+Knowledge, +Prior, +Index, -Cave) is semidet.
 %
 %   Cave is possible under Prior, fits every fact of Knowledge, and has a
 %   pit or the live wumpus at Index. It has no gold unless that was seen,
-%   and a further pit only where a breeze asks for one. Fails if Index
-%   is safe.
+%   and the breeze_source/3 of each breeze that Index does not explain.
+%   Fails if Index is safe.
 
 counter_world(K, Prior, Index, cave(Board, Start, Wumpus, Gold, Pits)) :-
     (   may_be_pit(K, Index)
-    ->  Planted = [Index-pit],
+    ->  Planted = [Index],
         once(( wumpus_place(K, Place), Place \== Index
              ; wumpus_place(K, Place)
              ))
@@ -40,10 +43,14 @@ counter_world(K, Prior, Index, cave(Board, Start, Wumpus, Gold, Pits)) :-
     maplist(index_cell(K), Indices, Pits).
 
 fitting_pits(K, Prior, Planted, Indices) :-
-    findall(Clause, (board_index(K, Breeze), breeze_clause(K, Breeze, Clause)), Clauses),
-    list_to_assoc(Planted, Pits0),
-    foldl(explain_breeze, Clauses, Pits0, Pits),
-    assoc_to_keys(Pits, Needed),
+    findall(Pit,
+            ( member(Pit, Planted)
+            ; board_index(K, Breeze),
+              breeze_source(K, Breeze, Pit),
+              \+ ( Planted = [Index], beside(K, Breeze, Index) )
+            ),
+            Pits),
+    sort(Pits, Needed),
     (   Needed == [],
         pit_is_owed(K, Prior)
     ->  once(( board_index(K, Any), may_be_pit(K, Any) )),
@@ -51,10 +58,15 @@ fitting_pits(K, Prior, Planted, Indices) :-
     ;   Indices = Needed
     ).
 
-explain_breeze(Clause, Pits0, Pits) :-
-    (   member(Index, Clause),
-        get_assoc(Index, Pits0, _)
-    ->  Pits = Pits0
-    ;   Clause = [First|_],
-        put_assoc(First, Pits0, pit, Pits)
+%!  breeze_source(+Knowledge, +Breeze, -Pit) is semidet.
+%
+%   There was a breeze at Breeze, which a pit at Pit explains: a certain
+%   one, or else the first that is possible.
+
+breeze_source(K, Breeze, Pit) :-
+    breeze_clause(K, Breeze, Clause),
+    (   member(Certain, Clause),
+        certain_pit(K, Certain, _)
+    ->  Pit = Certain
+    ;   Clause = [Pit|_]
     ).

@@ -50,13 +50,23 @@ cell_numbers((Row,Column)) -->
 
 %!  moment_json(+Moment, -JSON) is det.
 %
-%   JSON is [Elsewhere, Cells]. The first is [State, Pit, Wumpus, Exact,
-%   Text, Cited], and each of Cells is the same after a row and a column.
+%   JSON is [Elsewhere, Cells, Places, Spare, Sources]. The first is [State,
+%   Pit, Wumpus, Exact, Text, Cited], and each of Cells is the same after a
+%   row and a column. A place is [Cell, Life], and a source [Breeze, Pit].
 
-moment_json(moment(Odds, Cells), [Elsewhere, CellsJSON]) :-
+moment_json(moment(Odds, Cells, parts(Places, Spare, Sources)),
+            [Elsewhere, CellsJSON, PlacesJSON, SpareJSON, SourcesJSON]) :-
     elsewhere_sentence(Odds, Text),
     state_json(unknown, Odds, Text, [], Elsewhere),
-    maplist(known_json, Cells, CellsJSON).
+    maplist(known_json, Cells, CellsJSON),
+    maplist(place_json, Places, PlacesJSON),
+    cell_json(Spare, SpareJSON),
+    maplist(source_json, Sources, SourcesJSON).
+
+place_json((Row,Column)-Life, [[Row, Column], Life]).
+
+source_json(Breeze-Pit, JSON) :-
+    maplist(cell_json, [Breeze, Pit], JSON).
 
 known_json(known((Row,Column), State, Safety, Odds), [Row, Column|JSON]) :-
     cell_sentence((Row,Column), Safety, Odds, Text),

@@ -1,9 +1,11 @@
 """What is known at a point of a run, as Prolog reports it. Nothing here reasons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
+from annita._base.notebook import as_printed
+from annita._base.text import percent
 from annita._core.arguments import Cell
 from annita._core.cave import Thing
 
@@ -25,6 +27,8 @@ class Reason:
     def __str__(self) -> str:
         return self.text
 
+    _repr_pretty_ = as_printed
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -36,6 +40,25 @@ class Odds:
     pit: tuple[tuple[float, ...], ...]
     wumpus: tuple[tuple[float, ...], ...]
     estimated: frozenset[Cell]
+
+    def __str__(self) -> str:
+        legend = " (~ marks an estimate)" if self.estimated else ""
+        return (
+            f"Chance of a pit, in %{legend}:\n{_table(self.pit, self.estimated)}\n\n"
+            f"Chance of the live wumpus, in %:\n{_table(self.wumpus, frozenset())}"
+        )
+
+    _repr_pretty_ = as_printed
+
+
+def _table(rows: tuple[tuple[float, ...], ...], estimated: frozenset[Cell]) -> str:
+    return "\n".join(
+        "".join(
+            ("~" * ((row, column) in estimated) + percent(chance, 1)).rjust(7)
+            for column, chance in enumerate(chances)
+        )
+        for row, chances in enumerate(rows)
+    )
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,24 @@ class CellKnowledge:
     text: str
     cells: tuple[Cell, ...]
 
+    def __str__(self) -> str:
+        return self.text
+
+    _repr_pretty_ = as_printed
+
+
+class CounterParts(NamedTuple):
+    """What every counter-world of a moment is made of, besides the hazard on the doubted cell.
+
+    The wumpus is on the first of `places` that is another cell, if there is one; each has a flag
+    that says whether it lives. `sources` has a pit for each breeze, and `spare_pit` is for a world
+    that would have none.
+    """
+
+    places: tuple[tuple[Cell, bool], ...]
+    spare_pit: Cell | None
+    sources: Mapping[Cell, Cell]
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -59,6 +100,7 @@ class Moment:
 
     cells: Mapping[Cell, CellKnowledge]
     elsewhere: CellKnowledge
+    _counter_parts_: CounterParts | None = field(default=None, repr=False, compare=False)
 
     # Python would otherwise iterate by __getitem__, without end.
     __iter__ = None
@@ -66,11 +108,24 @@ class Moment:
     def __getitem__(self, cell: Cell) -> CellKnowledge:
         return self.cells.get(cell, self.elsewhere)
 
+    def __str__(self) -> str:
+        lines = [known.text for known in self.cells.values()]
+        return "\n".join([*lines, f"Any other cell: {self.elsewhere}"])
+
+    _repr_pretty_ = as_printed
+
 
 def suspicions(known: CellKnowledge) -> list[Thing]:
     """The hazards to which Prolog gives a chance on a cell."""
     chances: dict[Thing, float] = {"pit": known.pit, "wumpus": known.wumpus}
     return [hazard for hazard, chance in chances.items() if chance > 0]
+
+
+def certainties(known: CellKnowledge) -> list[Thing]:
+    """The hazards that Prolog has proved on a cell."""
+    if known.state == "pit":
+        return ["pit", "wumpus"] if known.wumpus == 1 else ["pit"]
+    return ["wumpus"] if known.state == "wumpus" else []
 
 
 def cells_from_json(pairs: list[list[int]]) -> tuple[Cell, ...]:
@@ -82,9 +137,14 @@ def reason_from_json(reply: dict[str, Any]) -> Reason:
 
 
 def moment_from_json(reply: list[Any]) -> Moment:
-    elsewhere, cells = reply
+    elsewhere, cells, places, spare_pit, sources = reply
     known = {(row, column): _known(*fields) for row, column, *fields in cells}
-    return Moment(known, _known(*elsewhere))
+    parts = CounterParts(
+        tuple((tuple(cell), life == "alive") for cell, life in places),
+        spare_pit and tuple(spare_pit),
+        {tuple(breeze): tuple(pit) for breeze, pit in sources},
+    )
+    return Moment(known, _known(*elsewhere), parts)
 
 
 def _known(

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
+from annita._base.text import counted
 from annita._core.arguments import Cell, point_in
-from annita._core.cave import Cave
+from annita._core.cave import Cave, cell_name
 from annita._core.knowledge import CellKnowledge, Moment, Reason
 from annita.errors import InputError
 
@@ -30,12 +31,22 @@ class Intent(NamedTuple):
     is_shot: bool
 
 
+class Flaw(NamedTuple):
+    """A fault of a `kind`, made after `step` steps: in the next move, or in how the run ended."""
+
+    step: int
+    kind: str
+    message: str
+
+
 @dataclass(frozen=True)
 class Story(ABC):
     """A run of `length` steps, in the words of its game.
 
     `opening` says what is known at first. `note` explains why this player may pass over a cell
-    that the board shows as safe.
+    that the board shows as safe. `assumption` says what the odds assume. `flaws` are in the order
+    of the run. If the player made more moves than were kept, some are missing from the point `gap`
+    on, and any later count is only a lower bound.
     """
 
     cave: Cave
@@ -43,6 +54,33 @@ class Story(ABC):
     length: int
     opening: str
     note: str
+    assumption: str = field(kw_only=True)
+    flaws: tuple[Flaw, ...] = field(default=(), kw_only=True)
+    gap: int | None = field(default=None, kw_only=True)
+
+    def extent(self) -> str:
+        """Such as "12 steps"."""
+        return "at least " * (self.gap is not None) + counted(self.length, "step")
+
+    def progress(self, after: int) -> str:
+        """Such as "After 7 of 12 steps". The page's script words it in the same way."""
+        if self.gap is None:
+            return f"After {after:,} of {self.extent()}"
+        return f"After {'at least ' * (after > self.gap)}{counted(after, 'step')}"
+
+    def when(self, flaw: Flaw) -> str:
+        if flaw.step >= self.length:
+            return "at the end"
+        is_sure = self.gap is None or flaw.step < self.gap
+        return f"at step {flaw.step + 1:,}{'' if is_sure else ' or later'}"
+
+    def flaw_text(self, flaw: Flaw) -> str:
+        return f"{flaw.kind}, {self.when(flaw)}: {flaw.message}"
+
+    def closing(self) -> str:
+        """The afterword, unless a flaw says the same."""
+        afterword = self.afterword()
+        return "" if any(flaw.message == afterword for flaw in self.flaws) else afterword
 
     @abstractmethod
     def first_trail(self) -> Trail: ...
@@ -116,6 +154,24 @@ class Scene:
         has_safe_cell = any(known.state == "safe" for known in self.moment.cells.values())
         is_needed = has_safe_cell and self.story.is_out_of_safe_moves(self.after)
         return self.story.note if is_needed else ""
+
+    @property
+    def epitaph(self) -> str:
+        """What killed the robot, if anything did."""
+        if self.trail is None or self.trail.grave is None:
+            return ""
+        things, place = self.things(self.trail.grave), cell_name(self.trail.grave)
+        if "wumpus" not in things:
+            return f"The robot fell into the pit at {place}."
+        if "pit" in things:
+            return f"The robot fell into the pit at {place}, which also holds the wumpus."
+        return f"The wumpus killed the robot at {place}."
+
+    def things(self, cell: Cell) -> list[str]:
+        """What is truly on `cell` by now. A wumpus that the arrow reached is a "dead-wumpus"."""
+        is_hit = self.trail is not None and cell in self.trail.arrow
+        things = self.cave.things(cell)
+        return ["dead-wumpus" if is_hit and thing == "wumpus" else thing for thing in things]
 
     def known(self, cell: Cell) -> CellKnowledge | None:
         return None if self.moment is None else self.moment[cell]

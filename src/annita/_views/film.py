@@ -4,28 +4,33 @@ Looks and sentences repeat, so each is stored once in a table and named by its p
 
     cell      row * width + column, by its place on the screen
     sentence  [pattern, cell, ...]; the cells fill the pattern's gaps
-    state     [looks, sentence, evidence cells]; `looks` names a look for each view
-    frame     [state elsewhere or 0 if unchanged, [[cell, state], ...], last result, move]
+    state     [looks, sentence, evidence cells, hazard]; `hazard` is that of its counter-world
+    looks     a look for each view, and then the one in a counter-world or null if unvisited
+    frame     [state elsewhere or 0 if unchanged, [[cell, state], ...], last result, move,
+               whether the story's note is due, parts or 0 if unchanged, [[breeze, pit], ...]]
+    parts     [[[cell, "wumpus" or "dead-wumpus"], ...], spare pit]; see `CounterParts`
     move      [name, reason, [[shape, cell], ...]], or null at the end
 """
 
 import re
 from collections.abc import Hashable, Iterator
 from functools import cache, partial
+from itertools import islice
 from typing import Generic, TypeVar
 
 from annita._base.text import sentence_case
 from annita._core.arguments import Cell
 from annita._core.cave import Board
-from annita._core.knowledge import CellKnowledge
+from annita._core.knowledge import CellKnowledge, CounterParts, Moment, suspicions
 from annita._core.scene import Scene, Story
-from annita._views.looks import VIEWS, Look, look, marks
+from annita._views.looks import VIEWS, Look, look, marks, supposed_look
 
 Json = object
 _Entry = TypeVar("_Entry", bound=Hashable)
 
 _CELL = re.compile(r"\((\d+),(\d+)\)")
 _GAP = "@"
+_SUPPOSED = ("", "pit", "wumpus", "dead-wumpus", "pit wumpus", "pit dead-wumpus")
 
 
 class _Table(Generic[_Entry]):
@@ -36,16 +41,24 @@ class _Table(Generic[_Entry]):
         return self.places.setdefault(entry, len(self.places))
 
 
-def film(story: Story) -> dict[str, Json]:
+def film(story: Story, points: range) -> dict[str, Json]:
+    """The part of `story` that has these `points`, counted in steps made."""
     recorder = _Recorder(story)
-    frames = list(recorder.frames())
+    frames = list(recorder.frames(points))
     return {
         "board": _board_data(story.cave.board),
         "frames": frames,
+        "skipped": points.start,
+        "length": story.length,
+        "gap": story.gap,
         "hidden": list(recorder.hidden()),
+        "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
+        "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
         "opening": story.opening,
+        "note": story.note,
+        "assumption": story.assumption,
         "outcome": sentence_case(story.outcome()),
-        "afterword": story.afterword(),
+        "afterword": f"{recorder.scene.epitaph} {story.closing()}".strip(),
         "looks": list(recorder.looks.places),
         "lookSets": list(recorder.look_sets.places),
         "patterns": list(recorder.patterns.places),
@@ -81,30 +94,54 @@ class _Recorder:
         self.scene = Scene(story.cave, self.trail)
         self.index = cache(partial(_index, board=story.cave.board))
         self.looks = _Table[Look]()
-        self.look_sets = _Table[tuple[int, ...]]()
+        self.look_sets = _Table[tuple[int | None, ...]]()
         self.patterns = _Table[str]()
+        self.known: dict[Cell, CellKnowledge] = {}
+        self.safe: set[Cell] = set()
 
-    def frames(self) -> Iterator[Json]:
-        story, trail = self.story, self.trail
-        known: dict[Cell, CellKnowledge] = {}
-        elsewhere = None
-        for point, moment in enumerate(story.changes()):
-            known.update(moment.cells)
-            changed = set(moment.cells)
-            if point:
-                changed.add(trail.robot)
-                story.extend(trail, point - 1)
-                changed |= {trail.robot, story.intent(point - 1).cell}
-            if trail.grave is not None:
-                # A fatal move teaches nothing, so Prolog may know nothing of its cell.
-                known.setdefault(trail.grave, moment.elsewhere)
-            earlier, elsewhere = elsewhere, self.state(None, moment.elsewhere)
+    def frames(self, points: range) -> Iterator[Json]:
+        story = self.story
+        changed: set[Cell] = set()
+        sources: dict[Cell, Cell] = {}
+        elsewhere = parts = None
+        for point, moment in enumerate(islice(story.changes(), points.stop)):
+            changed |= self.advance(point, moment)
+            counter = moment._counter_parts_
+            sources.update(counter.sources if counter else {})
+            if point < points.start:
+                continue
+            earlier = elsewhere, parts
+            elsewhere, parts = self.state(None, moment.elsewhere), counter and self.parts(counter)
             yield (
-                0 if elsewhere == earlier else elsewhere,
-                [(self.index(c), self.state(c, known[c])) for c in sorted(changed) if c in known],
+                0 if elsewhere == earlier[0] else elsewhere,
+                [
+                    (self.index(cell), self.state(cell, self.known[cell]))
+                    for cell in sorted(changed)
+                ],
                 self.sentence(story.result(point - 1)) if point else None,
                 self.move(point) if point < story.length else None,
+                int(bool(story.note and self.safe and story.is_out_of_safe_moves(point))),
+                0 if parts == earlier[1] else parts,
+                [(self.index(breeze), self.index(pit)) for breeze, pit in sources.items()],
             )
+            changed, sources = set(), {}
+
+    def advance(self, point: int, moment: Moment) -> set[Cell]:
+        """Go on to `point`, and give the cells that may look different there."""
+        trail = self.trail
+        self.known.update(moment.cells)
+        self.safe.difference_update(moment.cells)
+        self.safe.update(cell for cell, known in moment.cells.items() if known.state == "safe")
+        changed = set(moment.cells)
+        if point:
+            robot, arrow = trail.robot, trail.arrow
+            self.story.extend(trail, point - 1)
+            changed |= {robot, trail.robot, self.story.intent(point - 1).cell}
+            changed |= {*arrow} ^ {*trail.arrow}
+        if trail.grave is not None:
+            # A fatal move teaches nothing, so Prolog may know nothing of its cell.
+            self.known.setdefault(trail.grave, moment.elsewhere)
+        return changed & self.known.keys()
 
     def hidden(self) -> Iterator[Json]:
         """The true look of each cell that holds something, while no reading touches it."""
@@ -116,8 +153,23 @@ class _Recorder:
 
     def state(self, cell: Cell | None, known: CellKnowledge) -> Json:
         looks = tuple(self.looks.place(look(self.scene, cell, known, view)) for view in VIEWS)
-        evidence = list(map(self.index, known.cells))
-        return self.look_sets.place(looks), self.sentence(known.text), evidence
+        is_visited = known.state == "queried"
+        place = self.look_sets.place((*looks, looks[0] if is_visited else None))
+        if cell is not None and cell == self.trail.grave:
+            return place, self.sentence(self.scene.epitaph), ()
+        return (
+            place,
+            self.sentence(known.text),
+            [*map(self.index, known.cells)],
+            *suspicions(known)[:1],
+        )
+
+    def parts(self, counter: CounterParts) -> Json:
+        places = [
+            (self.index(cell), "wumpus" if lives else "dead-wumpus")
+            for cell, lives in counter.places
+        ]
+        return places, counter.spare_pit and self.index(counter.spare_pit)
 
     def move(self, step: int) -> Json:
         story = self.story

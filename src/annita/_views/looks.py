@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from annita._base.text import percent
 from annita._core.arguments import Cell
-from annita._core.knowledge import CellKnowledge, suspicions
+from annita._core.knowledge import CellKnowledge, certainties, suspicions
 from annita._core.scene import Scene, Story, Trail
 from annita._views.palette import HEAT_LEVELS
 
@@ -80,6 +80,7 @@ LEGEND: dict[str, Look] = {
             "evidence": "cited",
         }.items()
     },
+    "wrong move": Look("paper", (Figure("wrong", 68, -68, 2.2),)),
 }
 HEAT_LEGEND = {
     f"{percent(level / HEAT_LEVELS)}%": Look(f"heat-{level}")
@@ -89,24 +90,29 @@ HEAT_LEGEND = {
 
 def look(scene: Scene, cell: Cell | None, known: CellKnowledge | None, view: View) -> Look:
     """The look of `cell`, where None is any empty cell that no reading touches."""
-    things = scene.cave.things(cell) if cell is not None and view == "world" else []
+    things = scene.things(cell) if cell is not None and view == "world" else []
     trail = scene.trail
     if known is None or trail is None:
         return Look("queried", _share(things))
     readings = () if cell is None else trail.readings.get(cell, ())
     badges = () if cell is None else tuple(_badges(trail, cell))
     if cell is not None and cell == trail.grave:
-        skull = Figure("skull", 25, -25, 0.5) if things else Figure("skull", 0, 0, 0.9)
-        return Look("proved", (*_share(things), *badges, skull))
+        killers = _share(scene.things(cell))
+        return Look("proved", (*killers, *badges, Figure("skull", 25, -25, 0.5)))
     if view in ("pit", "wumpus") and known.state not in ("queried", "safe"):
         return _heat(known, view, badges)
     seen = [_READING_SHAPES[name] for name in readings if name in _READING_SHAPES]
-    occupants = seen or things or _deduced(known, view)
+    occupants = things or seen or _deduced(known, view)
     signs = [name for name in readings if name not in _READING_SHAPES]
     ground = _GROUNDS.get(known.state, known.state)
     if cell == trail.robot and not (occupants or signs):
         badges = tuple(_ROBOT_ALONE if badge.shape == "robot" else badge for badge in badges)
     return Look(ground, _arrange(occupants, signs) + badges)
+
+
+def supposed_look(things: Sequence[str]) -> Look:
+    """The look of an unvisited cell that holds `things` in a counter-world."""
+    return Look("unknown", _share(things))
 
 
 def marks(story: Story | None, step: int) -> list[Mark]:
@@ -118,17 +124,24 @@ def marks(story: Story | None, step: int) -> list[Mark]:
     return [*evidence, Mark("aim" if intent.is_shot else "next", intent.cell)]
 
 
+def flags(story: Story | None, after: int) -> list[Mark]:
+    """A flag on each wrong move so far, and on the next if that is one."""
+    if story is None:
+        return []
+    steps = sorted({flaw.step for flaw in story.flaws if flaw.step <= after})
+    return [Mark("wrong", story.intent(step).cell) for step in steps if step < story.length]
+
+
 def _deduced(known: CellKnowledge, view: View) -> list[str]:
     if known.state == "safe":
         return ["safe"]
     if known.state in ("queried", "unknown"):
         return []
-    if known.state == "suspect" and view == "world":
+    proved = certainties(known)
+    if view == "world":
         # Beside the true pits, the outline of one would read as one more.
-        return ["maybe"]
-    if known.state == "suspect":
-        return [f"maybe-{hazard}" for hazard in suspicions(known)]
-    return [known.state]
+        return [*proved] or ["maybe"]
+    return [name if name in proved else f"maybe-{name}" for name in suspicions(known)]
 
 
 def _heat(known: CellKnowledge, view: View, badges: tuple[Figure, ...]) -> Look:

@@ -1,11 +1,15 @@
 """Elements for pictures and pages. Whatever is put in one stays text."""
 
+import re
 from importlib.resources import files
 from xml.etree.ElementTree import Element
 
 from annita._base.screen import printable
 
 Child = Element | str | None
+
+# How our own sentences mark code. Prolog's messages close a backtick with an apostrophe.
+CODE = re.compile(r"`([^`'\n]+)`")
 
 
 def tag(name: str, /, *children: Child, **attributes: object) -> Element:
@@ -26,6 +30,11 @@ def tag(name: str, /, *children: Child, **attributes: object) -> Element:
         elif child:
             element.text = (element.text or "") + printable(child)
     return element
+
+
+def prose(text: str) -> list[Child]:
+    """`text`, with what stands between backticks set as code."""
+    return [tag("code", part) if place % 2 else part for place, part in enumerate(CODE.split(text))]
 
 
 def asset(name: str) -> str:

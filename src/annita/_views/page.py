@@ -6,32 +6,63 @@ import json
 from string import Template
 from xml.etree.ElementTree import Element, tostring
 
-from annita._base.text import counted
 from annita._core.arguments import point_in
 from annita._core.scene import Story
 from annita._views.film import film
 from annita._views.limits import must_be_replayable
 from annita._views.looks import HEAT_LEGEND, LEGEND, VIEW_TITLES
-from annita._views.markup import asset, tag
+from annita._views.markup import CODE, asset, tag
 from annita._views.palette import DARK, LIGHT
 from annita._views.shapes import SHAPES
 
-_SCRIPTS = ("board.js", "timeline.js", "replay.js", "page.js")
+_SCRIPTS = ("art.js", "board.js", "timeline.js", "legend.js", "notes.js", "replay.js", "page.js")
+_STYLES = ("page.css", "print.css")
+# The frame takes the height that the page in it reports.
+_FIT_FRAME = (
+    "addEventListener('message', ({ source, data }) => {"
+    " if (source === this.contentWindow && data.height > 0) this.height = data.height; });"
+    "this.contentWindow.postMessage('measure', '*')"
+)
+
+
+class Framed:
+    """A page that a notebook shows in a frame, where neither can disturb the other."""
+
+    def __init__(self, html: str, summary: str) -> None:
+        self._html = html
+        self._summary = summary
+
+    def __repr__(self) -> str:
+        return self._summary
+
+    def _repr_html_(self) -> str:
+        frame = tag(
+            "iframe",
+            srcdoc=self._html,
+            sandbox="allow-scripts",
+            title=self._summary,
+            height=720,
+            onload=_FIT_FRAME,
+            style="width: 100%; border: 0",
+        )
+        # A notebook that is not trusted drops the frame and the attribute that hides this.
+        fallback = tag("p", self._summary, " Run this cell to step through it.", hidden="")
+        return _html(tag("div", frame, fallback))
 
 
 def replay_page(story: Story, after: int) -> str:
     must_be_replayable(story)
     name, extent = story.cave.title, story.cave.board.extent("×")
-    facts = f"Player: {story.player} · {extent} · {counted(story.length, 'step')}"
+    facts = f"Player: {story.player} · {extent} · {story.extent()}"
     header = tag("header", tag("h1", name), tag("p", facts, class_="facts"))
-    footer = [tag("footer", story.note, class_="facts")] if story.note else []
-    replay = player(story, start=point_in(story.length, after))
-    return page(f"{name}: replay", header, replay, *footer)
+    return page(f"{name}: replay", header, player(story, start=point_in(story.length, after)))
 
 
-def player(story: Story, *, start: int, wrong: int | None = None, **ending: str) -> Element:
-    """A replay that opens at `start` and flags the point `wrong`; `ending` rewords its end."""
-    data = json_script({**film(story), "start": start, "wrong": wrong, **ending})
+def player(story: Story, *, start: int, most_steps: int | None = None) -> Element:
+    """A replay that opens at `start`. Past `most_steps` it has the part that leads there."""
+    held = min(story.length, most_steps or story.length)
+    last = min(story.length, max(held, start + 1))
+    data = json_script({**film(story, range(last - held, last + 1)), "start": start})
     return tag("div", data, class_="replay")
 
 
@@ -49,13 +80,15 @@ def page(title: str, *content: Element) -> str:
         "views": list(VIEW_TITLES.items()),
         "legend": list(LEGEND.items()),
         "heatLegend": list(HEAT_LEGEND.items()),
+        "code": CODE.pattern,
     }
-    script = '"use strict";\n' + "\n".join(map(asset, _SCRIPTS))
+    # Script and style keep to their own element, since a page may be pasted into another.
+    script = "\n".join(['(() => {\n"use strict";', *map(asset, _SCRIPTS), "})();"])
     return Template(asset("page.html")).substitute(
         title=_html(tag("title", title)),
-        style=asset("page.css"),
+        style="\n".join([".annita {", *map(asset, _STYLES), "}"]),
         content=_html(tag("main", *content)),
-        art=_html(json_script(art, id="art")),
+        art=_html(json_script(art, class_="art")),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

@@ -15,6 +15,7 @@ def _heat(level: int) -> str:
 _SHARED = {
     "white": "#ffffff",
     "black": "#14161c",
+    "alarm": "#c21f14",
     "gold": "#fbc531",
     "gold-edge": "#7a5200",
     "horn": "#fdf0d5",
@@ -62,6 +63,6 @@ DARK = {
     "rim-edge": "#e2d2bd",
     "beast": "#a862dd",
     "robot": "#dfe6f2",
-    "next": "#ffffff",
+    "next": "#19d3ff",
     "cited": "#ff8ab5",
 }

@@ -28,7 +28,7 @@ def _dots(x: float, y: float, radius: float) -> str:
 
 def _haloed(outline: str, stroke: str, width: float, *dashes: float) -> tuple[Path, ...]:
     """A line that shows on any ground."""
-    return Path(outline, None, "paper", width + 4), Path(outline, None, stroke, width, dashes)
+    return Path(outline, None, "paper", width + 5), Path(outline, None, stroke, width, dashes)
 
 
 def _ingot(x: float, y: float) -> Path:
@@ -105,7 +105,12 @@ SHAPES: dict[str, tuple[Path, ...]] = {
     ),
     "arrow": _haloed("M-32-32L34 34M34 10v24h-24M-22-40v18h-18M-10-28v18h-18", "ink", 8),
     "next": _haloed(_FRAME, "next", 6),
-    "aim": _haloed(_FRAME + "M0-46v13M0 46v-13M-46 0h13M46 0h-13", "next", 6),
+    # The hairs at the sides point outwards, to keep clear of the odds.
+    "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-54 0h10M54 0h-10", "next", 6),
+    "wrong": (
+        Path(_oval(-31, 31, 17, 17), "alarm", "white", 3.5),
+        Path("M-31 22v10M-31 40v.5", None, "white", 5),
+    ),
     "cited": _haloed(_FRAME, "cited", 5.5, 8, 11.25),
     "chosen": _haloed(_CORNERS, "next", 7),
 }

@@ -9,13 +9,25 @@ from annita._core.arguments import one_of
 from annita._core.cave import Cave
 from annita._core.scene import Scene, Story, cave_of, scene_of
 from annita._views.limits import must_be_drawable
-from annita._views.looks import HEAT_LEGEND, LEGEND, VIEW_TITLES, VIEWS, Look, View, look, marks
-from annita._views.markup import tag
+from annita._views.looks import (
+    HEAT_LEGEND,
+    LEGEND,
+    VIEW_TITLES,
+    VIEWS,
+    Look,
+    View,
+    flags,
+    look,
+    marks,
+)
+from annita._views.markup import CODE, tag
 from annita._views.palette import LIGHT
 from annita._views.shapes import SHAPES
 from annita.errors import InputError
 
 _MAX_NOTEBOOK_SIZE = 100
+# What a notebook shows in a window of 1280 pixels, beside its list of files.
+_NOTEBOOK_WIDTH = 760
 _MARGIN = 20
 _AXIS = 26
 _TITLE = 28
@@ -34,9 +46,12 @@ def board_svg(
     return tostring(picture.element(), "unicode") + "\n"
 
 
-def notebook_svg(subject: Cave | Story) -> str | None:
-    """None makes a notebook fall back to `repr`."""
-    return board_svg(subject) if cave_of(subject).board.side <= _MAX_NOTEBOOK_SIZE else None
+def notebook_svg(subject: Cave | Story, after: int | None = None) -> str | None:
+    """A picture that fits a notebook's width. None makes a notebook fall back to text."""
+    if cave_of(subject).board.side > _MAX_NOTEBOOK_SIZE:
+        return None
+    picture = _Picture(scene_of(subject, after), _chosen_views(subject, None), _NOTEBOOK_WIDTH)
+    return tostring(picture.element(), "unicode") + "\n"
 
 
 def _chosen_views(subject: Cave | Story, views: Sequence[View] | None) -> Sequence[View]:
@@ -52,6 +67,10 @@ def _chosen_views(subject: Cave | Story, views: Sequence[View] | None) -> Sequen
 
 def _text(text: str, x: float, y: float, size: float, role: str = "ink", **more: object) -> Element:
     return tag("text", text, x=x, y=y, font_size=size, fill=LIGHT[role], **more)
+
+
+def _quoted(text: str) -> str:
+    return CODE.sub(r"“\1”", text)
 
 
 def _shape(name: str) -> Iterator[Element]:
@@ -73,14 +92,17 @@ def _use(name: str, **attributes: object) -> Element:
 class _Picture:
     """Lays out a caption, the boards and a legend from the top down; `y` is how far it is."""
 
-    def __init__(self, scene: Scene, views: Sequence[View]) -> None:
+    def __init__(self, scene: Scene, views: Sequence[View], room: int | None = None) -> None:
         self.scene = scene
         self.views = views
         self.board = scene.cave.board
         size = self.board.side
         self.side = min(max(75 * size, 300), 480) if size <= 20 else min(24 * size, 800)
-        self.cell = self.side / size
         self.across = 2 if len(views) == 4 else min(len(views), 3)
+        if room is not None:
+            self.across = self.across if size <= 12 else 1
+            self.side = min(self.side, (room - _MARGIN) // self.across - _AXIS - _MARGIN)
+        self.cell = self.side / size
         self.width = self.across * (_AXIS + self.side + _MARGIN) + _MARGIN
         self.y: float = _MARGIN
         self.shapes: set[str] = set()
@@ -89,15 +111,20 @@ class _Picture:
     def element(self) -> Element:
         heading, remark = self.caption()
         parts = [*self.paragraph(heading, 18, "ink", "bold"), *self.paragraph(remark, 15, "faint")]
+        story = self.scene.story
+        if story is not None:
+            for flaw in story.flaws:
+                parts += self.paragraph(story.flaw_text(flaw), 15, "alarm")
+        parts += self.paragraph(self.scene.note, 15, "faint")
         parts += self.boards()
         parts += self.legend()
-        if self.scene.note:
+        if story is not None:
             self.y += 6
-            parts += self.paragraph(self.scene.note, 13, "faint")
+            parts += self.paragraph(story.assumption, 13, "faint")
         height = round(self.y + _MARGIN - 6)
         return tag(
             "svg",
-            tag("title", f"{heading} {remark}".strip() or self.scene.cave.title),
+            tag("title", _quoted(f"{heading} {remark}".strip()) or self.scene.cave.title),
             tag("defs", *(tag("g", *_shape(n), id=f"annita-{n}") for n in sorted(self.shapes))),
             tag("rect", width=self.width, height=height, rx=10, fill=LIGHT["paper"]),
             *parts,
@@ -117,14 +144,14 @@ class _Picture:
         if story is None:
             return "", ""
         if intent is None:
-            return sentence_case(story.outcome()), story.afterword()
-        return f"Step {after + 1:,} of {story.length:,}: {intent.name}", story.reason(after).text
+            return sentence_case(story.outcome()), f"{self.scene.epitaph} {story.closing()}".strip()
+        return f"{story.progress(after)}. Next: {intent.name}", story.reason(after).text
 
     def paragraph(
         self, text: str, size: int, role: str, weight: str | None = None
     ) -> Iterator[Element]:
         letters = int((self.width - 2 * _MARGIN) / (size * _LETTER_WIDTH))
-        for line in textwrap.wrap(text, letters, max_lines=6):
+        for line in textwrap.wrap(_quoted(text), letters, max_lines=6):
             yield _text(line, _MARGIN, self.y + 16, size, role, font_weight=weight)
             self.y += size + 7
 
@@ -161,7 +188,7 @@ class _Picture:
             board.extend(self.paint(seen, 100 * column, 100 * row, lettered=roomy))
         # On small cells a frame is drawn larger than the cell, or it would not be found.
         scale = max(1.0, 18 / self.cell)
-        for shape, cell in marks(scene.story, scene.after):
+        for shape, cell in marks(scene.story, scene.after) + flags(scene.story, scene.after):
             row, column = self.board.place(cell)
             board.append(self.figure(shape, 100 * column, 100 * row, scale))
         return board
@@ -173,7 +200,7 @@ class _Picture:
         for shape, right, down, scale in seen.figures:
             yield self.figure(shape, x + right, y + down, scale)
         if seen.label and lettered:
-            size = 34 if self.cell < 40 and len(seen.label) < 4 else 27
+            size = 32 if self.cell < 40 and len(seen.label) < 4 else 27
             style = {"text_anchor": "middle", "font_weight": "bold"}
             yield _text(seen.label, x, y + round(0.35 * size), size, seen.ink, **style)
 

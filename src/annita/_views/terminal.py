@@ -12,7 +12,7 @@ from annita._base.screen import screen_height, screen_width, shows_colour_and_sy
 from annita._base.text import counted
 from annita._core.arguments import Cell, whole_number
 from annita._core.cave import Board, Cave, cell_name
-from annita._core.knowledge import suspicions
+from annita._core.knowledge import certainties, suspicions
 from annita._core.scene import Scene, Story, cave_of, scene_of
 
 _CELL_WIDTH = 4
@@ -76,7 +76,7 @@ def surroundings_text(cave: Cave, cell: Cell) -> str:
 
 
 def _true_signs(scene: Scene, cell: Cell) -> list[str]:
-    return [*scene.cave.things(cell)] or ["empty"]
+    return ["body" if name == "dead-wumpus" else name for name in scene.things(cell)] or ["empty"]
 
 
 def _known_signs(scene: Scene, cell: Cell) -> list[str]:
@@ -90,7 +90,7 @@ def _known_signs(scene: Scene, cell: Cell) -> list[str]:
     if known.state == "suspect":
         return [*suspicions(known), "maybe"]
     if known.state in ("pit", "wumpus"):
-        return [known.state, "proved"]
+        return [*certainties(known), "proved"]
     return [known.state]
 
 
@@ -164,7 +164,7 @@ class _Pen:
         ]
         lines += self.arrange(blocks)
         lines += ["", *self.flow(self.legend(scene), "   ")]
-        lines += self.flow(scene.note.split(), " ")
+        lines += self.flow(f"{scene.epitaph} {scene.note}".split(), " ")
         return "\n".join(line.rstrip() for line in lines)
 
     def panel(

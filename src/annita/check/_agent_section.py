@@ -1,13 +1,14 @@
 """One agent's part of a page: each fault, replayed at its wrong step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
-from annita._core.scene import Story, scene_of
+from annita._core.scene import Flaw, scene_of
 from annita._views.film import still
 from annita._views.limits import MAX_SIZE
-from annita._views.markup import tag
+from annita._views.markup import Child, prose, tag
 from annita._views.page import json_script, player
 from annita.check._report import Fault, Report
 from annita.wumpus import Run
@@ -46,6 +47,7 @@ def agent_section(
         ),
         _folded(f"{counted(len(report.warnings), 'warning')} on loading", *report.warnings),
         *(_fault(fault, subheading) for fault in report.faults),
+        _remarks(report, subheading),
         id=anchor,
         class_="agent",
     )
@@ -57,19 +59,33 @@ def _folded(summary: str, *texts: str) -> Element | None:
     return tag("details", tag("summary", summary), tag("pre", "\n".join(texts)))
 
 
+def _remarks(report: Report, heading: str) -> Element | None:
+    if not report.remarks:
+        return None
+    remarks = (tag("p", *prose(remark)) for remark in report.remarks)
+    return tag("div", tag(heading, "Remarks, which cost nothing"), *remarks, class_="remarks")
+
+
 def _fault(fault: Fault, heading: str) -> Element:
-    notes = {
-        "Line": fault.line and str(fault.line),
-        "It knew": fault.knew,
-        "Hint": fault.hint,
-        "World": fault.found_in and f"The smallest found, from the suite's “{fault.found_in}”.",
+    place = fault.place if fault.file or not fault.line else f"line {fault.place}"
+    found_in = fault.found_in and f"The smallest found, from the suite's “{fault.found_in}”."
+    notes: dict[str, list[Child]] = {
+        "Where": [place, tag("pre", fault.source) if fault.source else None],
+        "It knew": [fault.knew],
+        "Hint": prose(fault.hint),
+        "World": [found_in],
     }
     entries = (
-        part for name, text in notes.items() if text for part in (tag("dt", name), tag("dd", text))
+        part
+        for name, content in notes.items()
+        if any(child not in (None, "") for child in content)
+        for part in (tag("dt", name), tag("dd", *content))
     )
+    # A load error quotes the student's code, in which a backtick is a backtick.
+    message = [fault.message] if fault.kind == "load-error" else prose(fault.message)
     return tag(
         "article",
-        tag(heading, badge(fault.kind), " ", fault.message),
+        tag(heading, badge(fault.kind), " ", *message),
         tag("dl", *entries),
         *(_evidence(fault, fault.run) if fault.run else ()),
         _folded("What the agent printed", fault.output),
@@ -83,7 +99,12 @@ def _evidence(fault: Fault, run: Run) -> Iterator[Element | None]:
         yield tag("p", f"A board larger than {MAX_SIZE}×{MAX_SIZE} is not replayed.")
         return
     wrong = story.length if fault.step is None else fault.step
-    yield _replay(story, wrong)
+    # The heading has the message, and the run's other faults have replays of their own.
+    flagged = replace(story, flaws=(Flaw(wrong, fault.kind, ""),))
+    yield player(flagged, start=wrong, most_steps=MAX_FAULT_STEPS)
+    if fault.goal:
+        yield tag("div", "To play it, load your file in swipl and paste:", tag("pre", fault.goal))
+    yield _folded("The world of this replay as a .grid file", str(run.world))
     if fault.counter_world is not None:
         scene = scene_of(story.retold(wrong + 1, fault.counter_world), wrong)
         caption = (
@@ -95,16 +116,4 @@ def _evidence(fault: Fault, run: Run) -> Iterator[Element | None]:
             tag("div", json_script(still(scene)), class_="still"),
             tag("figcaption", *caption),
         )
-    yield _folded("This world as a .grid file", str(run.world))
-
-
-def _replay(story: Story, wrong: int) -> Element:
-    if story.length <= MAX_FAULT_STEPS:
-        return player(story, start=wrong, wrong=wrong)
-    return player(
-        story.retold(MAX_FAULT_STEPS),
-        start=min(wrong, MAX_FAULT_STEPS),
-        wrong=wrong if wrong < MAX_FAULT_STEPS else None,
-        outcome="The replay stops here.",
-        afterword=f"It has the first {MAX_FAULT_STEPS:,} of {story.length:,} steps.",
-    )
+        yield _folded("The world in which it kills as a .grid file", str(fault.counter_world))

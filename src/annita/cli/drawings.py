@@ -50,9 +50,10 @@ class Drawings:
     def contents(self, number: int, run: Run) -> dict[Path, str]:
         """The text of each file for `run`, which is in the world with that `number`."""
         after, views = self._questions.after, VIEWS if self._questions.odds else None
+        opening = min((misstep.step for misstep in run.missteps), default=0)
         draw = {
             ".svg": lambda: board_svg(run, after=after, views=views),
-            ".html": lambda: replay_page(run, after=after or 0),
+            ".html": lambda: replay_page(run, after=opening if after is None else after),
         }
         return {targets[number]: draw[suffix]() for suffix, targets in self._targets.items()}
 

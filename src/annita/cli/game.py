@@ -105,8 +105,7 @@ class Game:
 
 
 def debrief(run: Run) -> str:
-    stopped = f"stopped after {counted(len(run.steps), 'step')}."
-    ending = stopped if run.outcome == "stuck" else run._depiction_().outcome()
+    ending = run._depiction_().outcome()
     parts = [f"You {ending}", board_text(run), "\n".join(_guesses(run)), "\n".join(_rivals(run))]
     return "".join(f"\n{part}\n" for part in parts if part).rstrip("\n")
 

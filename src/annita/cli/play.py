@@ -16,7 +16,7 @@ from annita._base.text import without_invisible
 from annita._views.limits import must_be_drawable
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
-from annita.cli.output import NO, YES, force_option
+from annita.cli.output import INTERRUPTED, NO, YES, force_option
 from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option
 from annita.draw import replay_page
 from annita.wumpus import Need, World
@@ -61,11 +61,14 @@ def command(
 
     game = Game(world, pit_probability)
     click.echo(game.opening())
-    for line in _typed_lines():
-        if answer := game.answer(line):
-            click.echo(answer)
-        if game.is_over:
-            break
+    try:
+        _take_turns(game)
+    except KeyboardInterrupt:
+        if html is None:
+            raise
+        write_file(html, replay_page(game.run()), overwrite=force)
+        click.echo(f"\nannita: interrupted; your game so far is in {printable(html)}", err=True)
+        context.exit(INTERRUPTED)
     run = game.run()
     click.echo(debrief(run))
     if again:
@@ -73,6 +76,14 @@ def command(
     if html is not None:
         write_file(html, replay_page(run), overwrite=force)
     context.exit(YES if run.outcome == "found" else NO)
+
+
+def _take_turns(game: Game) -> None:
+    for line in _typed_lines():
+        if answer := game.answer(line):
+            click.echo(answer)
+        if game.is_over:
+            break
 
 
 def _given_world(context: click.Context, path: str) -> World:

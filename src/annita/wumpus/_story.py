@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from annita._base.screen import printable
-from annita._base.text import counted
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
 from annita._core.game import Player
 from annita._core.knowledge import Moment, Reason
-from annita._core.scene import Intent, Story, Trail
+from annita._core.scene import Flaw, Intent, Story, Trail
 from annita.wumpus._run import Run, replay
 from annita.wumpus._steps import Step
 from annita.wumpus._world import START, World
@@ -21,6 +20,8 @@ _READINGS = {
 }
 _OPENING = "The start (0,0) is given as quiet."
 _NOTE = "The board shows all that the readings prove; this agent uses only the neighbour rule."
+# As in recorder.pl, which keeps no more of an agent's repeated queries and of its shots.
+_MAX_REPEATS, _MAX_SHOTS = 2000, 10
 
 
 def move_name(action: str, cell: Cell) -> str:
@@ -56,7 +57,36 @@ def extend_trail(trail: Trail, step: Step) -> None:
 
 def story_of(run: Run) -> Story:
     note = _NOTE if run.player == Player("strategy", "exercise") else ""
-    return _RunStory(run.world._depiction_(), run.player.name, len(run.steps), _OPENING, note, run)
+    return _RunStory(
+        run.world._depiction_(),
+        run.player.name,
+        len(run.steps),
+        _OPENING,
+        note,
+        run,
+        assumption=f"The odds assume a pit probability of {run.pit_probability:g}.",
+        flaws=tuple(Flaw(m.step, m.kind, printable(m.message)) for m in run.missteps),
+        gap=_gap(run) if run.player.kind == "agent" else None,
+    )
+
+
+def _gap(run: Run) -> int | None:
+    """The first point at which an agent may have made moves that its run does not have."""
+    queried: set[Cell] = set()
+    repeats = shots = 0
+    is_repeat = False
+    for point, step in enumerate(run.steps, 1):
+        is_shot = step.action == "shoot"
+        is_repeat = shots > 0 if is_shot else step.cell in queried
+        if is_shot:
+            shots += 1
+        else:
+            repeats += is_repeat
+            queried.add(step.cell)
+        if repeats == _MAX_REPEATS or shots == _MAX_SHOTS:
+            return point
+    # The run of an agent that was stopped in a loop ends with a repeat.
+    return len(run.steps) if is_repeat and run.ending in ("timeout", "error") else None
 
 
 @dataclass(frozen=True)
@@ -80,19 +110,20 @@ class _RunStory(Story):
         return step_result(self.run.steps[step])
 
     def outcome(self) -> str:
-        run, steps = self.run, counted(self.length, "step")
+        run, steps = self.run, self.extent()
         if run.gold is not None:
             return f"found the gold at {cell_name(run.gold)} in {steps}."
         if run.outcome == "died":
             return f"died at {cell_name(run.steps[-1].cell)} after {steps}."
-        return f"{'stuck' if run.verdict else 'stopped'} after {steps}."
+        return f"{'stuck' if run.ending == 'stuck' else 'stopped'} after {steps}."
 
     def afterword(self) -> str:
-        remark = self.run.error or self.run.verdict
+        run = self.run
+        remark = run.error or (run.ending == "stuck" and run.verdict)
         return printable(str(remark)) if remark else ""
 
     def is_out_of_safe_moves(self, after: int) -> bool:
-        return self.intent(after).is_shot if after < self.length else self.run.outcome == "stuck"
+        return self.intent(after).is_shot if after < self.length else self.run.ending == "stuck"
 
     def moment(self, after: int) -> Moment:
         return self.run.moment(after=after)

@@ -100,7 +100,7 @@ def test_the_world_stays_hidden_until_the_end(play):
     during, after = text.split("You stopped")
     assert not re.search(r"\b([PWG]|ok)\b", during)
     assert "No guesses" in after
-    assert "P pit W wumpus G gold" in after
+    assert "P pit w dead wumpus G gold" in after
 
 
 def test_a_second_shot_is_no_move_and_a_hit_clears_the_way(play):

@@ -49,7 +49,7 @@ class Stroll(Story):
         return self
 
 
-STROLL = Stroll(CAVE, "me", 1, "It begins.", "")
+STROLL = Stroll(CAVE, "me", 1, "It begins.", "", assumption="Pits are rare.")
 
 
 def test_as_text():
@@ -70,7 +70,7 @@ def test_as_a_picture():
 
 def test_as_a_page(visit):
     page = visit(replay_page(STROLL, 0))
-    assert page.inner_text(".headline") == "Walk to (2,1)"
+    assert page.inner_text(".headline") == "Next: walk to (2,1)"
     box = page.locator(".board canvas").first.bounding_box()
     assert box["width"] > 1.8 * box["height"]
     page.mouse.click(box["x"] + box["width"] - 10, box["y"] + 40)

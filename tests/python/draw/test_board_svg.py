@@ -59,7 +59,7 @@ def test_the_next_move_is_marked_with_its_evidence_and_reason(run):
     svg = board_svg(run, after=10)
     assert places(svg, "knowledge", "aim") == {(0, 3)}
     assert places(svg, "knowledge", "cited") == {(0, 2)}
-    assert f"Step 11 of 12: shoot at (0,3) {run.steps[10].reason}" in words(svg)
+    assert f"After 10 of 12 steps. Next: shoot at (0,3) {run.steps[10].reason}" in words(svg)
 
 
 def test_the_heat_maps_give_each_hazard_its_own_odds(run):

@@ -36,7 +36,7 @@ def point(page):
 
 def test_buttons_keys_and_the_slider_move_through_the_run(visit, run):
     page = visit(replay_page(run, after=3))
-    assert page.inner_text(".count") == "Step 4 of 12"
+    assert page.inner_text(".count") == "After 3 of 12 steps"
     for name, expected in [("Next", 4), ("Last", 12), ("Previous", 11), ("First", 0)]:
         page.get_by_role("button", name=f"{name} step").click()
         assert point(page) == expected
@@ -44,11 +44,11 @@ def test_buttons_keys_and_the_slider_move_through_the_run(visit, run):
     for key, expected in keys.items():
         page.keyboard.press(key)
         assert point(page) == expected
-    assert page.inner_text(".headline") == "Shoot at (0,3)"
+    assert page.inner_text(".headline") == "Next: shoot at (0,3)"
     assert page.inner_text(".reason") == run.steps[10].reason.text
     page.get_by_role("slider").click()
     page.keyboard.press("ArrowRight")
-    assert page.inner_text(".count") == "Step 8 of 12"
+    assert page.inner_text(".count") == "After 7 of 12 steps"
 
 
 def test_it_plays_pauses_and_stops_at_the_end(visit, run):
@@ -102,7 +102,12 @@ def test_the_page_agrees_with_prolog_on_every_cell_however_it_is_scrubbed(visit)
         page.get_by_role("slider").fill(str(after))
         texts = page.evaluate(
             """Array.from({ length: 49 }, (_, cell) => {
-                replays.get(onlyReplay).choose(cell);
+                const box = document.querySelector(".board canvas").getBoundingClientRect();
+                const along = (place) => 24 + ((place + 0.5) * (box.width - 24)) / 7;
+                document.querySelector(".board").dispatchEvent(new MouseEvent("click", {
+                    clientX: box.left + along(cell % 7),
+                    clientY: box.top + along(Math.floor(cell / 7)),
+                }));
                 return document.querySelector(".why").textContent;
             })"""
         )

@@ -23,14 +23,14 @@ def unsafe(example):
 def test_a_fault_opens_at_its_wrong_step_beside_the_world_in_which_it_kills(visit, unsafe):
     page = visit(report_page([Report("ann.pl", 9, 7, (unsafe,))]))
     page.locator(".mounted").wait_for()
-    assert page.inner_text(".headline") == "Query (2,1)"
-    assert page.is_visible(".flag")
+    assert page.inner_text(".headline") == "Next: query (2,1)"
+    assert page.inner_text(".flaws") == "unsafe at step 3"
     for text in ("7 of 9 worlds", unsafe.hint, unsafe.knew):
         assert text in page.inner_text("main")
     page.get_by_role("button", name="Next step").click()
-    assert not page.is_visible(".flag")
-    page.get_by_role("button", name="Back to the fault").click()
-    assert page.inner_text(".count") == "Step 3 of 4"
+    assert not page.is_visible(".flaws")
+    page.get_by_role("button", name="Go to the fault").click()
+    assert page.inner_text(".count") == "After 2 of 4 steps"
     still = Image.open(io.BytesIO(page.locator(".still").screenshot())).convert("RGB")
     row_2_column_1 = still.crop((93, 162, 162, 231)).getcolors(2**16)
     assert ImageColor.getrgb(LIGHT["beast"]) in [rgb for _, rgb in row_2_column_1]
@@ -45,8 +45,8 @@ def test_a_class_has_a_table_and_replays_that_start_when_they_are_reached(visit,
     page.get_by_role("link", name="student-11.pl").click()
     page.locator("#agent-13 .board").click()
     page.keyboard.press("Home")
-    assert page.inner_text("#agent-13 .count") == "Step 1 of 4"
-    assert page.inner_text("#agent-12 .count") == "Step 3 of 4"
+    assert page.inner_text("#agent-13 .count") == "After 0 of 4 steps"
+    assert page.inner_text("#agent-12 .count") == "After 2 of 4 steps"
 
 
 def test_whatever_a_student_wrote_stays_text(visit, run):
@@ -62,13 +62,15 @@ def test_whatever_a_student_wrote_stays_text(visit, run):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_a_run_too_long_or_too_large_does_not_cost_the_report(example, monkeypatch):
+def test_a_run_too_long_or_too_large_does_not_cost_the_report(visit, example, monkeypatch):
     monkeypatch.setattr("annita.check._agent_section.MAX_FAULT_STEPS", 20)
     endless = replay(example, [("query", (0, 1))] * 30)
     huge = replay(World(201, wumpus=(5, 5), pits=[(7, 7)]), [])
     faults = (Fault("timeout", "", "", endless, 30), Fault("gave-up", "", "", huge, 0))
     html = report_page([Report("loop.pl", 9, 0, faults)])
-    assert "It has the first 20 of 30 steps." in html
+    page = visit(html)
+    assert page.inner_text(".excerpt") == "This replay has only steps 11 to 30."
+    assert page.inner_text(".flaws") == "timeout at the end"
     assert "larger than 200×200 is not replayed" in html
 
 

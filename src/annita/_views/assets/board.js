@@ -1,8 +1,6 @@
 // Paints looks on a canvas. What a cell looks like was decided before the page was written.
 
-const ART = JSON.parse(document.getElementById("art").textContent);
-const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
-const FONT = getComputedStyle(document.body).fontFamily;
+const FONT = getComputedStyle(HOST).fontFamily;
 const OUTLINES = new Map(
   Object.values(ART.shapes).flat().map(([outline]) => [outline, new Path2D(outline)]),
 );
@@ -13,8 +11,10 @@ const SMALLEST_LETTERED_CELL = 19;
 const SMALLEST_SPACED_CELL = 12;
 const SMALLEST_MARK = 16;
 
+const BOARDS = [];
+
 function colour(role) {
-  return (DARK_SCHEME.matches ? ART.dark : ART.light)[role];
+  return screenPalette()[role];
 }
 
 function paintShape(pen, name, x, y, scale) {
@@ -59,7 +59,7 @@ function tile([ground, figures, label, ink], pixels) {
     pen.fillStyle = colour(ink);
     pen.textAlign = "center";
     pen.textBaseline = "middle";
-    pen.fillText(cramped ? label.replace("%", "") : label, 0, 2, 88);
+    pen.fillText(cramped ? label.replace("%", "") : label, 0, 2, 72);
   }
   return canvas;
 }
@@ -91,12 +91,16 @@ class Board {
     );
     this.layOut();
     new ResizeObserver(() => this.layOut()).observe(holder);
+    new IntersectionObserver(() => this.layOut(), { rootMargin: "100%" }).observe(holder);
+    BOARDS.push(this);
     DARK_SCHEME.addEventListener("change", () => this.layOut());
   }
 
   layOut() {
     const room = Math.floor((this.holder.clientWidth - AXIS) * devicePixelRatio);
-    if (room <= 0) return;
+    const { top, bottom } = this.holder.getBoundingClientRect();
+    // Printing starts every board of a class, and their canvases would fill the memory.
+    if (room <= 0 || top > 2 * innerHeight + 1 || bottom < -innerHeight - 1) return;
     // Tiny cells are rounded up and the canvas shrunk, or the board would not fill its place.
     const exact = room / Math.max(this.rows, this.columns);
     this.pixels = exact < 12 ? Math.ceil(exact) : Math.floor(exact);
@@ -153,6 +157,34 @@ class Board {
     this.paintMarks();
   }
 
+  // Paper gets a drawing: a canvas is blurred there, and blank if it was never on the screen.
+  drawForPaper() {
+    if (!this.picture) return;
+    const { grid, rows, columns, top, left } = this;
+    const side = Math.max(rows, columns);
+    const [size, stride] = [4.2 * side, Math.ceil(side / 12)];
+    const number = (text, x, y) => vectorText(text, x, y, size, ART.light.faint);
+    const parts = [];
+    for (let row = 0; row < rows; row++) {
+      if (row % stride === 0) parts.push(number(grid.down[top + row], -50 - size, 100 * row));
+      for (let column = 0; column < columns; column++) {
+        const look = this.looks[this.picture.lookOf(this.cellIn(row, column))];
+        parts.push(vectorLook(ART.light, look, 100 * column, 100 * row));
+      }
+    }
+    for (let column = 0; column < columns; column += stride) {
+      parts.push(number(grid.across[left + column], 100 * column, -50 - size));
+    }
+    for (const [shape, row, column] of this.visibleMarks()) {
+      parts.push(vectorShape(ART.light, shape, 100 * column, 100 * row, Math.max(1, side / 20)));
+    }
+    const margin = 2 * size;
+    const box = [-50 - margin, -50 - margin, 100 * columns + margin + 8, 100 * rows + margin + 8];
+    this.drawing?.remove();
+    this.drawing = vector("svg", { class: "drawing", viewBox: box.join(" ") }, parts);
+    this.holder.append(this.drawing);
+  }
+
   paintCells() {
     const { rows, columns, painted } = this;
     for (let row = 0; row < rows; row++) {
@@ -203,11 +235,16 @@ class Board {
     this.markPen.strokeRect(this.edge(inset.left), this.edge(inset.top), ...sides);
   }
 
-  paintMarks() {
+  *visibleMarks() {
     for (const [shape, cell] of this.picture.marks) {
       const [down, across] = this.grid.place(cell);
       const [row, column] = [down - this.top, across - this.left];
-      if (!this.holds(row, column)) continue;
+      if (this.holds(row, column)) yield [shape, row, column];
+    }
+  }
+
+  paintMarks() {
+    for (const [shape, row, column] of this.visibleMarks()) {
       const scale = Math.max(this.pixels, SMALLEST_MARK * this.ratio) / 100;
       paintShape(this.markPen, shape, this.edge(column + 0.5), this.edge(row + 0.5), scale);
     }

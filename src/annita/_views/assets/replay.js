@@ -1,10 +1,10 @@
-// One replay: its controls, and the notes beside the board.
+// One replay: its boards and its controls.
 
 const SPEEDS = [1, 2, 5, 20, 100, 500, 2000];
 const LONGEST_PLAY_SECONDS = 60;
 const LARGEST_WITHOUT_CLOSE_UP = 20;
 const CLOSE_UP_SPAN = 7;
-const KEY_PIXELS = 26;
+const COUNTER_WORLD_SPAN = 8;
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = {
   ArrowLeft: "back",
@@ -20,30 +20,34 @@ const KEYS = {
   Escape: "forget",
 };
 
-function element(name, ...children) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
-
-function legendKey(holder, [name, look]) {
-  return element(holder, tile(look, Math.round(KEY_PIXELS * devicePixelRatio)), name);
-}
-
 class Replay {
   constructor(root, film) {
-    root.append(document.getElementById("replay").content.cloneNode(true));
+    root.append(HOST.querySelector("template").content.cloneNode(true));
     root.classList.add("mounted");
-    Object.assign(this, { root, film, timeline: new Timeline(film), chosen: null, playing: null });
-    this.grid = this.timeline.grid;
+    // A click anywhere in it then brings it the keys.
+    root.tabIndex = -1;
+    const timeline = new Timeline(film);
+    Object.assign(this, { root, film, timeline, grid: timeline.grid, chosen: null, playing: null });
+    this.notes = new Notes(root, timeline);
+    this.legend = new Legend(this.part(".legend"), timeline);
     this.board = this.addBoard(".board");
     const isLarge = Math.max(this.grid.height, this.grid.width) > LARGEST_WITHOUT_CLOSE_UP;
-    this.closeUp = isLarge ? this.addBoard(".close-up", CLOSE_UP_SPAN) : null;
     this.part(".close-up").hidden = !isLarge;
+    this.closeUp = isLarge ? this.addBoard(".close-up", CLOSE_UP_SPAN) : null;
+    this.counter = new Board(this.part(".supposed"), this.grid, film.looks, COUNTER_WORLD_SPAN);
     this.addControls();
-    this.timeline.seek(film.start);
-    this.setView(0);
+    this.restore({ at: film.start, view: 0, chosen: null });
     DARK_SCHEME.addEventListener("change", () => this.showLegend());
+  }
+
+  state() {
+    return { at: this.timeline.at, view: this.view, chosen: this.chosen };
+  }
+
+  restore({ at, view, chosen }) {
+    this.timeline.seek(at);
+    this.chosen = chosen;
+    this.setView(view);
   }
 
   part(selector) {
@@ -55,6 +59,8 @@ class Replay {
     board.holder.addEventListener("click", (event) => {
       const cell = board.cellAt(event);
       this.choose(cell === this.chosen ? null : cell);
+      // On a narrow screen the answer is below the board.
+      if (this.chosen !== null) this.part(".why").scrollIntoView({ block: "nearest" });
     });
     return board;
   }
@@ -68,22 +74,22 @@ class Replay {
       button.addEventListener("click", () => this.setView(view));
       return button;
     });
-    this.part(".cell").addEventListener("click", () => {
-      if (getSelection().isCollapsed) this.forget();
+    this.faultButtons = this.film.flaws.map(({ step, kind, when }) => {
+      const label = this.film.flaws.length > 1 ? `${kind}, ${when}` : "the fault";
+      const button = this.part(".to-faults").appendChild(element("button", `Go to ${label}`));
+      button.addEventListener("click", () => this.toFault(step));
+      return button;
     });
-    this.slider = this.part("input");
-    this.slider.max = this.timeline.end;
+    const { first, end } = this.timeline;
+    this.slider = Object.assign(this.part("input"), { max: end, min: first });
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    this.speed = this.part("select");
-    this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
-    this.speed.value =
-      SPEEDS.find((speed) => speed * LONGEST_PLAY_SECONDS >= this.timeline.end) ?? SPEEDS.at(-1);
+    this.leap = Math.ceil((end - first) / 10);
+    this.speed = SPEEDS.find((speed) => speed * LONGEST_PLAY_SECONDS >= end - first) ?? SPEEDS.at(-1);
   }
 
-  // Says whether the key was ours.
-  press({ key, shiftKey, ctrlKey, altKey, metaKey, target }) {
-    const isTaken = target.matches("select") || (key === " " && target.matches("button, summary"));
-    if (isTaken || ctrlKey || altKey || metaKey) return false;
+  // Says whether the key was ours. It is ours whichever control has the focus; Enter presses that.
+  press({ key, shiftKey, ctrlKey, altKey, metaKey }) {
+    if (ctrlKey || altKey || metaKey) return false;
     if (shiftKey && key in DIRECTIONS) this.moveChoice(...DIRECTIONS[key]);
     else if (key in KEYS) this[KEYS[key]]();
     else if (ART.views[key - 1]) this.setView(key - 1);
@@ -95,15 +101,25 @@ class Replay {
   last() { this.go(this.timeline.end); }
   back() { this.go(this.timeline.at - 1); }
   forward() { this.go(this.timeline.at + 1); }
-  leapBack() { this.go(this.timeline.at - Math.ceil(this.timeline.end / 10)); }
-  leapForward() { this.go(this.timeline.at + Math.ceil(this.timeline.end / 10)); }
-  faster() { this.speed.selectedIndex = Math.min(this.speed.selectedIndex + 1, SPEEDS.length - 1); }
-  slower() { this.speed.selectedIndex = Math.max(this.speed.selectedIndex - 1, 0); }
-  forget() { this.choose(null); }
+  leapBack() { this.go(this.timeline.at - this.leap); }
+  leapForward() { this.go(this.timeline.at + this.leap); }
+  faster() { this.changeSpeed(1); }
+  slower() { this.changeSpeed(-1); }
 
-  toFault() {
+  changeSpeed(notches) {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + notches] ?? this.speed;
+    this.showControls();
+  }
+
+  forget() {
+    // The button that closes the answer goes with it, and must not take the focus along.
+    if (this.part(".close").matches(":focus")) this.root.focus({ preventScroll: true });
+    this.choose(null);
+  }
+
+  toFault(step) {
     this.chosen = null;
-    this.go(this.film.wrong);
+    this.go(step);
   }
 
   go(point) {
@@ -129,7 +145,7 @@ class Replay {
     let [due, before] = [0, null];
     const tick = (now) => {
       // A tab in the background gets no frames, and must not leap ahead on its return.
-      due += (Math.min(now - (before ?? now), 250) / 1000) * this.speed.value;
+      due += (Math.min(now - (before ?? now), 250) / 1000) * this.speed;
       before = now;
       this.playing = requestAnimationFrame(tick);
       if (due < 1) return;
@@ -157,15 +173,16 @@ class Replay {
   setView(view) {
     this.view = view;
     this.viewButtons.forEach((button, each) => button.setAttribute("aria-pressed", each === view));
-    this.showLegend();
     this.show();
   }
 
   show() {
     const move = this.timeline.nextMove();
     const why = this.chosen === null ? null : this.timeline.why(this.chosen);
+    this.notes.showMove(move);
+    this.notes.showCell(why);
     this.showBoards(move, why);
-    this.showNotes(move, why);
+    this.showLegend();
     this.showControls();
   }
 
@@ -177,65 +194,43 @@ class Replay {
       const target = marks.slice(-1).filter(([, cell]) => cell !== this.chosen);
       marks = [...evidence, ...target, ["chosen", this.chosen]];
     }
+    if (why?.counter) {
+      this.counter.centreOn(this.chosen);
+      this.counter.show(why.counter.lookOf, [["chosen", this.chosen]]);
+    }
+    marks = [...marks, ...this.timeline.flags()];
     const lookOf = (cell) => this.timeline.lookOf(cell, this.view);
     this.closeUp?.centreOn(this.chosen ?? this.timeline.focus());
     this.closeUp?.show(lookOf, marks);
     this.board.show(lookOf, marks, this.closeUp);
   }
 
-  showNotes(move, why) {
-    const { timeline, film } = this;
-    const [step, steps] = [timeline.at + 1, timeline.end].map((n) => n.toLocaleString("en"));
-    const result = timeline.lastResult();
-    const texts = {
-      ".count": move ? `Step ${step} of ${steps}` : "The end",
-      ".headline": move ? move.name[0].toUpperCase() + move.name.slice(1) : film.outcome,
-      ".reason": move ? move.reason : film.afterword,
-      ".result": result ? `Just before: ${result}` : film.opening,
-      ".cell-name": why ? `Cell ${this.grid.name(this.chosen)}` : "Why is a cell safe, or not?",
-      ".why": why ? why.text : "Click or tap one on the board.",
-    };
-    for (const [selector, text] of Object.entries(texts)) {
-      // Writing the same text again would make a screen reader repeat it.
-      if (this.part(selector).textContent !== text) this.part(selector).textContent = text;
-    }
-    this.part(".cell").classList.toggle("answering", why !== null);
-    const isAtFault = timeline.at === film.wrong;
-    this.part(".move").classList.toggle("at-fault", isAtFault);
-    this.part(".flag").hidden = !isAtFault;
-    this.part(".to-fault").hidden = isAtFault || film.wrong === null;
+  showLegend(palette = screenPalette()) {
+    this.legend.show(this.view, palette);
   }
 
   showControls() {
-    const { at, end } = this.timeline;
+    const { at, first, end } = this.timeline;
     const isPlaying = this.playing !== null;
     this.slider.value = at;
     this.root.classList.toggle("playing", isPlaying);
     this.part(".move").setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.part("[data-do=toggle]").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
-    for (const [action, limit] of Object.entries({ first: 0, back: 0, forward: end, last: end })) {
-      this.part(`[data-do=${action}]`).setAttribute("aria-disabled", at === limit);
+    this.notes.write(".speed", `${this.speed}/s`);
+    const spent = {
+      first: at === first,
+      back: at === first,
+      forward: at === end,
+      last: at === end,
+      slower: this.speed === SPEEDS[0],
+      faster: this.speed === SPEEDS.at(-1),
+    };
+    // A button that was disabled or hidden would lose the focus, and the keys with it.
+    for (const [action, isSpent] of Object.entries(spent)) {
+      this.part(`[data-do=${action}]`).setAttribute("aria-disabled", isSpent);
     }
-  }
-
-  // Lists what this view shows at any point of the run, so that the list keeps still.
-  showLegend() {
-    const { looks, lookSets, hidden, frames } = this.film;
-    const places = lookSets.map((set) => set[this.view]);
-    if (this.view === WORLD_VIEW) places.push(...new Set(hidden.map(([, look]) => look)));
-    const shown = new Set();
-    for (const place of places) {
-      shown.add(`ground ${looks[place][0]}`);
-      for (const [shape] of looks[place][1]) shown.add(shape);
-    }
-    for (const [, , , move] of frames) for (const [shape] of move?.[2] ?? []) shown.add(shape);
-    const keys = ART.legend
-      .filter(([, [ground, figures]]) => shown.has(figures[0]?.[0] ?? `ground ${ground}`))
-      .map((entry) => legendKey("li", entry));
-    if ([...shown].some((name) => name.startsWith("ground heat"))) {
-      keys.unshift(element("li", ...ART.heatLegend.map((entry) => legendKey("span", entry))));
-      keys[0].className = "scale";
-    }
-    this.part(".legend").replaceChildren(...keys);
+    this.faultButtons.forEach((button, each) =>
+      button.setAttribute("aria-disabled", this.film.flaws[each].step === at && this.chosen === null),
+    );
   }
 }
