@@ -32,7 +32,7 @@ def read_bytes(path: StrPath, max_bytes: int) -> bytes:
                 # A pipe or device reports size 0.
                 data = file.read(size or max_bytes + 1)
     except OSError as error:
-        raise InputError(f"cannot be read: {_reason(error)}", source_name(path)) from None
+        raise InputError(f"cannot be read: {reason_of(error)}", source_name(path)) from None
     if len(data) > max_bytes:
         raise _too_large(path, max_bytes)
     return data
@@ -41,17 +41,17 @@ def read_bytes(path: StrPath, max_bytes: int) -> bytes:
 def folder_entries(folder: StrPath) -> list[Path]:
     """What a folder shows, with "world-2" before "world-10"."""
     try:
-        entries = [entry for entry in Path(folder).iterdir() if not _is_clutter(entry.name)]
+        entries = [entry for entry in Path(folder).iterdir() if not is_clutter(entry.name)]
     except OSError as error:
-        raise InputError(f"cannot be read: {_reason(error)}", str(folder)) from None
-    return sorted(entries, key=lambda entry: (_natural_key(entry.name), entry.name))
+        raise InputError(f"cannot be read: {reason_of(error)}", str(folder)) from None
+    return sorted(entries, key=lambda entry: (natural_key(entry.name), entry.name))
 
 
 def make_folder(folder: StrPath) -> None:
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot be made a folder: {_reason(error)}", str(folder)) from None
+        raise InputError(f"cannot be made a folder: {reason_of(error)}", str(folder)) from None
 
 
 def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool) -> None:
@@ -78,7 +78,7 @@ def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
                 "already exists; --force (in Python, overwrite=True) replaces it", str(path)
             )
     except OSError as error:
-        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+        raise InputError(f"cannot be written: {reason_of(error)}", str(path)) from None
 
 
 def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
@@ -98,21 +98,21 @@ def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot be written: {_reason(error)}", str(path)) from None
+        raise InputError(f"cannot be written: {reason_of(error)}", str(path)) from None
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     by_system = name.lower() in ("__macosx", "desktop.ini", "thumbs.db")
     return by_system or name.startswith(".") or name.endswith("~")
 
 
-def _natural_key(name: str) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+def natural_key(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
 
 
 def _too_large(path: StrPath, max_bytes: int) -> InputError:
     return InputError(f"is larger than the limit of {max_bytes / 2**20:g} MiB", source_name(path))
 
 
-def _reason(error: OSError) -> str:
+def reason_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()

@@ -15,5 +15,14 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     writer = csv.writer(text)
     writer.writerow(header)
     for row in rows:
-        writer.writerow(_FORMULA_START.sub(r"\1'", v) if isinstance(v, str) else v for v in row)
+        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()
+
+
+def inert(text: str) -> str:
+    return _FORMULA_START.sub(r"\1'", text)
+
+
+def for_excel(text: str) -> str:
+    """Excel reads UTF-8 only after a byte-order mark. Scripts trip on one, and ASCII needs none."""
+    return text if text.isascii() else f"\ufeff{text}"

@@ -1,17 +1,26 @@
 """Grading anyone's search/2 by its reasoning, with the smallest world that breaks it."""
 
+from annita.check._class import ClassReport
 from annita.check._dodona import export_dodona
-from annita.check._grading import check, check_all
+from annita.check._download import Layout
+from annita.check._feedback import save_feedback
+from annita.check._gradebook import Gradebook
+from annita.check._grading import check, check_all, check_class
 from annita.check._report import Fault, FaultKind, Report
 from annita.check._saving import reports_csv, save_worlds
 
 __all__ = [
+    "ClassReport",
     "Fault",
     "FaultKind",
+    "Gradebook",
+    "Layout",
     "Report",
     "check",
     "check_all",
+    "check_class",
     "export_dodona",
     "reports_csv",
+    "save_feedback",
     "save_worlds",
 ]

@@ -1,21 +1,24 @@
-"""Checking submissions. Prolog runs, audits and shrinks; this module schedules."""
+"""Checking submissions to the wumpus exercise."""
 
-import os
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from annita._base.files import StrPath
-from annita._base.parallel import Progress, run_jobs
-from annita._core.arguments import DEFAULT_TIME_LIMIT, whole_number
+from annita._base.parallel import Progress
+from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
-from annita._engine import Term, ask
-from annita.check._report import Fault, Report
-from annita.check._submissions import find_submissions
+from annita._engine import ask
+from annita.check._class import ClassReport, Exercise, grade_class
+from annita.check._download import Layout
+from annita.check._prolog_source import PROLOG
+from annita.check._report import Report
 from annita.check._verdict import grade
-from annita.errors import InputError, PrologError, raise_error
+from annita.check.marks import chosen_weights, marked
+from annita.errors import InputError, raise_error
 from annita.wumpus import Agent, World
 from annita.wumpus.game import EXERCISE, suite_options
+
+WEIGHTS = {"exploring": 0.3, "safety": 0.3, "stopping": 0.1, "arrow": 0.2, "answer": 0.1}
 
 
 def check(
@@ -26,14 +29,48 @@ def check(
     strict: bool = False,
     confine: Confine = "auto",
     worlds: Iterable[World] = (),
+    weights: Mapping[str, float] | None = None,
 ) -> Report:
     """Audit the search/2 of one Prolog file, with `time_limit` CPU seconds for each world.
 
     `seed` chooses the random part of the suite, and `worlds` are added to it. With `strict`, what
-    goes beyond the statement is a fault and no remark. `confine` is as for `Agent`.
+    goes beyond the statement is a fault and no remark. `confine` is as for `Agent`. `weights`
+    changes how much the skills that it names count in the mark.
     """
+    shares = chosen_weights(WEIGHTS, weights)
     agent = Agent(path, time_limit=time_limit, confine=confine)
-    return grade(EXERCISE, agent, suite_options(seed, strict, worlds))
+    return marked(grade(EXERCISE, agent, suite_options(seed, strict, worlds)), shares)
+
+
+def check_class(
+    *paths: StrPath,
+    layout: Layout = "auto",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    seed: int = 0,
+    strict: bool = False,
+    confine: Confine = "auto",
+    worlds: Iterable[World] = (),
+    weights: Mapping[str, float] | None = None,
+    left_out: Iterable[StrPath] = (),
+    workers: int | None = None,
+    progress: Progress | None = None,
+    on_found: Callable[[str], object] | None = None,
+) -> ClassReport:
+    """`check` each student in the downloads, folders and files of `paths`, on `workers` cores.
+
+    `layout` overrules how they are read, and the paths `left_out` are not seen. `on_found` hears
+    how each was read before the grading starts, and `progress(done, total)` counts students.
+    """
+    return grade_class(
+        _exercise(time_limit, seed, strict, confine, list(worlds)),
+        paths,
+        layout=layout,
+        weights=weights,
+        left_out=left_out,
+        workers=workers,
+        progress=progress,
+        on_found=on_found,
+    )
 
 
 def check_all(
@@ -47,57 +84,37 @@ def check_all(
     strict: bool = False,
     confine: Confine = "auto",
     worlds: Iterable[World] = (),
+    weights: Mapping[str, float] | None = None,
 ) -> list[Report]:
-    """`check` each file, and each submission in a folder, on `workers` cores (by default all).
+    """The reports of `check_class` that have a mark.
 
-    A path that holds no submission raises InputError, or is handed to `on_error` and skipped.
-    `on_skip` hears of a folder's files that play no part, and `progress(done, total)` counts
-    submissions.
+    A path that holds no submission, or one that could not be checked, raises InputError, or is
+    handed to `on_error` and skipped. `on_skip` hears of the files that are no student's.
     """
     refuse = on_error or raise_error
-    submissions: list[Agent | Path] = []
-    for path in paths:
-        try:
-            submissions += _submissions(path, time_limit, confine, on_skip or (lambda _: None))
-        except InputError as error:
-            refuse(error)
-    work = partial(_check_or_excuse, seed=seed, options=suite_options(seed, strict, worlds))
-    results = run_jobs(work, submissions, workers=workers, progress=progress)
-    for result in results:
-        if isinstance(result, InputError):
-            refuse(result)
-    return [result for result in results if isinstance(result, Report)]
+    exercise = _exercise(time_limit, seed, strict, confine, list(worlds))
+    graded = grade_class(
+        exercise, paths, weights=weights, workers=workers, progress=progress, on_error=refuse
+    )
+    if on_skip:
+        for path, _ in graded.strays:
+            on_skip(Path(path))
+    for report in graded.reports:
+        if report.error is not None:
+            refuse(InputError(f"could not be checked: {report.error}", report.agent))
+    return [report for report in graded.reports if report.error is None]
 
 
-def _check_or_excuse(
-    submission: Agent | Path, seed: int, options: list[Term]
-) -> Report | InputError:
-    """If the grader itself trips over one submission, the class's other marks must survive."""
-    try:
-        return _check(submission, seed, options)
-    except PrologError as error:
-        name = submission.name if isinstance(submission, Agent) else str(submission)
-        return InputError(f"could not be checked: {error}", name)
+def _exercise(
+    time_limit: float, seed: int, strict: bool, confine: Confine, worlds: list[World]
+) -> Exercise:
+    options = suite_options(seed, strict, worlds)
 
+    def grade_file(file: Path, folder: Path, name: str) -> Report:
+        agent = Agent(file, time_limit=time_limit, confine=confine, name=name)
+        return grade(EXERCISE, agent, options)
 
-def _submissions(
-    path: StrPath, time_limit: float, confine: Confine, on_skip: Callable[[Path], object]
-) -> list[Agent | Path]:
-    if not os.path.isdir(path):
-        return [Agent(path, time_limit=time_limit, confine=confine)]
-    found = find_submissions(Path(path), on_skip)
-    if all(entry.is_dir() for entry in found):
-        raise InputError("the folder has no Prolog files (.pl)", os.fspath(path))
-    return [
-        entry if entry.is_dir() else Agent(entry, time_limit=time_limit, confine=confine)
-        for entry in found
-    ]
+    def suite_size() -> int:
+        return len(ask(EXERCISE.name, "suite", seed)) + len(worlds)
 
-
-def _check(submission: Agent | Path, seed: int, options: list[Term]) -> Report:
-    seed = whole_number(seed, "the seed")
-    if isinstance(submission, Path):
-        fault = Fault("load-error", "The folder has no Prolog file.", "Hand in a .pl file.")
-        worlds = len(ask(EXERCISE.name, "suite", seed))
-        return Report(str(submission), worlds, 0, (fault,), worlds_skipped=worlds)
-    return grade(EXERCISE, submission, options)
+    return Exercise(PROLOG, grade_file, WEIGHTS, suite_size)

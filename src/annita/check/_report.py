@@ -68,6 +68,12 @@ class Report:
     load error, a timeout or a lack of memory the rest of the suite is not played: `worlds_skipped`.
     `remarks` are about what the statement does not forbid, and cost nothing. `skills` scores each
     skill from 0 to 1, and `confinement` says what kept the agent in.
+
+    The `mark` weighs the skills, from 0 to 1. It is None if a fault of ours, the `error`, stopped
+    the check. In a class, the work is that of `student`, known as `student_id` on the `platform`,
+    which takes feedback back in `platform_folder`. `notes` say which work counted, `not_graded`
+    has each other file with the reason, and `same_as` the students with the same program.
+    `review` names work that might earn more, but was not run.
     """
 
     agent: str
@@ -79,8 +85,18 @@ class Report:
     remarks: tuple[str, ...] = ()
     skills: Mapping[str, float] = field(default_factory=dict, hash=False)
     confinement: str = ""
+    mark: float | None = None
+    error: str | None = None
+    student: str = ""
+    student_id: str = ""
+    platform: str = ""
+    platform_folder: str = ""
+    notes: tuple[str, ...] = ()
+    not_graded: tuple[tuple[str, str], ...] = ()
+    same_as: tuple[str, ...] = ()
+    review: str = ""
 
     @property
     def passed(self) -> bool:
-        """Whether no fault was found."""
-        return not self.faults
+        """Whether the agent was checked, and no fault was found."""
+        return not self.faults and self.error is None

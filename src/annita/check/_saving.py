@@ -1,28 +1,44 @@
 """Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
 
+import os
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from annita._base.files import StrPath, write_files
 from annita._base.spreadsheet import csv_text
+from annita.check._download.names import readable
 from annita.check._report import Fault, Report
+from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
 from annita.wumpus import World
 
 
-def reports_csv(reports: Sequence[Report]) -> str:
-    """One row for each report. No file name or message in it can become a formula."""
-    header = ("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages")
+def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
+    """One row for each report, with its mark `out_of` so many. No text can become a formula."""
+    must_be_a_scale(out_of)
+    skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
+    header = (
+        *("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages"),
+        *("student", "id", "mark", "out_of", *skills, "feedback", "review", "same_as"),
+    )
     rows = (
         (
-            report.agent,
+            readable(os.fsencode(report.agent)),
             "yes" if report.passed else "no",
             report.worlds,
             report.worlds_passed,
             report.worlds_skipped,
             " ".join(fault.kind for fault in report.faults),
             " | ".join(fault.message for fault in report.faults),
+            report.student,
+            report.student_id,
+            mark_text(report, out_of),
+            number(out_of),
+            *(f"{report.skills[s]:.4g}" if s in report.skills else "" for s in skills),
+            feedback_line(report),
+            review_reason(report),
+            " | ".join(report.same_as),
         )
         for report in reports
     )
@@ -41,7 +57,7 @@ def save_worlds(
     for report in reports:
         for fault in report.faults:
             for suffix, world, note in _worlds(fault):
-                name = _unused_name(f"{_slug(report.agent)}-{fault.kind}{suffix}", maps)
+                name = unused_name(f"{_slug(report.agent)}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
                 agent = ["--agent", report.agent]
                 commands[path] = shlex.join(["annita", "search", _argument(path), *agent, "--why"])
@@ -63,9 +79,9 @@ def _slug(agent: str) -> str:
     return re.sub(r"\W+", "-", f"{path.parent.name} {path.stem}").strip("-")[-60:] or "agent"
 
 
-def _unused_name(stem: str, taken: dict[str, str]) -> str:
+def unused_name(stem: str, suffix: str, taken: Iterable[str]) -> str:
     used = {name.lower() for name in taken}
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}.grid" for n in range(1, len(used) + 2))
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in range(1, len(used) + 2))
     return next(name for name in names if name.lower() not in used)
 
 

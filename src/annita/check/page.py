@@ -1,51 +1,232 @@
-"""The page of `annita check --html`, on one agent or on a class."""
+"""The pages of `annita check`: the report on a class, and one student's feedback."""
 
+import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
-from annita._views.markup import tag
+from annita._views.markup import asset, tag
 from annita._views.page import page
 from annita.check._agent_section import agent_section, badge, skipped_note, verdict_badges
+from annita.check._class import ClassReport
 from annita.check._report import Report
+from annita.check.marks import (
+    label,
+    mark_text,
+    must_be_a_scale,
+    number,
+    points,
+    review_reason,
+    share_text,
+)
+
+_BINS = 10
 
 
-def report_page(reports: Sequence[Report]) -> str:
-    """One self-contained HTML page on a student or a class, with a replay of each fault."""
-    if len(reports) == 1:
-        (report,) = reports
-        return page(f"{report.agent}: check", agent_section(report, "h1", "h2"))
-    passed = sum(report.passed for report in reports)
-    title = f"{passed:,} of {counted(len(reports), 'agent')} passed"
-    kinds = Counter(fault.kind for report in reports for fault in report.faults)
-    tally = (tag("li", badge(kind), f" {count:,}") for kind, count in kinds.most_common())
-    return page(
-        title,
-        tag("header", tag("h1", title), tag("ul", *tally, class_="tally")),
-        _table(reports),
-        *(
-            agent_section(report, "h2", "h3", f"agent-{number}")
-            for number, report in enumerate(reports, 1)
-            if _has_details(report)
-        ),
+def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -> str:
+    """One self-contained HTML page on a student or a class, with a replay of each fault.
+
+    Marks are shown `out_of` so many.
+    """
+    must_be_a_scale(out_of)
+    graded = reports if isinstance(reports, ClassReport) else ClassReport(tuple(reports), {})
+    rows = graded.reports
+    if len(rows) == 1 and not graded.strays and not graded.errors:
+        return feedback_page(rows[0], out_of=out_of, weights=graded.weights)
+    noun = "student" if any(report.student for report in rows) else "agent"
+    title = f"{sum(report.passed for report in rows):,} of {counted(len(rows), noun)} passed"
+    confinements = dict.fromkeys(f"Confinement: {r.confinement}" for r in rows if r.confinement)
+    facts = (tag("p", fact, class_="facts") for fact in (*graded.found, *confinements))
+    names = _names(rows)
+    parts = (
+        tag("header", tag("h1", title), *facts),
+        _to_look_at(graded, names),
+        tag("div", _spread(rows, out_of), _faults(rows), _skills(graded), class_="overview"),
+        _table(rows, names, out_of, noun),
+        _same_programs(rows, names),
+        _not_graded(graded, names),
     )
+    sections = (
+        _section(replace(report, student=name), out_of, graded.weights, f"agent-{place}")
+        for place, (report, name) in enumerate(zip(rows, names, strict=True), 1)
+        if _has_details(report)
+    )
+    return page(title, _style(), *(part for part in parts if part is not None), *sections)
+
+
+def feedback_page(
+    report: Report, *, out_of: float = 1, weights: Mapping[str, float] | None = None
+) -> str:
+    """The page for one student. It has nothing of anyone else."""
+    return page(f"{label(report)}: check", _style(), _section(report, out_of, weights or {}, None))
+
+
+def _style() -> Element:
+    return tag("style", asset("marks.css"))
+
+
+def _names(reports: Sequence[Report]) -> list[str]:
+    counts = Counter(map(label, reports))
+    return [
+        label(r) + f" ({r.student_id})" * bool(counts[label(r)] > 1 and r.student_id)
+        for r in reports
+    ]
 
 
 def _has_details(report: Report) -> bool:
-    return bool(report.faults or report.warnings)
+    return bool(report.faults or report.warnings or report.remarks)
 
 
-def _table(reports: Sequence[Report]) -> Element:
-    def row(number: int, report: Report) -> Element:
-        link = tag("a", report.agent, href=f"#agent-{number}")
+def _section(
+    report: Report, out_of: float, weights: Mapping[str, float], anchor: str | None
+) -> Element:
+    headings = ("h2", "h3") if anchor else ("h1", "h2")
+    section = agent_section(replace(report, agent=label(report)), *headings, anchor)
+    notes = [*report.notes, *([f"Not checked: {report.error}"] if report.error else [])]
+    if not anchor:
+        notes += [f"{_base(path)} {why}." for path, why in report.not_graded]
+    if notes:
+        section.insert(1, tag("ul", *(tag("li", note) for note in notes), class_="asides"))
+    if report.mark is not None:
+        mark = tag("p", tag("strong", mark_text(report, out_of)), f" / {number(out_of)}")
+        section.insert(1, tag("div", mark, _skill_bars(report.skills, weights), class_="marked"))
+    return section
+
+
+def _base(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _bars(rows: Iterator[tuple[Element | str, float, str]]) -> Element:
+    def parts(name: Element | str, share: float, value: str) -> Element:
+        bar = tag("span", tag("span", style=f"width: {100 * share:.1f}%"), class_="bar")
+        return tag("li", tag("span", name), bar, tag("span", value, class_="value"))
+
+    return tag("ul", *(parts(*row) for row in rows), class_="bars")
+
+
+def _skill_bars(skills: Mapping[str, float], weights: Mapping[str, float]) -> Element:
+    def name(skill: str) -> Element:
+        weight = tag("small", f" counts for {weights[skill]:.0%}") if skill in weights else None
+        return tag("span", skill, weight)
+
+    return _bars((name(skill), share, share_text(share)) for skill, share in skills.items())
+
+
+def _panel(title: str, *content: Element | None, class_: str = "panel") -> Element:
+    return tag("section", tag("h2", title), *content, class_=class_)
+
+
+def _spread(reports: Sequence[Report], out_of: float) -> Element | None:
+    marks = [report.mark for report in reports if report.mark is not None]
+    if not marks:
+        return None
+    counts = Counter(
+        min(int(points(mark, out_of) / out_of * _BINS + 1e-9), _BINS - 1) for mark in marks
+    )
+
+    def column(place: int) -> Element:
+        low, high = (number(out_of * edge / _BINS) for edge in (place, place + 1))
+        height = f"height: {85 * counts[place] / max(counts.values()):.1f}%"
+        said = f"{low} to {high}: {counted(counts[place], 'student')}"
+        return tag("li", str(counts[place] or ""), tag("span", style=height), title=said)
+
+    mean, median = (number(points(f(marks), out_of)) for f in (statistics.fmean, statistics.median))
+    lowest, highest = (number(points(f(marks), out_of)) for f in (min, max))
+    return _panel(
+        f"Marks out of {number(out_of)}",
+        tag("ul", *map(column, range(_BINS)), class_="spread"),
+        tag("p", *(tag("span", number(out_of * at)) for at in (0, 0.5, 1)), class_="axis"),
+        tag("p", f"Mean {mean}, median {median}, from {lowest} to {highest}.", class_="facts"),
+    )
+
+
+def _faults(reports: Sequence[Report]) -> Element | None:
+    kinds = Counter(kind for r in reports for kind in dict.fromkeys(f.kind for f in r.faults))
+    if not kinds:
+        return None
+    rows = ((badge(kind), n / len(reports), f"{n:,}") for kind, n in kinds.most_common())
+    return _panel("Commonest faults", _bars(rows))
+
+
+def _skills(graded: ClassReport) -> Element | None:
+    scored = [report.skills for report in graded.reports if report.skills]
+    if not scored:
+        return None
+    means = {skill: statistics.fmean(s.get(skill, 0) for s in scored) for skill in scored[0]}
+    return _panel("Skills, on average", _skill_bars(means, graded.weights))
+
+
+def _to_look_at(graded: ClassReport, names: list[str]) -> Element | None:
+    lines = [
+        tag("li", tag("strong", name), f": {why}")
+        for report, name in zip(graded.reports, names, strict=True)
+        if (why := review_reason(report))
+    ]
+    lines += [tag("li", str(error)) for error in graded.errors]
+    return (
+        _panel("For you to look at", tag("ul", *lines), class_="listed urgent") if lines else None
+    )
+
+
+def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str) -> Element:
+    has_marks = any(report.mark is not None for report in reports)
+    skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
+
+    def skill_cell(share: float | None) -> Element:
+        text = None if share is None else share_text(share)
+        return tag("td", text, class_="skill full" if share == 1 else "skill")
+
+    def row(place: int, report: Report, name: str) -> Element:
+        link = tag("a", name, href=f"#agent-{place}") if _has_details(report) else name
+        notes = (tag("small", note) for note in report.notes)
+        result = badge("not checked") if report.error else verdict_badges(report)
         return tag(
             "tr",
-            tag("th", link if _has_details(report) else report.agent, scope="row"),
+            tag("th", link, *notes, scope="row"),
+            tag("td", mark_text(report, out_of), class_="mark") if has_marks else None,
+            *(skill_cell(report.skills.get(skill)) for skill in skills),
             tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
-            tag("td", verdict_badges(report)),
+            tag("td", result),
         )
 
-    head = tag("tr", *(tag("th", name) for name in ("Agent", "Worlds passed", "Result")))
-    rows = (row(number, report) for number, report in enumerate(reports, 1))
+    head = tag(
+        "tr",
+        tag("th", noun.title()),
+        tag("th", "Mark", class_="mark") if has_marks else None,
+        *(tag("th", skill.title(), class_="skill") for skill in skills),
+        tag("th", "Worlds passed"),
+        tag("th", "Result"),
+    )
+    rows = (row(place, *pair) for place, pair in enumerate(zip(reports, names, strict=True), 1))
     return tag("table", tag("thead", head), tag("tbody", *rows), id="class")
+
+
+def _same_programs(reports: Sequence[Report], names: list[str]) -> Element | None:
+    groups: dict[frozenset[str], list[str]] = {}
+    for report, name in zip(reports, names, strict=True):
+        if report.same_as:
+            groups.setdefault(frozenset([name, *report.same_as]), []).append(name)
+    if not groups:
+        return None
+    fact = "Each line's programs differ only in names, layout and comments. No mark was changed."
+    lines = (tag("li", " · ".join(group)) for group in groups.values())
+    return _panel(
+        "The same program", tag("p", fact, class_="facts"), tag("ul", *lines), class_="listed"
+    )
+
+
+def _not_graded(graded: ClassReport, names: list[str]) -> Element | None:
+    lines = [tag("li", tag("code", path), f" {why}.") for path, why in graded.strays]
+    lines += [
+        tag("li", tag("strong", name), ": ", tag("code", _base(path), title=path), f" {why}.")
+        for report, name in zip(graded.reports, names, strict=True)
+        for path, why in report.not_graded
+    ]
+    if not lines:
+        return None
+    summary = tag("summary", counted(len(lines), "file"))
+    listing = tag("details", summary, tag("ul", *lines), open="" if len(lines) <= 20 else None)
+    return _panel("Not graded", listing, class_="listed")

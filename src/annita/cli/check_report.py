@@ -1,12 +1,22 @@
 """Reports as `annita check` shows them, in text and in JSON."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import click
 
 from annita._base.screen import printable
 from annita.check import Fault, Report
+from annita.check.marks import (
+    feedback_line,
+    label,
+    mark_text,
+    number,
+    points,
+    review_reason,
+    share_text,
+)
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record
 from annita.draw import board_text
@@ -15,7 +25,7 @@ from annita.errors import InputError
 _OUTPUT_LINES = 5
 
 
-def report_record(report: Report) -> dict[str, object]:
+def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
     return {
         "agent": report.agent,
         "passed": report.passed,
@@ -26,15 +36,24 @@ def report_record(report: Report) -> dict[str, object]:
         "warnings": report.warnings,
         "remarks": report.remarks,
         "confinement": report.confinement,
-        "error": None,
+        "error": report.error and f"{report.agent}: could not be checked: {report.error}",
+        "student": report.student,
+        "id": report.student_id,
+        "mark": report.mark,
+        "points": None if report.mark is None else points(report.mark, out_of),
+        "out_of": out_of,
+        "skills": dict(report.skills),
+        "feedback": feedback_line(report),
+        "notes": report.notes,
+        "not_graded": [{"file": file, "reason": why} for file, why in report.not_graded],
+        "same_as": report.same_as,
+        "review": review_reason(report),
     }
 
 
 def invalid_record(error: InputError) -> dict[str, object]:
-    return report_record(Report(error.source or "", 0, 0, ())) | {
-        "passed": False,
-        "error": str(error),
-    }
+    report = Report(error.source or "", 0, 0, (), error=error.cause)
+    return report_record(report) | {"error": str(error)}
 
 
 def _fault_record(fault: Fault) -> dict[str, object]:
@@ -58,14 +77,16 @@ def _fault_record(fault: Fault) -> dict[str, object]:
     }
 
 
-def print_report(report: Report) -> None:
+def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     verdict = (
         click.style("passed", fg="green") if report.passed else click.style("failed", fg="red")
     )
     score = f"{report.worlds_passed} of {report.worlds} worlds without a fault"
     if report.worlds_skipped:
         score += f" ({report.worlds_skipped} not played)"
-    click.echo(f"{printable(report.agent)}: {verdict}, {score}")
+    click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
+    for note in report.notes:
+        click.echo(textwrap.indent(_paragraph(note), "  "))
     for warning in report.warnings:
         click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))
     for remark in report.remarks:
@@ -74,6 +95,9 @@ def print_report(report: Report) -> None:
         click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault)), "  "))
     if report.faults:
         click.echo()
+    skills = ", ".join(f"{skill} {share_text(share)}" for skill, share in report.skills.items())
+    mark = f"Mark: {mark_text(report, out_of)} of {number(out_of)}"
+    click.echo(f"  {mark} ({skills})" if skills else f"  {mark}")
 
 
 def _fault_lines(fault: Fault) -> Iterator[str]:
@@ -109,15 +133,17 @@ def _paragraph(text: str) -> str:
     return "\n".join(textwrap.fill(line, 78) for line in printable(text).splitlines())
 
 
-def print_summary(reports: Sequence[Report]) -> None:
-    rows = [
-        [
-            report.agent,
-            "passed" if report.passed else "failed",
-            f"{report.worlds_passed}/{report.worlds}",
-            ", ".join(fault.kind for fault in report.faults),
-        ]
-        for report in reports
-    ]
-    print_table([["agent", "result", "worlds", "faults"], *rows], "<<><")
+def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
+    namesakes = Counter(report.student for report in reports)
+
+    def row(report: Report) -> list[str]:
+        name = label(report) + f" ({report.student_id})" * (namesakes[report.student] > 1)
+        result = "not checked" if report.error else "passed" if report.passed else "failed"
+        faults = ", ".join(fault.kind for fault in report.faults)
+        worlds = f"{report.worlds_passed}/{report.worlds}"
+        mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
+        return [name if by_name else report.agent, mark, result, worlds, faults]
+
+    header = ["student" if by_name else "agent", "mark", "result", "worlds", "faults"]
+    print_table([header, *map(row, reports)], "<><><")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

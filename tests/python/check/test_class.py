@@ -1,55 +1,15 @@
-"""A class gives one row for each student."""
+"""Grading a class: each program once, each student apart, and our faults never theirs."""
+
+import re
+import shutil
 
 import pytest
 
-from annita import InputError
-from annita.check import check_all
-from annita.check._submissions import find_submissions
-
-
-def kinds(report):
-    return [fault.kind for fault in report.faults]
-
-
-def test_a_class_folder(tmp_path):
-    files = {
-        "ann.pl": ":- [helpers].\nsearch(_, _).",
-        "helpers.pl": "help.",
-        "copier.pl": ":- consult(ann).",
-        "empty.pl": "",
-        "grid.pl": "",
-        "notes.txt": "search(",
-        "._ann.pl": "",
-        "bob/src/main.pl": ':- use_module("rest.pl", [search/2]).',
-        "bob/src/rest.pl": "search(_, _).",
-        "bob/scratch.pl": "test.",
-        "cas/a.pl": ":- ensure_loaded(b).\nsearch(_, _).",
-        "cas/b.pl": ":- ensure_loaded(a).",
-        "dee/report.pdf": "",
-        "eve/try.pl": "zoek(_, _).",
-        "fay/agent.pl": "search(_, _).",
-        "fay/run.pl": ":- [agent].\nmain :-\n    search(4, _),\n    halt.",
-        "gus/all.pl": ":- [search, rules].",
-        "gus/search.pl": "search(N, P) :-\n    rule(N, P).",
-        "gus/rules.pl": "rule(_, _).",
-        "ida/grid.pl": "search(_, _).",
-        "kees.zip": "",
-        "piet.pl.txt": "search(_, _).",
-        "unzipped/uma/a.pl": "search(_, _).",
-        "unzipped/vic/a.pl": "zoek(_, _).",
-        "unzipped/wim/a.pdf": "",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    skipped = []
-    found = [str(p.relative_to(tmp_path)) for p in find_submissions(tmp_path, skipped.append)]
-    assert [path.name for path in skipped] == ["copier.pl", "kees.zip", "notes.txt"]
-    assert found == [
-        *("ann.pl", "empty.pl", "piet.pl.txt", "bob/src/rest.pl", "cas/a.pl", "dee", "eve/try.pl"),
-        *("fay/agent.pl", "gus/all.pl", "ida/grid.pl"),
-        *("unzipped/uma/a.pl", "unzipped/vic/a.pl", "unzipped/wim"),
-    ]
+from annita import InputError, SetupError
+from annita.check import Report, check_all
+from annita.check._download.programs import Language
+from downloads import agent, graded, marks, read_only_grade, written
+from fixtures import SOLUTION
 
 
 def test_a_batch_goes_on_past_bad_paths(tmp_path):
@@ -57,10 +17,140 @@ def test_a_batch_goes_on_past_bad_paths(tmp_path):
     (tmp_path / "bob.pl").write_bytes(bytes(range(256)))
     errors = []
     reports = check_all(tmp_path / "none.pl", tmp_path, tmp_path / "ann", on_error=errors.append)
-    assert [kinds(report) for report in reports] == [["load-error"], ["load-error"]]
+    assert [[fault.kind for fault in report.faults] for report in reports] == [["load-error"]] * 2
     assert [error.cause for error in errors] == [
         "no such file",
         "the folder has no Prolog files (.pl)",
     ]
     with pytest.raises(InputError, match="no such file"):
         check_all(tmp_path / "none.pl")
+
+
+def test_identical_work_is_graded_once_under_each_students_own_name(tmp_path):
+    calls, told = [], []
+
+    def grade(file, folder, name):
+        calls.append(name)
+        return read_only_grade(file, folder, name)
+
+    broken = "search(_, _)."
+    files = {"ann.pl": broken, "bob.pl": broken, "cy/w.pl": broken, "cy/report.pdf": "mine"}
+    for name in ("di", "ed"):
+        files |= {f"{name}/w.pl": agent(100, "kb"), f"{name}/kb.pl": f"{name}."}
+    result = graded(written(tmp_path, files), grade=grade, progress=lambda *at: told.append(at))
+    assert (len(calls), told[0], told[-1]) == (3, (0, 5), (5, 5))
+    assert [report.faults[0].message for report in result.reports[:3]] == [
+        f"{name} does not load, see {name}:1." for name in ("ann.pl", "bob.pl", "w.pl")
+    ]
+
+
+@pytest.mark.parametrize("pattern", [".", "*.pl"])
+def test_a_student_is_given_nothing_of_a_classmate(tmp_path, pattern):
+    seen = {}
+
+    def grade(file, folder, name):
+        seen[file.name] = sorted(path.name for path in folder.rglob("*.*"))
+        return read_only_grade(file, folder, name)
+
+    files = {
+        "ann.pl": agent(90, "kb"),
+        "kb.pl": "k.",
+        "bob.pl": agent(80, "ann"),
+        "cy.pl": agent(70, "'di/part'"),
+        "di/w.pl": agent(60, "part"),
+        "di/part.pl": "p.",
+        "ed.pl": agent(50, "solution"),
+        "solution.pl": agent(100),
+    }
+    written(tmp_path, files)
+    graded(*([tmp_path] if pattern == "." else tmp_path.glob(pattern)), grade=grade)
+    assert [seen[f"{name}.pl"] for name in ("ann", "bob", "cy", "ed")] == [
+        *(["ann.pl", "kb.pl"], ["bob.pl"], ["cy.pl"], ["ed.pl"])
+    ]
+
+
+def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
+    head, body = SOLUTION.read_text().split("% A cell is safe")
+    files = {
+        "ann/src/main.pl": f":- consult('../lib/Rules').\n{head}",
+        "ann/lib/rules.pl": f"%{body}",
+        "bob.pl": ":- consult(cy).\nsearch(N, P) :- explore(N, [], [], ready, P).",
+        "cy.pl": "explore(_, _, _, _, _).\nsearch(_, _) :- source_file(search(_,_), F), throw(F).",
+    }
+    ann, bob, cy = check_all(written(tmp_path, files))
+    assert (ann.passed, ann.mark, ann.agent) == (True, 1, str(tmp_path / "ann/src/main.pl"))
+    assert [report.faults[0].kind for report in (bob, cy)] == ["load-error", "error"]
+    assert "cy.pl" in cy.faults[0].message
+    assert "annita-" not in repr([bob, cy, cy.faults[0].run.error, cy.faults[0].run.missteps])
+
+
+def test_a_fault_of_ours_gives_no_mark_and_loses_nobody(tmp_path):
+    mishaps = {"ann.pl": 1, "bob.pl": 9, "cy.pl": 0}
+
+    def grade(file, folder, name):
+        mishaps[file.name] -= 1
+        if mishaps[file.name] >= 0:
+            raise SetupError("the disk is full")
+        return read_only_grade(file, folder, name)
+
+    written(tmp_path, {name: agent(70 + place) for place, name in enumerate(mishaps)})
+    reports = graded(tmp_path, grade=grade).reports
+    assert [(r.student, r.mark, r.error, r.passed) for r in reports] == [
+        *(("ann", 0.7, None, False), ("bob", None, "the disk is full", False)),
+        ("cy", 0.72, None, False),
+    ]
+    mishaps = dict.fromkeys(mishaps, 9)
+    with pytest.raises(SetupError, match="the disk is full"):
+        graded(tmp_path, grade=grade)
+
+
+def test_no_room_to_copy_is_a_fault_of_ours(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", full)
+    with pytest.raises(SetupError, match="no space left on device; make room"):
+        graded(written(tmp_path, {"ann.pl": agent(), "bob.pl": agent(1)}))
+
+
+def test_the_same_program_is_noted(tmp_path):
+    original = SOLUTION.read_text()
+    disguised = re.sub(r"%.*", "", original).replace("\n    ", " /* mine */\n\t")
+    for old, new in {"explore": "verken", "Known": "K", "ready": "klaar", "visit": "ga"}.items():
+        disguised = disguised.replace(old, new)
+    files = {
+        "ann.pl": original,
+        "bob/wumpus.pl": disguised.replace('"grid.pl"', "grid"),
+        "cy.pl": original.replace("Row - 1", "Row - 2"),
+        "di.pl": original.replace("memberchk(no_breeze", "member(no_breeze"),
+        "ed.pl": original.replace("append(Readings, Known", "append(Known, Readings"),
+        "fay.pl": "",
+        "gus.pl": "",
+    }
+    reports = graded(written(tmp_path, files)).reports
+    assert [report.same_as for report in reports] == [("bob",), ("ann",), *[()] * 5]
+
+
+def test_another_exercise_in_another_language(tmp_path):
+    python = Language(
+        "Python",
+        (".py",),
+        defines=lambda text: "class MyAI" in text,
+        loads=lambda text: re.findall(r"^import (\w+)", text, re.MULTILINE),
+        is_provided=lambda stem, text: stem == "agent",
+        shape=str.split,
+    )
+
+    def grade(file, folder, name):
+        return Report(name, 1, 1, (), skills={"all": len(list(folder.iterdir())) / 10})
+
+    files = {
+        "lian_1_11_MyAI-1.py": "import Agent\nimport paths\nclass MyAI: pass",
+        "lian_1_12_paths-1.py": "",
+        "lian_1_13_Agent.py": "",
+        "yubo_2_14_wumpus.pl": agent(),
+    }
+    written(tmp_path, files)
+    assert marks(tmp_path, grade=grade, language=python) == [("lian", 20), ("yubo", 0)]
+    [fault] = graded(tmp_path, grade=grade, language=python).reports[1].faults
+    assert fault.message == "No Python program was handed in, only wumpus.pl."

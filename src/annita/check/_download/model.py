@@ -1,0 +1,84 @@
+"""The files of a download, and the students to whom they belong."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annita._base.text import decode
+
+# A path as its parts. An archive counts as a folder.
+Name = tuple[str, ...]
+
+REPOSITORY = ".git"
+EARLIER_ATTEMPT = "is from an earlier attempt"
+_BYTES_READ = 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """One file: its `name` from the download's own name on, and the path by which it is `shown`.
+
+    Its content is on `disk`, unless it is a document or has a `problem`; one that `refuses` stops
+    the check of its student. A folder with nothing to show has a last part "" or ".git".
+    """
+
+    name: Name
+    shown: str
+    disk: Path | None = None
+    problem: str = ""
+    refuses: bool = False
+
+    @property
+    def is_file(self) -> bool:
+        return self.name[-1] not in ("", REPOSITORY)
+
+    def text(self, *, whole: bool = False) -> str:
+        if self.disk is None:
+            return ""
+        with self.disk.open("rb") as stream:
+            return decode(stream.read(-1 if whole else _BYTES_READ))
+
+
+Files = dict[Name, Item]
+
+
+@dataclass(eq=False)
+class Student:
+    """One row to be. `files` has what counts, under the names that the student gave.
+
+    `set_aside` has the student's other files, each with the reason. `borrowed` are the class's
+    shared files that theirs load. A file named on the command line is the `entry`.
+    """
+
+    name: str
+    shown: str
+    id: str = ""
+    platform: str = ""
+    folder: str = ""
+    files: Files = field(default_factory=dict)
+    borrowed: Files = field(default_factory=dict)
+    set_aside: dict[Item, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    entry: Name | None = None
+    in_place: bool = False
+
+    def add(self, name: Name, item: Item) -> None:
+        """A second file of the same name is kept too, as a repeat."""
+        stem, dot, suffix = name[-1].rpartition(".") if "." in name[-1] else (name[-1], "", "")
+        repeat = 0
+        while item.is_file and name in self.files:
+            repeat += 1
+            name = (*name[:-1], f"{stem} ({repeat}){dot}{suffix}")
+        self.files[name] = item
+
+
+@dataclass
+class Download:
+    """The `students` that a `layout` finds, and the files that are nobody's.
+
+    The folders named in `doubtful` were taken for one student's, but may hold several.
+    """
+
+    layout: str
+    students: list[Student]
+    strays: list[Item] = field(default_factory=list)
+    doubtful: list[str] = field(default_factory=list)

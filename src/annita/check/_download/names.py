@@ -1,0 +1,82 @@
+"""What the name of a file or folder says about it."""
+
+import re
+import unicodedata
+
+from annita._base.files import is_clutter, natural_key
+
+ZIPS = (".zip",)
+TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
+ARCHIVES = (*ZIPS, *TARS, ".rar", ".7z", ".zipx", ".gz", ".bz2", ".xz", ".zst")
+DOCUMENTS = (
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx"),
+    *(".png", ".jpg", ".jpeg", ".heic", ".mp4", ".mov"),
+)
+DATE = re.compile(
+    r"(?<!\d)20\d\d([-_.]?)[01]\d\1[0-3]\d(?:[-_ T.]\d\d(?:[-_.:h]?\d\d){1,2})?(?!\d)"
+)
+
+_TOOLS = ("__pycache__", "node_modules", "venv")
+_OLD_ENCODINGS = ("cp437", "cp1252", "cp850", "cp852", "cp866", "cp1251", "cp932", "gbk")
+# Letters that Unicode does not split into a base and an accent.
+_BASE_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def is_ignored(name: str) -> bool:
+    """Whether a system or a tool left it. Someone with one name may have "." for the other."""
+    return (is_clutter(name) and not name.startswith(". ")) or name in _TOOLS
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(ARCHIVES)
+
+
+def is_document(name: str) -> bool:
+    return name.lower().endswith(DOCUMENTS)
+
+
+def stem(name: str) -> str:
+    """Without its endings, as in "ann.tar.gz" and "ann.pl.txt". "ann.lee.pl" keeps "lee"."""
+    return re.sub(r"(?<=.)(\.(tar|pl|py))?\.[A-Za-z0-9]{1,6}$", "", name)
+
+
+def folder_stem(name: str) -> str:
+    return stem(name) if is_archive(name) else name
+
+
+def folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_BASE_LETTERS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
+
+
+def sort_key(name: str) -> list[str]:
+    """As in a phone book: without regard to case, accents or punctuation, and 2 before 10."""
+    return natural_key(re.sub(r"[\W_]+", " ", re.sub("['’]", "", folded(name))).strip())
+
+
+def readable(name: bytes) -> str:
+    """A name in UTF-8, or else in the old encoding that makes the likeliest words of it."""
+    try:
+        text = name.decode()
+    except UnicodeDecodeError:
+        text = min((name.decode(encoding, "replace") for encoding in _OLD_ENCODINGS), key=_oddity)
+    return unicodedata.normalize("NFC", text)
+
+
+def _oddity(text: str) -> int:
+    odd = sum(not (sign.isascii() or sign.isalpha() or sign == "’") for sign in text)
+    for word in re.findall(r"[^\W\d_]+", text):
+        if not word.isascii():
+            scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
+            odd += len(scripts - {"HIRAGANA", "KATAKANA"}) > 1 or "HALFWIDTH" in scripts
+            odd += not (word.isupper() or word[1:] == word[1:].lower())
+            odd += (
+                "LATIN" in scripts and re.search(r"[^\0-\x7f]{4}|^[^\0-\x7f]+$", word) is not None
+            )
+    return odd

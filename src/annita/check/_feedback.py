@@ -1,0 +1,58 @@
+"""A page for each student, and the zip of them that Moodle takes back."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from annita._base.files import StrPath, ensure_writable, make_folder, write_file
+from annita.check._report import Report
+from annita.check._saving import unused_name
+from annita.check.marks import label, must_be_a_scale
+from annita.check.page import feedback_page
+
+MOODLE_ZIP = "moodle-feedback.zip"
+
+
+def save_feedback(
+    reports: Sequence[Report],
+    folder: StrPath,
+    *,
+    out_of: float = 1,
+    weights: Mapping[str, float] | None = None,
+    overwrite: bool = False,
+) -> list[Path]:
+    """Write a page for each student who was checked, with nothing of anyone else.
+
+    The pages of a Moodle download also go into a zip for "Upload multiple feedback files in a
+    zip". `weights` are shown beside the skills. Returns the files; if one is in the way, none is
+    written.
+    """
+    must_be_a_scale(out_of)
+    pages: dict[str, Report] = {}
+    for report in reports:
+        if report.error is None:
+            pages[unused_name(_file_stem(report), ".html", pages)] = report
+    names = [*pages, *[MOODLE_ZIP] * any(report.platform_folder for report in pages.values())]
+    make_folder(folder)
+    for name in names:
+        ensure_writable(Path(folder, name), overwrite=overwrite)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, report in pages.items():
+            html = feedback_page(report, out_of=out_of, weights=weights)
+            write_file(Path(folder, name), html, overwrite=overwrite)
+            if report.platform_folder:
+                archive.writestr(f"{report.platform_folder}/feedback.html", html)
+    if MOODLE_ZIP in names:
+        write_file(Path(folder, MOODLE_ZIP), packed.getvalue(), overwrite=overwrite)
+    return [Path(folder, name) for name in names]
+
+
+def _file_stem(report: Report) -> str:
+    """A name that every system allows, of at most 200 bytes."""
+    parts = dict.fromkeys(filter(None, (label(report), report.student_id)))
+    safe = (re.sub(r"[^\w .,'’-]+", "-", part).strip(" .-") for part in parts)
+    short = (part.encode()[:99].decode(errors="ignore") for part in safe)
+    return "_".join(filter(None, short)) or "student"

@@ -1,0 +1,85 @@
+"""From skills to a mark, and a mark in words."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from annita.check._report import Report
+from annita.errors import InputError
+
+_LINE_LENGTH = 300
+
+
+def chosen_weights(
+    defaults: Mapping[str, float], changes: Mapping[str, float] | None
+) -> dict[str, float]:
+    """Each skill's share of the mark. A skill that is not in `changes` keeps its default."""
+    weights = {**defaults, **(changes or {})}
+    for skill, weight in weights.items():
+        if skill not in defaults:
+            raise InputError(f"unknown skill {skill!r}; choose from {', '.join(defaults)}")
+        if not 0 <= weight < 1e9:
+            raise InputError(f"the weight of {skill} is {weight:g}; it must be 0 or more")
+    total = sum(weights.values())
+    if not total:
+        raise InputError("every weight is 0; at least one skill must count")
+    return {skill: weight / total for skill, weight in weights.items()}
+
+
+def must_be_a_scale(out_of: float) -> float:
+    if not 0 < out_of < math.inf:
+        raise InputError(f"a mark cannot be out of {out_of:g}; name a number above 0")
+    return out_of
+
+
+def marked(report: Report, weights: Mapping[str, float]) -> Report:
+    """A grader that tells no skills apart gives the share of the worlds passed."""
+    if not report.skills:
+        return replace(report, mark=round(report.worlds_passed / (report.worlds or 1), 4))
+    mark = sum(weight * report.skills[skill] for skill, weight in weights.items())
+    return replace(report, mark=round(mark, 4))
+
+
+def points(mark: float, out_of: float) -> float:
+    """To two decimals, as the platforms keep them."""
+    return min(math.floor(mark * out_of * 100 + 0.5 + 1e-6) / 100, out_of)
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def mark_text(report: Report, out_of: float) -> str:
+    return "" if report.mark is None else number(points(report.mark, out_of))
+
+
+def share_text(share: float) -> str:
+    """Only a skill without a fault reads as 100 %."""
+    return f"{min(round(100 * share), 99 if share < 1 else 100)}%"
+
+
+def label(report: Report) -> str:
+    return report.student or report.agent
+
+
+def feedback_line(report: Report) -> str:
+    """One line for the student, with nothing of anyone else."""
+    if report.error is not None:
+        return f"Not checked: {' '.join(report.error.split())}"
+    verdict = f"Passed all {report.worlds} worlds."
+    if report.faults:
+        first, *others = report.faults
+        verdict = " ".join(first.message.split())
+        if len(verdict) > _LINE_LENGTH:
+            verdict = verdict[: _LINE_LENGTH - 3] + "..."
+        verdict += "" if verdict.endswith(".") else "."
+        if first.kind != "load-error":
+            verdict = f"Passed {report.worlds_passed} of {report.worlds} worlds. {verdict}"
+        if others:
+            verdict += f" Other faults: {', '.join(fault.kind for fault in others)}."
+    return " ".join([verdict, *report.notes])
+
+
+def review_reason(report: Report) -> str:
+    """Why the teacher should look at this student before the mark goes out, if they should."""
+    return f"not checked: {' '.join(report.error.split())}" if report.error else report.review

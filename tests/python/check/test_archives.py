@@ -1,0 +1,129 @@
+"""A bad archive costs its own student a mark, and nobody else anything."""
+
+import io
+import os
+import stat
+import tarfile
+import tempfile
+import zipfile
+
+import pytest
+
+from annita import InputError
+from annita.check._download import listing
+from downloads import agent, graded, marks, written, zip_file, zipped
+
+ANN, BOB = "Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file"
+
+
+def zip_link(name):
+    info = zipfile.ZipInfo(name)
+    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return info
+
+
+def tarred(files, mode="w:gz", kind=tarfile.REGTYPE):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=mode) as archive:
+        for name, text in files.items():
+            info = tarfile.TarInfo(name)
+            info.size, info.type = len(text), kind
+            archive.addfile(info, io.BytesIO(text.encode()))
+    return data.getvalue()
+
+
+def nested(depth):
+    return zipped({"inner.zip": nested(depth - 1)} if depth > 1 else {"w.pl": agent()})
+
+
+def with_password(data):
+    start = data.index(b"PK\x01\x02") + 8
+    return data[:start] + b"\x01" + data[start + 1 :]
+
+
+BAD = {
+    "climbs": (zipped({"w.pl": agent(), "../../x.pl": ""}), "leaves its archive"),
+    "climbs on Windows": (zipped({"..\\x.pl": agent()}), "leaves its archive"),
+    "absolute": (zipped({"/x.pl": agent()}), "leaves its archive"),
+    "link": (zipped({zip_link("w.pl"): f"../{BOB}/w.pl"}), "is a link"),
+    "tar link": (tarred({"w.pl": ""}, kind=tarfile.SYMTYPE), "is a link"),
+    "tar climbs": (tarred({"../w.pl": agent()}), "leaves its archive"),
+    "large": (zipped({"w.pl": agent(), "x": "0" * 2**21}), "limit of 1 MiB"),
+    "large in all": (zipped({f"{n}.zip": zipped({"x": "0" * 2**19}) for n in range(3)}), "1 MiB"),
+    "large tar header": (tarred({"x" * 2**21: ""}), "limit of 1 MiB"),
+    "many": (zipped({f"{n}.pl": agent() for n in range(51)}), "limit of 50 files"),
+    "deep": (nested(5), "limit of 4 archives"),
+    "long name": (zipped({"x" * 300 + ".pl": agent()}), "a name that no file can have"),
+    "password": (with_password(zipped({"w.pl": agent()})), "without a password"),
+    "cut short": (zipped({"w.pl": agent()})[:-30], "damaged"),
+}
+
+
+@pytest.mark.parametrize(("content", "cause"), BAD.values(), ids=BAD)
+def test_a_bad_archive_is_refused_for_its_student_alone(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_BYTES", 2**20)
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_FILES", 50)
+    monkeypatch.setattr(tempfile, "tempdir", str(written(tmp_path, {"a/b/": ""}) / "a" / "b"))
+    path = zip_file(tmp_path / "d.zip", {f"{ANN}/work.zip": content, f"{BOB}/w.pl": agent()})
+    ann, bob = graded(path).reports
+    assert (ann.mark, bob.mark) == (0, 1)
+    assert cause in ann.faults[0].message
+    assert cause in ann.review
+    assert sorted(found.name for found in tmp_path.rglob("*")) == ["a", "b", "d.zip"]
+
+
+def test_a_bad_name_in_the_download_itself(tmp_path):
+    files = {f"{ANN}/../../x.pl": agent(), f"{BOB}/w.pl": agent()}
+    assert marks(zip_file(tmp_path / "d.zip", files)) == [("Ann", 0), ("Bob", 100)]
+
+
+def test_archives_that_open(tmp_path):
+    work = {"./w/wumpus.pl": agent(70)}
+    files = {
+        "a.tar": tarred(work, "w"),
+        "b.tar.gz": tarred(work),
+        "c.tar.xz": tarred(work, "w:xz"),
+        "d.tar.bz2": tarred(work, "w:bz2"),
+        "e.ZIP": zipped({"w\\wumpus.pl": agent(70), "w/": "", zip_link("venv/python"): "/x"}),
+        "f.zip": nested(4),
+        "g.zip": zipped({}),
+        "h.zip": zipped({"main.pl": agent(70), "main.pl/main": "", "film.avi": "0" * 2**24}),
+    }
+    expected = list(zip("abcdefgh", [70, 70, 70, 70, 70, 100, 0, 70], strict=True))
+    assert marks(written(tmp_path, files)) == expected
+
+
+def test_a_download_that_does_not_open_is_an_error(tmp_path):
+    path = written(tmp_path, {"d.zip": "<html>Log in</html>"}) / "d.zip"
+    with pytest.raises(InputError, match=r"d\.zip: cannot be opened: it is damaged"):
+        raise graded(path).errors[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *(("Zoë Müller", encoding) for encoding in ("utf-8", "cp437", "cp1252")),
+        ("Émile Nuñez", "cp437"),
+        ("Émile André", "cp1252"),
+        ("Søren Sjöström", "cp850"),
+        ("Michał Wałęsa", "cp852"),
+        ("Иван Петров", "cp866"),
+        ("Иван Петров", "cp1251"),
+        ("山田 太郎", "cp932"),
+    ],
+)
+def test_names_in_old_encodings(tmp_path, name, encoding):
+    raw = name.encode(encoding)
+    stand_in = "#" * len(raw)
+    packed = zipped({f"{stand_in}/w.pl": agent(), "A/w.pl": agent()})
+    (tmp_path / "d.zip").write_bytes(packed.replace(stand_in.encode(), raw))
+    unpacked = written(tmp_path / "d", {f"{os.fsdecode(raw)}/w.pl": agent(), "A/w.pl": agent()})
+    assert marks(tmp_path / "d.zip") == marks(unpacked) == [("A", 100), (name, 100)]
+
+
+def test_a_link_in_a_students_folder_leads_to_no_classmate(tmp_path):
+    written(tmp_path, {"class/ann/": "", "class/bob/w.pl": agent(), "cy.pl": agent(70)})
+    (tmp_path / "class/ann/w.pl").symlink_to("../bob/w.pl")
+    (tmp_path / "class/ann/loop").symlink_to("..")
+    (tmp_path / "class/cy.pl").symlink_to("../cy.pl")
+    assert marks(tmp_path / "class") == [("ann", 0), ("bob", 100), ("cy", 70)]
