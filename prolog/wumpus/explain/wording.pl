@@ -129,6 +129,8 @@ no_wumpus(far_from(Cell)) -->
 
 doubts([Doubt]) -->
     doubt(Doubt).
+doubts([pit(only_place([])), wumpus(only_place([]))]) -->
+    ["no other cell can hold a pit or the wumpus, and the cave has both"].
 doubts([Pit, wumpus(beside([]))]) -->
     doubt(Pit).
 doubts([First, Second]) -->

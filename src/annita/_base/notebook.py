@@ -17,7 +17,7 @@ def as_printed(result: object, printer: Any, _is_cycle: bool) -> None:
 
 
 def text_html(text: str) -> str:
-    return f'<pre style="white-space: pre-wrap">{escape(printable(text))}</pre>'
+    return f'<pre style="white-space: pre-wrap; word-break: normal">{escape(printable(text))}</pre>'
 
 
 def image_html(image: bytes, media_type: str, description: str) -> str:

@@ -75,7 +75,7 @@ class Story(ABC):
         return f"at step {flaw.step + 1:,}{'' if is_sure else ' or later'}"
 
     def flaw_text(self, flaw: Flaw) -> str:
-        return f"{flaw.kind}, {self.when(flaw)}: {flaw.message}"
+        return f"{flaw.kind}, {self.when(flaw)}: {flaw.message}".removesuffix(": ")
 
     def closing(self) -> str:
         """The afterword, unless a flaw says the same."""

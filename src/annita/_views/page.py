@@ -19,7 +19,7 @@ _SCRIPTS = ("art.js", "board.js", "timeline.js", "legend.js", "notes.js", "repla
 _STYLES = ("page.css", "print.css")
 # The frame takes the height that the page in it reports.
 _FIT_FRAME = (
-    "addEventListener('message', ({ source, data }) => {"
+    "window.addEventListener('message', ({ source, data }) => {"
     " if (source === this.contentWindow && data.height > 0) this.height = data.height; });"
     "this.contentWindow.postMessage('measure', '*')"
 )

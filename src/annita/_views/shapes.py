@@ -106,7 +106,7 @@ SHAPES: dict[str, tuple[Path, ...]] = {
     "arrow": _haloed("M-32-32L34 34M34 10v24h-24M-22-40v18h-18M-10-28v18h-18", "ink", 8),
     "next": _haloed(_FRAME, "next", 6),
     # The hairs at the sides point outwards, to keep clear of the odds.
-    "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-54 0h10M54 0h-10", "next", 6),
+    "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-55 0h9M55 0h-9", "next", 6),
     "wrong": (
         Path(_oval(-31, 31, 17, 17), "alarm", "white", 3.5),
         Path("M-31 22v10M-31 40v.5", None, "white", 5),

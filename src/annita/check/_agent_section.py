@@ -1,15 +1,15 @@
 """One agent's part of a page: each fault, replayed at its wrong step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
-from annita._core.scene import Flaw, scene_of
+from annita._core.scene import scene_of
 from annita._views.film import still
 from annita._views.limits import MAX_SIZE
 from annita._views.markup import Child, prose, tag
 from annita._views.page import json_script, player
+from annita.check._display import fault_story
 from annita.check._report import Fault, Report
 from annita.wumpus import Run
 
@@ -94,14 +94,12 @@ def _fault(fault: Fault, heading: str) -> Element:
 
 
 def _evidence(fault: Fault, run: Run) -> Iterator[Element | None]:
-    story = run._depiction_()
+    story = fault_story(fault, run)
     if story.cave.board.side > MAX_SIZE:
         yield tag("p", f"A board larger than {MAX_SIZE}×{MAX_SIZE} is not replayed.")
         return
-    wrong = story.length if fault.step is None else fault.step
-    # The heading has the message, and the run's other faults have replays of their own.
-    flagged = replace(story, flaws=(Flaw(wrong, fault.kind, ""),))
-    yield player(flagged, start=wrong, most_steps=MAX_FAULT_STEPS)
+    wrong = story.flaws[0].step
+    yield player(story, start=wrong, most_steps=MAX_FAULT_STEPS)
     if fault.goal:
         yield tag("div", "To play it, load your file in swipl and paste:", tag("pre", fault.goal))
     yield _folded("The world of this replay as a .grid file", str(run.world))

@@ -186,7 +186,7 @@ def _verdict(solution: Solution, best: bool, interrupted: bool) -> str:
 
 
 def _print_report(solution: Solution, differences: Differences, verdict: str) -> None:
-    from annita.flip.picture import text_picture
+    from annita.flip.picture import TEXT_KEY, text_picture
 
     height, width = differences.before.shape
     click.echo(f"table:        {height} x {width}")
@@ -194,7 +194,7 @@ def _print_report(solution: Solution, differences: Differences, verdict: str) ->
     click.echo(f"flip columns: {_listed(solution.columns)}")
     click.echo(f"score:        {differences.before.sum()} -> {solution.score} ({verdict})")
     if lines := text_picture(differences):
-        picture = "\n".join(["", *lines, "", "  # differs   . equal   > v flipped"])
+        picture = "\n".join(["", *lines, "", TEXT_KEY])
         click.echo(
             picture.translate(str.maketrans(_COLOURED)) if shows_colour_and_symbols() else picture
         )

@@ -100,8 +100,7 @@ class Game:
         hint = self.run().hint()
         if hint is None:
             return _prose("No cell is left that you could survive. Type quit to see the world.")
-        move = sentence_case(move_name(hint.action, hint.cell))
-        return _prose(f"{move}. {hint.reason}")
+        return _prose(str(hint))
 
 
 def debrief(run: Run) -> str:

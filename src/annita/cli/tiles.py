@@ -82,7 +82,7 @@ def command(
             print_json({"file": file, **_results(assembly), "error": None})
         else:
             heading = "\n" * (solved > 0) + f"{source_name(file)}\n" * (len(files) > 1)
-            click.echo(heading + _summary(assembly))
+            click.echo(heading + str(assembly))
         if png is not None:
             assembly.write_png(png, overwrite=force)
         solved += 1
@@ -112,17 +112,3 @@ def _results(assembly: Assembly) -> dict[str, object]:
         "roughness": assembly.roughness,
         "unique": assembly.unique,
     }
-
-
-def _summary(assembly: Assembly) -> str:
-    width = len(str(assembly.ids.max()))
-    lines = [
-        f"corners: {assembly.corners}",
-        "ids:",
-        *("  " + " ".join(f"{id_:{width}}" for id_ in row) for row in assembly.ids.tolist()),
-        f"monsters: {len(assembly.monsters)}",
-        f"roughness: {assembly.roughness}",
-    ]
-    if not assembly.unique:
-        lines.append("note: the corners are certain, but the tiles may also make another image")
-    return "\n".join(lines)

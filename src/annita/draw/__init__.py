@@ -1,14 +1,17 @@
-"""Worlds, runs and reports to look at. Each function returns text; none writes a file."""
+"""Worlds, runs and reports to look at. No function here writes a file."""
 
 from collections.abc import Sequence
 
+from annita._base.text import counted
 from annita._core.cave import Cave
 from annita._core.scene import Depictable, Story
 from annita._views import page, svg, terminal
 from annita._views.looks import View
+from annita.check import Report
 from annita.check.page import report_page
+from annita.errors import InputError
 
-__all__ = ["View", "board_svg", "board_text", "replay_page", "report_page"]
+__all__ = ["View", "board_svg", "board_text", "interactive", "replay_page", "report_page"]
 
 
 def board_text(
@@ -46,6 +49,21 @@ def replay_page(run: Depictable, *, after: int = 0) -> str:
     if not isinstance(story, Story):
         raise TypeError(f"expected a Run, not {type(run).__name__}")
     return page.replay_page(story, after)
+
+
+def interactive(subject: Depictable | Report | Sequence[Report], *, after: int = 0) -> page.Framed:
+    """The page of a run, a report or a class's reports, to step through in a notebook's cell.
+
+    A run opens `after` that many steps, and a report at its faults.
+    """
+    reports = [subject] if isinstance(subject, Report) else subject
+    if not isinstance(reports, Sequence):
+        return page.Framed(replay_page(reports, after=after), f"The replay of {subject}")
+    if isinstance(reports, str) or not all(isinstance(report, Report) for report in reports):
+        raise TypeError("expected a Run, a Report or a list of Reports")
+    if after:
+        raise InputError("a report opens at its faults; `after` needs a run")
+    return page.Framed(report_page(reports), f"The report on {counted(len(reports), 'agent')}.")
 
 
 def _depiction(subject: Depictable) -> Cave | Story:

@@ -1,12 +1,17 @@
 """The answer of `greedy` and `best`."""
 
+import textwrap
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from annita._base.notebook import image_html, text_html
 from annita.flip.tables import Pair, Signs
+
+if TYPE_CHECKING:
+    from annita.flip.picture import Differences
 
 
 class Solution:
@@ -51,6 +56,44 @@ class Solution:
     def optimal(self) -> bool:
         """Whether `score` is proved to be the lowest possible."""
         return self._score == self._lower_bound
+
+    def __str__(self) -> str:
+        """The flips and the score and, for a small table, the cells that differ."""
+        from annita.flip.picture import TEXT_KEY, text_picture
+
+        picture = text_picture(self._differences())
+        return "\n".join([self._summary(), *(["", *picture, "", TEXT_KEY] if picture else [])])
+
+    def _repr_png_(self) -> bytes:
+        from annita.flip.picture import png_picture
+
+        return png_picture(self._differences())
+
+    def _repr_html_(self) -> str:
+        description = "The cells that differ, before and after the flips"
+        return text_html(self._summary()) + image_html(self._repr_png_(), "image/png", description)
+
+    def _summary(self) -> str:
+        def listed(lines: tuple[int, ...]) -> str:
+            text = " ".join(map(str, lines)) or "none"
+            return textwrap.shorten(text, 64, placeholder=f" ... ({len(lines):,} in all)")
+
+        proof = "proved optimal" if self.optimal else "not proved optimal"
+        if self.lower_bound and not self.optimal:
+            proof += f"; no score is below {self.lower_bound}"
+        return (
+            f"flip rows:    {listed(self.rows)}\n"
+            f"flip columns: {listed(self.columns)}\n"
+            f"score:        {np.count_nonzero(self._pair.agreement < 0)} -> {self.score} ({proof})"
+        )
+
+    def _differences(self) -> "Differences":
+        # Pillow is slow to import, and a search does not need it.
+        from annita.flip.picture import Differences
+
+        before = self._pair.agreement < 0
+        after = before ^ (self._row_signs < 0)[:, None] ^ (self._column_signs < 0)
+        return Differences(before, after, self.rows, self.columns)
 
     def __repr__(self) -> str:
         return (

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 Mask = NDArray[np.bool_]
 
 MAX_TEXT_ROWS, MAX_TEXT_COLUMNS = 40, 32
+TEXT_KEY = "  # differs   . equal   > v flipped"
 
 _MAX_SPACED_COLUMNS = 16
 _PANEL, _MIN_PANEL, _MAX_CELL = 800, 100, 32

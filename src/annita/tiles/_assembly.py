@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annita._base.files import StrPath, write_file
+from annita._base.notebook import image_html, text_html
 from annita.errors import InputError
 from annita.tiles._orientation import INVERSE, ORIENTATIONS, orient, orient_layout
 from annita.tiles._patterns import SEA_MONSTER, Matches, as_pattern, count_as_drawn
@@ -15,10 +16,12 @@ from annita.tiles._puzzle import Puzzle
 from annita.tiles._solver import MAX_STEPS, corner_ids, solve
 from annita.tiles._types import Integers, Layout, Pixels
 
+_MAX_NOTEBOOK_IDS = 12
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Assembly:
-    """A solved puzzle, as `assemble` returns it. A notebook shows it as a picture."""
+    """A solved puzzle, as `assemble` returns it. A notebook shows its answers and image."""
 
     corners: int
     """The product of the four corner ids."""
@@ -48,6 +51,26 @@ class Assembly:
 
     def _repr_png_(self) -> bytes | None:
         return draw_png(self.image, self.monsters.mask) if self.image.size else None
+
+    def _repr_html_(self) -> str:
+        png = self._repr_png_()
+        image = image_html(png, "image/png", "The image, with its monsters marked") if png else ""
+        return text_html(self._summary(with_ids=len(self.ids) <= _MAX_NOTEBOOK_IDS)) + image
+
+    def __str__(self) -> str:
+        """The answers, as `annita tiles` prints them."""
+        return self._summary(with_ids=True)
+
+    def _summary(self, *, with_ids: bool) -> str:
+        lines = [f"corners: {self.corners}"]
+        if with_ids:
+            width = len(str(self.ids.max()))
+            rows = (" ".join(f"{id_:{width}}" for id_ in row) for row in self.ids.tolist())
+            lines += ["ids:", *(f"  {row}" for row in rows)]
+        lines += [f"monsters: {len(self.monsters)}", f"roughness: {self.roughness}"]
+        if not self.unique:
+            lines.append("note: the corners are certain, but the tiles may also make another image")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         side = len(self.ids)

@@ -6,7 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from annita._base.notebook import as_printed
 from annita._base.parallel import Progress
+from annita._base.text import counted, percent
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option, whole_number
 from annita._core.intervals import Interval, mean_interval, rate_interval
 from annita._core.tally import listed_batches, seeded_batches, tally
@@ -40,6 +42,31 @@ class Evaluation:
     seconds: float = field(compare=False)
     errors: int = 0
     outcomes: tuple[Outcome, ...] = field(default=(), repr=False)
+
+    def __str__(self) -> str:
+        board = "mixed sizes" if self.size is None else f"{self.size}x{self.size}"
+        worlds = f"{'all ' * self.exact}{counted(self.worlds, 'world')} of {board}"
+        lines = [f"{self.strategy} on {worlds}, with pit probability {self.pit_probability:g}:"]
+        digits = 4 if self.exact else 1
+
+        def rate(value: float) -> str:
+            return f"{percent(value, digits)}%"
+
+        def mean(value: float) -> str:
+            return f"{value:.{digits}f}"
+
+        for name, shown, value, (low, high) in (
+            ("wins", rate, self.win_rate, self.win_interval),
+            ("deaths", rate, self.death_rate, self.death_interval),
+            ("queries", mean, self.queries, self.queries_interval),
+        ):
+            doubt = "exactly" if self.exact else f"95% interval {shown(low)} to {shown(high)}"
+            lines.append(f"  {name:<8}{shown(value):>{digits + 4}}  ({doubt})")
+        if self.errors:
+            lines.append(f"  It raised or answered wrongly in {counted(self.errors, 'world')}.")
+        return "\n".join(lines)
+
+    _repr_pretty_ = as_printed
 
 
 def evaluate(

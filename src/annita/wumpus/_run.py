@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args
 
+from annita._base.notebook import as_printed
 from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
@@ -63,6 +64,12 @@ class Safety:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        world = (
+            self.counter_world and f"\nThis world fits every reading so far:\n{self.counter_world}"
+        )
+        as_printed(f"{self}{world or ''}", printer, is_cycle)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -73,6 +80,8 @@ class Verdict:
 
     def __str__(self) -> str:
         return self.text
+
+    _repr_pretty_ = as_printed
 
 
 @dataclass(frozen=True, repr=False)
@@ -148,7 +157,13 @@ class Run:
 
     def __repr__(self) -> str:
         gold = f" at {self.gold}" if self.gold else ""
-        return f"<Run of {self.strategy}: {self.outcome}{gold} after {len(self.steps)} steps>"
+        return f"<Run of {self.strategy}: {self.ending}{gold} after {self._depiction_().extent()}>"
+
+    def __str__(self) -> str:
+        """How the run ended, and its faults."""
+        story = self._depiction_()
+        ending = f"{self.strategy}: {story.outcome()} {story.closing()}".rstrip()
+        return "\n".join([ending, *map(story.flaw_text, story.flaws)])
 
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self._depiction_())

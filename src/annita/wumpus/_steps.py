@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
+from annita._base.notebook import as_printed
+from annita._base.text import sentence_case
 from annita._core.arguments import Cell
+from annita._core.cave import cell_name
 from annita._core.knowledge import Reason, reason_from_json
 from annita._core.scene import Reading
 from annita._engine import Term, Value, ask
@@ -64,6 +67,11 @@ class Misstep:
     message: str
     step: int
 
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}"
+
+    _repr_pretty_ = as_printed
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -72,6 +80,15 @@ class Hint:
     action: Action
     cell: Cell
     reason: Reason
+
+    def __str__(self) -> str:
+        return f"{sentence_case(move_name(self.action, self.cell))}. {self.reason}"
+
+    _repr_pretty_ = as_printed
+
+
+def move_name(action: str, cell: Cell) -> str:
+    return f"{'shoot at' if action == 'shoot' else 'query'} {cell_name(cell)}"
 
 
 def must_be_explainable(step_count: int) -> None:

@@ -9,7 +9,7 @@ from annita._core.game import Player
 from annita._core.knowledge import Moment, Reason
 from annita._core.scene import Flaw, Intent, Story, Trail
 from annita.wumpus._run import Run, replay
-from annita.wumpus._steps import Step
+from annita.wumpus._steps import Step, move_name
 from annita.wumpus._world import START, World
 
 _READINGS = {
@@ -22,10 +22,6 @@ _OPENING = "The start (0,0) is given as quiet."
 _NOTE = "The board shows all that the readings prove; this agent uses only the neighbour rule."
 # As in recorder.pl, which keeps no more of an agent's repeated queries and of its shots.
 _MAX_REPEATS, _MAX_SHOTS = 2000, 10
-
-
-def move_name(action: str, cell: Cell) -> str:
-    return f"{'shoot at' if action == 'shoot' else 'query'} {cell_name(cell)}"
 
 
 def step_result(step: Step) -> str:

@@ -7,8 +7,8 @@ from annita._core.scene import Scene
 from annita._engine import Term
 from annita.wumpus._agent import EXERCISE
 from annita.wumpus._run import Run, replay
-from annita.wumpus._steps import Action, Step, move_transcripts
-from annita.wumpus._story import extend_trail, first_trail, move_name, step_result
+from annita.wumpus._steps import Action, Step, move_name, move_transcripts
+from annita.wumpus._story import extend_trail, first_trail, step_result
 from annita.wumpus._world import World, world_term
 
 __all__ = ["EXERCISE", "LiveGame", "move_name", "move_transcripts", "step_result", "suite_options"]

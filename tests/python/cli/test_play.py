@@ -26,9 +26,9 @@ def play(annita, world):
 
 
 @pytest.fixture
-def terminal(world):
+def terminal(world, tmp_path):
     env = {"PATH": os.environ["PATH"], "TERM": "xterm", "LANG": "C.UTF-8"}
-    arguments = ["-m", "annita", "play", str(world)]
+    arguments = ["-m", "annita", "play", str(world), "--html", str(tmp_path / "game.html")]
     child = pexpect.spawn(sys.executable, arguments, env=env, encoding="utf-8", timeout=30)
     child.expect_exact("\n> ")
     yield child
@@ -62,6 +62,13 @@ def test_control_keys_end_the_game_without_a_traceback(terminal, key, text, stat
     assert text in ending
     assert "Traceback" not in ending
     assert terminal.wait() == status
+
+
+def test_an_interrupted_game_is_saved_and_says_so(terminal, tmp_path):
+    say(terminal, "0,1")
+    terminal.sendcontrol("c")
+    assert f"your game so far is in {tmp_path / 'game.html'}" in terminal.read()
+    assert "Stopped after 1 step." in (tmp_path / "game.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
-import os
-import shutil
-
 import pytest
 
-from annita.wumpus import World, search
+from annita.check import Fault
+from annita.wumpus import World, replay, search
+from browsing import give_up, program
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -18,18 +17,24 @@ def run(example):
     return search(example)
 
 
+@pytest.fixture(scope="session")
+def unsafe(example):
+    run = replay(example, [("query", cell) for cell in [(0, 1), (1, 1), (2, 1), (0, 3)]])
+    why = run.why((2, 1), after=2)
+    return Fault(
+        "unsafe", "a guess", "Prove it first.", run, 2, why.text, "example", why.counter_world
+    )
+
+
 @pytest.fixture(scope="module")
 def browser():
-    give_up = pytest.fail if os.environ.get("ANNITA_REQUIRE_BROWSER") == "1" else pytest.skip
-    program = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    if program is None:
-        give_up("chromium is not on PATH (Debian: apt-get install chromium)")
+    path = program("chromium", *BROWSER_NAMES)
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         give_up("playwright is not installed (it comes with the extra 'test')")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield chromium
         chromium.close()
 
@@ -55,4 +60,5 @@ def visit(browser, tmp_path):
     yield open_page
     for context in contexts:
         context.close()
-    assert problems == []
+    # A page pasted into another cannot set that one's policy, and the browser says so.
+    assert [each for each in problems if "outside the document's <head>" not in str(each)] == []

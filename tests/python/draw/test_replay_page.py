@@ -1,37 +1,12 @@
 import dataclasses
-import io
 
 import pytest
-from PIL import Image
 
 from annita._views.palette import DARK, LIGHT
 from annita.draw import replay_page
 from annita.errors import InputError
 from annita.wumpus import World, replay, search
-
-AXIS = 24
-
-
-def spot(page, cell, size=4, part=".board", down=0.5, across=0.5):
-    box = page.locator(f"{part} canvas").first.bounding_box()
-    side = (box["width"] - AXIS) / size
-    return box["x"] + AXIS + (cell[1] + across) * side, box["y"] + AXIS + (cell[0] + down) * side
-
-
-def colours(page):
-    """The colours seen in a cell of a 4x4 board, by cell."""
-    screen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-
-    def in_cell(*cell):
-        area = (*spot(page, cell, down=0, across=0), *spot(page, cell, down=1, across=1))
-        counts = screen.crop(area).getcolors(2**16)
-        return {"#{:02x}{:02x}{:02x}".format(*rgb) for count, rgb in counts if count > 30}
-
-    return in_cell
-
-
-def point(page):
-    return int(page.get_by_role("slider").input_value())
+from browsing import colours, point, spot
 
 
 def test_buttons_keys_and_the_slider_move_through_the_run(visit, run):
@@ -145,6 +120,49 @@ def test_on_a_phone_nothing_sticks_out_and_the_answer_to_a_tap_is_in_sight(visit
     answer = page.locator(".why").bounding_box()
     assert page.inner_text(".why") == run.why((0, 2)).text
     assert answer["y"] + answer["height"] <= 640
+
+
+def test_the_keys_do_what_the_page_says_whichever_control_was_used_last(visit, run):
+    page = visit(replay_page(run, after=5))
+    for control in page.locator(".replay button:visible, .replay input").all():
+        control.focus()
+        for key, expected in {"End": 12, "ArrowLeft": 11, "Home": 0, "ArrowRight": 1}.items():
+            page.keyboard.press(key)
+            assert point(page) == expected
+        page.keyboard.press("2")
+        page.keyboard.press("Space")
+        assert page.locator(".playing").count() == 1
+        page.keyboard.press("Space")
+        assert page.locator(".playing").count() == 0
+        assert [page.inner_text("[aria-pressed=true]"), page.inner_text(".speed")] == [
+            "True world",
+            "1/s",
+        ]
+    page.keyboard.press("Enter")
+    assert page.inner_text(".speed") == "2/s"
+
+
+def test_a_reload_keeps_the_step_unless_the_file_is_new(visit, run, tmp_path):
+    page = visit(replay_page(run, after=3))
+    for key in ("ArrowRight", "3"):
+        page.keyboard.press(key)
+    page.reload()
+    assert (point(page), page.inner_text("[aria-pressed=true]")) == (4, "Pit odds")
+    (tmp_path / "page-0.html").write_text(replay_page(run, after=9), "utf-8")
+    page.reload()
+    assert point(page) == 9
+
+
+def test_on_a_small_phone_the_answer_covers_nothing_and_can_be_closed(visit, run):
+    page = visit(replay_page(run, after=7), 375, 600, has_touch=True)
+    page.touchscreen.tap(*spot(page, (3, 1)))
+    board, controls, card, why = (
+        page.locator(part).bounding_box() for part in (".board", ".controls", ".cell", ".why")
+    )
+    assert 0 <= board["y"] < controls["y"] + controls["height"] <= card["y"]
+    assert why["y"] + why["height"] <= 600
+    page.get_by_role("button", name="Close").tap()
+    assert "Click or tap" in page.inner_text(".why")
 
 
 def test_a_run_past_the_limits_is_refused(run):

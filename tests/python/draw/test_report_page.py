@@ -1,23 +1,15 @@
 import io
+from dataclasses import replace
 
-import pytest
 from PIL import Image, ImageColor
 
 from annita._views.palette import LIGHT
 from annita.check._report import Fault, Report
 from annita.draw import report_page
 from annita.wumpus import World, replay
+from browsing import point, sheets
 
 HOSTILE = "</pre></script><img src=x onerror=alert(1)><!-- $art &lt;"
-
-
-@pytest.fixture(scope="module")
-def unsafe(example):
-    run = replay(example, [("query", cell) for cell in [(0, 1), (1, 1), (2, 1), (0, 3)]])
-    why = run.why((2, 1), after=2)
-    return Fault(
-        "unsafe", "a guess", "Prove it first.", run, 2, why.text, "example", why.counter_world
-    )
 
 
 def test_a_fault_opens_at_its_wrong_step_beside_the_world_in_which_it_kills(visit, unsafe):
@@ -77,6 +69,63 @@ def test_a_run_too_long_or_too_large_does_not_cost_the_report(visit, example, mo
 def test_a_message_that_begins_with_a_file_name_keeps_its_case():
     fault = Fault("load-error", "mine.pl:5: Syntax error", "Mend it.", line=5)
     assert " mine.pl:5: Syntax error" in report_page([Report("mine.pl", 9, 0, (fault,))])
+
+
+def test_the_keys_outlast_the_button_that_goes_to_the_fault(visit, unsafe):
+    page = visit(report_page([Report("ann.pl", 9, 7, (unsafe,))]))
+    page.get_by_role("button", name="First step").click()
+    page.get_by_role("button", name="Go to the fault").click()
+    page.keyboard.press("ArrowRight")
+    assert point(page) == 3
+
+
+def test_a_fault_shows_its_place_and_goal_with_the_buttons_above_the_fold(visit, unsafe):
+    code = {"file": "ann.pl", "line": 12, "predicate": "go/2", "source": "go(X, `a`) :-"}
+    fault = replace(unsafe, **code, goal="search(4, P).", hint="Leave out `halt`. " * 12)
+    page = visit(report_page([Report("ann.pl", 9, 7, (fault,), remarks=("It is slow.",))]), 1280)
+    buttons = page.locator(".controls").bounding_box()
+    assert buttons["y"] + buttons["height"] < 500
+    for text in (
+        "ann.pl:12, in go/2",
+        "go(X, `a`) :-",
+        "search(4, P).",
+        "out halt.",
+        "It is slow.",
+    ):
+        assert text in page.inner_text("main")
+    assert "Hint" not in report_page([Report("ann.pl", 9, 7, (replace(unsafe, hint=""),))])
+
+
+def test_each_board_has_its_own_world_as_a_file(visit, unsafe):
+    page = visit(report_page([Report("ann.pl", 9, 7, (unsafe,))]))
+    assert World.parse(page.text_content(".replay ~ details pre")) == unsafe.world
+    assert World.parse(page.text_content("figure + details pre")) == unsafe.counter_world
+
+
+def test_a_fault_far_into_a_long_run_is_in_its_replay(visit, example, monkeypatch):
+    monkeypatch.setattr("annita.check._agent_section.MAX_FAULT_STEPS", 5)
+    cells = [(0, 1), (1, 1), *[(0, 1)] * 20, (2, 1), *[(0, 1)] * 9]
+    run = replay(example, [("query", cell) for cell in cells])
+    page = visit(report_page([Report("ann.pl", 9, 7, (Fault("unsafe", "", "", run, 22),))]))
+    assert page.inner_text(".flaws") == "unsafe at step 23"
+    assert page.inner_text(".excerpt") == "This replay has only steps 19 to 23."
+    page.locator(".board").press("Shift+ArrowDown")
+    page.keyboard.press("Home")
+    assert (point(page), page.inner_text(".why")) == (18, run.why((2, 1), after=18).text)
+
+
+def test_on_paper_each_student_has_sheets_with_boards_and_all_text(visit, unsafe):
+    fault = replace(unsafe, output="".join(f"line {number}\n" for number in range(30)))
+    reports = [Report(f"student-{n}.pl", 9, 7, (fault,), ("Singleton",)) for n in range(5)]
+    page = visit(report_page(reports), color_scheme="dark")
+    _, *printed = sheets(page.pdf())
+    text = " ".join(words for words, _ in printed)
+    assert text.count("line 29") == text.count("Singleton") == text.count("Next: query (2,1)") == 5
+    assert not any(word in text for word in ("Go to", "Pit odds", "Back to", "Space", "1/s"))
+    named = [(words, seen) for words, seen in printed if "student-" in words]
+    assert [words.split()[0] for words, _ in named] == [report.agent for report in reports]
+    assert all({LIGHT["unknown"], LIGHT["safe"], LIGHT["suspect"]} <= seen for _, seen in named)
+    assert page.locator("details[open], .drawing").count() == 0
 
 
 def test_a_class_may_be_empty():

@@ -1,0 +1,72 @@
+"""A report in words for `print`, and with its boards for a notebook."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from annita._base.notebook import image_html, text_html
+from annita._base.screen import printable
+from annita._base.text import counted
+from annita._core.scene import Flaw, Story
+from annita._views.svg import notebook_svg
+from annita.wumpus import Run
+
+if TYPE_CHECKING:
+    from annita.check._report import Fault, Report
+
+_WIDTH = 80
+
+
+def fault_story(fault: "Fault", run: Run) -> Story:
+    """With this fault as its one flaw, and without the message, which stands above the board."""
+    story = run._depiction_()
+    step = story.length if fault.step is None else fault.step
+    return replace(story, flaws=(Flaw(step, fault.kind, ""),))
+
+
+def verdict_text(report: "Report") -> str:
+    score = f"{report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
+    skipped = f" ({report.worlds_skipped:,} not played)" if report.worlds_skipped else ""
+    verdict = "passed" if report.passed else "failed"
+    return printable(f"{report.agent}: {verdict}, {score}{skipped}")
+
+
+def report_text(report: "Report") -> str:
+    return "\n\n".join([_heading(report), *map(fault_text, report.faults)])
+
+
+def report_html(report: "Report") -> str:
+    return text_html(_heading(report)) + "".join(map(fault_html, report.faults))
+
+
+def fault_text(fault: "Fault") -> str:
+    return printable("\n".join(_fault_lines(fault)))
+
+
+def fault_html(fault: "Fault") -> str:
+    svg = fault.run and notebook_svg(fault_story(fault, fault.run), fault.step)
+    image = image_html(svg.encode(), "image/svg+xml", "The board at the fault") if svg else ""
+    return text_html(fault_text(fault)) + image
+
+
+def _heading(report: "Report") -> str:
+    warnings = (_paragraph(f"warning: {warning}", "  ") for warning in report.warnings)
+    remarks = (_paragraph(f"remark: {remark}", "  ") for remark in report.remarks)
+    return printable("\n".join([verdict_text(report), *warnings, *remarks]))
+
+
+def _fault_lines(fault: "Fault") -> Iterator[str]:
+    yield _paragraph(f"{fault.kind}: {fault.message}", "")
+    if fault.place:
+        yield f"  Where: {fault.place}" + (f"\n    {fault.source}" if fault.source else "")
+    for name, text in {"It knew": fault.knew, "Hint": fault.hint}.items():
+        if text:
+            yield _paragraph(f"{name}: {text}", "  ")
+    if fault.goal:
+        yield f"  To play it, load your file in swipl and paste:\n    {fault.goal}"
+
+
+def _paragraph(text: str, indent: str) -> str:
+    wrapper = textwrap.TextWrapper(_WIDTH, indent, "  ", break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.splitlines()))
