@@ -62,6 +62,18 @@ def test_examples(page, tmp_path, monkeypatch):
         {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
 
 
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda p: p.stem
+)
+def test_python_examples_need_no_files(page, tmp_path, monkeypatch):
+    """After `pip install` there is no checkout."""
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+        if kind == "pycon":
+            run_pycon(block, names)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links(page):
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
