@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from annita.check import _display
 from annita.wumpus import Run, World
 
 FaultKind = Literal[
@@ -59,6 +60,12 @@ class Fault:
         """The smallest world found in which the agent makes this fault."""
         return None if self.run is None else self.run.world
 
+    def __str__(self) -> str:
+        return _display.fault_text(self)
+
+    def _repr_html_(self) -> str:
+        return _display.fault_html(self)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -95,6 +102,16 @@ class Report:
     not_graded: tuple[tuple[str, str], ...] = ()
     same_as: tuple[str, ...] = ()
     review: str = ""
+
+    def __repr__(self) -> str:
+        kinds = "".join(f"; {fault.kind}" for fault in self.faults)
+        return f"<Report on {_display.verdict_text(self)}{kinds}>"
+
+    def __str__(self) -> str:
+        return _display.report_text(self)
+
+    def _repr_html_(self) -> str:
+        return _display.report_html(self)
 
     @property
     def passed(self) -> bool:
