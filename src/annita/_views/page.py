@@ -16,7 +16,7 @@ from annita._views.palette import DARK, LIGHT
 from annita._views.shapes import SHAPES
 
 _SCRIPTS = ("art.js", "board.js", "timeline.js", "legend.js", "notes.js", "replay.js", "page.js")
-_STYLES = ("page.css", "print.css")
+_STYLES = ("page.css", "marks.css", "print.css")
 # The frame takes the height that the page in it reports.
 _FIT_FRAME = (
     "window.addEventListener('message', ({ source, data }) => {"

@@ -22,6 +22,8 @@ def badge(kind: str) -> Element:
 
 
 def verdict_badges(report: Report) -> Element:
+    if report.error is not None:
+        return badge("not checked")
     if report.passed:
         return tag("span", "passed", class_="badge right")
     return tag("span", *(badge(fault.kind) for fault in report.faults), class_="badges")
@@ -37,6 +39,7 @@ def agent_section(
     report: Report, heading: str, subheading: str, anchor: str | None = None
 ) -> Element:
     score = f" {report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
+    score = score if report.error is None else ""
     back = anchor and tag("a", "Back to the class", href="#class", class_="back")
     return tag(
         "section",

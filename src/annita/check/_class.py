@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from annita._base.files import StrPath, reason_of
+from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
 from annita._base.text import counted
 from annita._core.arguments import one_of
+from annita.check._display import class_text
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
 from annita.check._download.model import Download
@@ -67,6 +69,11 @@ class ClassReport:
     found: tuple[str, ...] = ()
     strays: tuple[tuple[str, str], ...] = ()
     errors: tuple[InputError, ...] = ()
+
+    def __str__(self) -> str:
+        return class_text(self.reports, self.errors)
+
+    _repr_pretty_ = as_printed
 
 
 def grade_class(

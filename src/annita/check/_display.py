@@ -1,7 +1,7 @@
 """A report in words for `print`, and with its boards for a notebook."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -25,11 +25,25 @@ def fault_story(fault: "Fault", run: Run) -> Story:
     return replace(story, flaws=(Flaw(step, fault.kind, ""),))
 
 
-def verdict_text(report: "Report") -> str:
+def _verdict(report: "Report") -> str:
+    name = report.student or report.agent
+    if report.error is not None:
+        return printable(f"{name}: not checked: {report.error}")
     score = f"{report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
     skipped = f" ({report.worlds_skipped:,} not played)" if report.worlds_skipped else ""
     verdict = "passed" if report.passed else "failed"
-    return printable(f"{report.agent}: {verdict}, {score}{skipped}")
+    mark = "" if report.mark is None else f"; mark {report.mark:g} of 1"
+    return printable(f"{name}: {verdict}, {score}{skipped}{mark}")
+
+
+def class_text(reports: Sequence["Report"], errors: Sequence[Exception]) -> str:
+    passed = f"{sum(report.passed for report in reports):,} of {len(reports):,} passed."
+    return "\n".join([*map(verdict_line, reports), *(printable(str(e)) for e in errors), passed])
+
+
+def verdict_line(report: "Report") -> str:
+    kinds = ", ".join(fault.kind for fault in report.faults)
+    return _verdict(report) + f"; faults: {kinds}" * bool(kinds)
 
 
 def report_text(report: "Report") -> str:
@@ -51,9 +65,10 @@ def fault_html(fault: "Fault") -> str:
 
 
 def _heading(report: "Report") -> str:
+    notes = (_paragraph(note, "  ") for note in report.notes)
     warnings = (_paragraph(f"warning: {warning}", "  ") for warning in report.warnings)
     remarks = (_paragraph(f"remark: {remark}", "  ") for remark in report.remarks)
-    return printable("\n".join([verdict_text(report), *warnings, *remarks]))
+    return printable("\n".join([_verdict(report), *notes, *warnings, *remarks]))
 
 
 def _fault_lines(fault: "Fault") -> Iterator[str]:

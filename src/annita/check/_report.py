@@ -104,8 +104,7 @@ class Report:
     review: str = ""
 
     def __repr__(self) -> str:
-        kinds = "".join(f"; {fault.kind}" for fault in self.faults)
-        return f"<Report on {_display.verdict_text(self)}{kinds}>"
+        return f"<Report on {_display.verdict_line(self)}>"
 
     def __str__(self) -> str:
         return _display.report_text(self)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
-from annita._views.markup import asset, tag
+from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._agent_section import agent_section, badge, skipped_note, verdict_badges
 from annita.check._class import ClassReport
@@ -53,18 +53,14 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
         for place, (report, name) in enumerate(zip(rows, names, strict=True), 1)
         if _has_details(report)
     )
-    return page(title, _style(), *(part for part in parts if part is not None), *sections)
+    return page(title, *(part for part in parts if part is not None), *sections)
 
 
 def feedback_page(
     report: Report, *, out_of: float = 1, weights: Mapping[str, float] | None = None
 ) -> str:
     """The page for one student. It has nothing of anyone else."""
-    return page(f"{label(report)}: check", _style(), _section(report, out_of, weights or {}, None))
-
-
-def _style() -> Element:
-    return tag("style", asset("marks.css"))
+    return page(f"{label(report)}: check", _section(report, out_of, weights or {}, None))
 
 
 def _names(reports: Sequence[Report]) -> list[str]:
@@ -182,14 +178,13 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
     def row(place: int, report: Report, name: str) -> Element:
         link = tag("a", name, href=f"#agent-{place}") if _has_details(report) else name
         notes = (tag("small", note) for note in report.notes)
-        result = badge("not checked") if report.error else verdict_badges(report)
         return tag(
             "tr",
             tag("th", link, *notes, scope="row"),
             tag("td", mark_text(report, out_of), class_="mark") if has_marks else None,
             *(skill_cell(report.skills.get(skill)) for skill in skills),
             tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
-            tag("td", result),
+            tag("td", verdict_badges(report)),
         )
 
     head = tag(

@@ -7,7 +7,7 @@ from annita._core.cave import Cave
 from annita._core.scene import Depictable, Story
 from annita._views import page, svg, terminal
 from annita._views.looks import View
-from annita.check import Report
+from annita.check import ClassReport, Report
 from annita.check.page import report_page
 from annita.errors import InputError
 
@@ -51,19 +51,22 @@ def replay_page(run: Depictable, *, after: int = 0) -> str:
     return page.replay_page(story, after)
 
 
-def interactive(subject: Depictable | Report | Sequence[Report], *, after: int = 0) -> page.Framed:
+def interactive(
+    subject: Depictable | Report | Sequence[Report] | ClassReport, *, after: int = 0
+) -> page.Framed:
     """The page of a run, a report or a class's reports, to step through in a notebook's cell.
 
     A run opens `after` that many steps, and a report at its faults.
     """
-    reports = [subject] if isinstance(subject, Report) else subject
-    if not isinstance(reports, Sequence):
-        return page.Framed(replay_page(reports, after=after), f"The replay of {subject}")
-    if isinstance(reports, str) or not all(isinstance(report, Report) for report in reports):
-        raise TypeError("expected a Run, a Report or a list of Reports")
+    if not isinstance(subject, Report | ClassReport | Sequence):
+        return page.Framed(replay_page(subject, after=after), f"The replay of {subject}")
     if after:
         raise InputError("a report opens at its faults; `after` needs a run")
-    return page.Framed(report_page(reports), f"The report on {counted(len(reports), 'agent')}.")
+    reports = [subject] if isinstance(subject, Report) else subject
+    if isinstance(reports, Sequence) and not all(isinstance(each, Report) for each in reports):
+        raise TypeError("expected a Run, a Report, a list of Reports or a ClassReport")
+    count = len(reports if isinstance(reports, Sequence) else reports.reports)
+    return page.Framed(report_page(reports), f"The report on {counted(count, 'agent')}.")
 
 
 def _depiction(subject: Depictable) -> Cave | Story:

@@ -13,7 +13,7 @@ from annita.errors import InputError
 from fixtures import AGENTS
 
 SETUP = f"""
-from annita.check import check
+from annita.check import ClassReport, check
 from annita.draw import interactive
 from annita.flip import best
 from annita.tiles import SEA_MONSTER, assemble, cut
@@ -23,7 +23,7 @@ run = search(world)
 report = check({str(AGENTS / "faulty" / "unsafe.pl")!r})
 """
 HOST = """<!doctype html><body style="margin: 30px; font-family: serif">
-<h1>Notes</h1><button>Run</button><div id="outputs" style="width: 780px"></div>"""
+<h1 class="marked">Notes</h1><button>Run</button><div id="outputs" style="width: 780px"></div>"""
 # Unlike innerHTML, this runs the scripts, as a notebook does.
 SHOW = "(html) => outputs.append(document.createRange().createContextualFragment(html))"
 HOST_STYLE = """["html", "body", "h1", "button"].map((name) => {
@@ -66,6 +66,7 @@ def cell(tmp_path_factory):
     ("code", "words"),
     [
         ("report", "failed, "),
+        ("ClassReport((report,), {})", "faults: unsafe\n0 of 1 passed."),
         ("report.faults[0]", "Hint: "),
         ("evaluate('complete', 200)", "complete on 200 worlds of 4x4, with pit probability 0.2"),
         ("evaluate_exactly(size=3)", "%  (exactly)"),
