@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from annita._base.notebook import as_printed
 from annita.check import _display
 from annita.wumpus import Run, World
 
@@ -65,6 +66,8 @@ class Fault:
 
     def _repr_html_(self) -> str:
         return _display.fault_html(self)
+
+    _repr_pretty_ = as_printed
 
 
 @dataclass(frozen=True)

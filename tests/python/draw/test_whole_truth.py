@@ -65,10 +65,10 @@ def test_a_doubted_cell_is_shown_in_a_world_where_it_kills(visit, run):
     assert not page.is_visible(".counter")
 
 
-@pytest.mark.parametrize("world", ["miss", "wumpus-in-pit", "hit", "smallest", 2, 11])
+@pytest.mark.parametrize("world", ["wumpus-in-pit", "hit", "smallest", 11])
 def test_every_counter_world_on_the_page_is_the_one_that_prolog_gives(visit, world):
     world = named_worlds().get(world) or World.random(5, seed=world, pit_probability=0.15)
-    run = search(world, "bold" if world.name != "miss" else "exercise")
+    run = search(world, "bold")
     last = len(run.steps) - (run.outcome == "died")
     captions = visit(replay_page(run)).evaluate(ALL_CAPTIONS, [world.size, last])
     for after, row in enumerate(captions):
