@@ -1,4 +1,8 @@
 :- module(grid, [query/2, shoot/1]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
 
 /** <module> The wumpus world and its rules
 

@@ -3,7 +3,8 @@
             search/3,                   % +N, ?Plaats, +Options
             load_world/1                % +File
           ]).
-:- reexport(wumpus/exercise/world, [read_world/2, parse_world/2, world_text/2]).
+:- reexport(wumpus/exercise/world, [world_text/2]).
+:- reexport(wumpus/exercise/world_file, [read_world/2, parse_world/2]).
 :- reexport(wumpus/exercise/needs, [random_world/3, world_needs/2, stuck_verdict/2]).
 :- reexport(wumpus/exercise/run, except([knowledge_hint/5])).
 :- reexport(wumpus/exercise/exact, [exact_rates/3]).

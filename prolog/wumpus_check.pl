@@ -4,14 +4,19 @@
             agent_faults/3,             % +File, -Faults, +Options
             audit_moves/4               % +World, +Moves, +Ending, -Faults
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
 :- use_module(wumpus/check/audit).
 :- use_module(wumpus/check/grade).
+:- use_module(wumpus/check/report).
+:- use_module(wumpus/check/trial).
 :- use_module(wumpus/exercise/game).
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
-:- use_module(wumpus/exercise/world, [apart/1, world_text/2]).
+:- use_module(wumpus/exercise/world, [apart/1]).
+:- use_module(wumpus/program/confinement).
 
 /** <module> Check your own search/2 from the swipl prompt
 
@@ -29,19 +34,29 @@ own, so nothing that is loaded here affects it, or is affected.
 %   Options:
 %
 %     - time_limit(+Seconds)
-%       For one world. Default 3.
+%       CPU time for one world. Default 3.
 %     - seed(+Integer)
 %       Chooses the random part of the suite. Default 0.
+%     - strict(+Boolean)
+%       Count what goes beyond the statement as a fault, not a remark.
+%     - confine(+Wish)
+%       `auto` (the default), `require` or `off`.
 
 check_agent(File) :-
     check_agent(File, []).
 
 check_agent(File, Options) :-
-    file_report(File, report(score(_, Played, Passed), Faults, Warnings), Options),
-    forall(member(Warning, Warnings), format("warning: ~s~n", [Warning])),
-    maplist(print_fault, Faults),
+    file_report(File, report(Trials, Cases, Remarks, Warnings), Options),
+    forall(( member(Warning, Warnings), evidence_text(Warning, Text) ),
+           format("warning: ~s~n", [Text])),
+    forall(( member(Remark, Remarks), remark_text(wumpus_exercise, Remark, Text) ),
+           format("remark: ~s~n", [Text])),
+    forall(( member(Case, Cases), case_text(wumpus_exercise, Case, Text) ),
+           format("~n~s", [Text])),
+    length(Trials, Played),
+    aggregate_all(count, (member(Trial, Trials), \+ shows(_, Trial)), Passed),
     format("~n~w: ~d of the ~d worlds played had no fault.~n", [File, Passed, Played]),
-    Faults == [].
+    Cases == [].
 
 %!  agent_faults(+File, -Faults, +Options) is det.
 %
@@ -50,13 +65,13 @@ check_agent(File, Options) :-
 %   or `none` if the file does not load.
 
 agent_faults(File, Faults, Options) :-
-    file_report(File, report(_, Found, _), Options),
+    file_report(File, report(_, Found, _, _), Options),
     maplist(fault_summary, Found, Faults).
 
-fault_summary(case(Kind, Evidence, Example), fault(Kind, Message, World)) :-
+fault_summary(case(Kind, Evidence, _, Example), fault(Kind, Message, World)) :-
     evidence_text(Evidence, Message),
-    (   Example = example(_, trial(Smallest, _, _, _), _, _, _)
-    ->  World = Smallest
+    (   Example = example(_, Trial, _, _, _)
+    ->  trial_world(Trial, World)
     ;   World = none
     ).
 
@@ -82,22 +97,14 @@ audit_moves(World, Moves, Ending, Faults) :-
 
 file_report(File, Report, Options) :-
     absolute_file_name(File, Path, [extensions(['', pl]), access(read)]),
-    apart(grade(wumpus_exercise, prolog_file(Path), Report, Options)).
-
-print_fault(case(Kind, Evidence, Example)) :-
-    evidence_text(Evidence, Message),
-    hint_text(Evidence, Hint),
-    format("~n~w: ~s~nHint: ~s~n", [Kind, Message, Hint]),
-    (   Example = example(_, trial(World, _, _, _), Step, Knew, _)
-    ->  knew_text(Knew, Known),
-        world_text(World, Map),
-        format("What it knew after ~d moves: ~s~nThe smallest world found:~n~s",
-               [Step, Known, Map]),
-        format("To play it: grid:set_world(~W).~n", [World, [spacing(next_argument)]])
+    confinement(Options, Confinement),
+    (   Confinement = unavailable(_),
+        flag(wumpus_unconfined, 0, 1)
+    ->  confinement_text(Confinement, Text),
+        print_message(warning, format("Confinement: ~s", [Text]))
     ;   true
     ),
-    (   evidence_world(Evidence, CounterWorld)
-    ->  world_text(CounterWorld, Counter),
-        format("This world reads the same so far, and the move kills:~n~s", [Counter])
-    ;   true
-    ).
+    option(seed(Seed), Options, 0),
+    apart(( suite(Seed, Suite),
+            grade(wumpus_exercise, prolog_file(Path), Suite, Report, Options)
+          )).

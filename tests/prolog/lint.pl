@@ -19,6 +19,8 @@ check_sources :-
             Files),
     Files = [_|_],
     doc_collect(true),
+    directory_file_path(Library, grid, Grid),
+    use_module(Grid, []),
     forall(member(File, Files), use_module(File, [])),
     forall(( member(File, Files), undocumented(File, Export) ),
            print_message(warning, format("~w: ~q has no PlDoc", [File, Export]))),

@@ -43,8 +43,9 @@ test(early_shot, Kinds == ['early-shot'-1, 'wrong-answer'-2]) :-
     kinds([query((0,1)), shoot((0,2))], answer(nothing), Kinds).
 
 test(our_careful_strategies_pass, [forall(member(Strategy, [exercise, complete])), Cases == []]) :-
-    grade(wumpus_exercise, strategy(Strategy), report(score(Count, Count, Count), Cases, _), []),
-    Count > 100.
+    suite(0, Suite),
+    grade(wumpus_exercise, strategy(Strategy), Suite, report(Trials, Cases, _, _), [strict(true)]),
+    same_length(Suite, Trials).
 
 test(suite_has_every_need_at_each_size, [forall((member(Size, [3, 4, 5, 6, 8]),
         member(Need, [neighbours, arrow, reasoning, luck, impossible])))]) :-
@@ -52,9 +53,11 @@ test(suite_has_every_need_at_each_size, [forall((member(Size, [3, 4, 5, 6, 8]),
     once(( member(_-World, Worlds), arg(1, World, Size), world_needs(World, Need) )).
 
 test(bold_is_caught_gambling_in_the_smallest_world, Kinds-Size-Count == [unsafe]-3-1) :-
-    grade(wumpus_exercise, strategy(bold), report(_, Cases, _), []),
-    findall(Kind, (member(case(Kind, _, _), Cases), Kind \== 'wrong-target'), Kinds),
-    memberchk(case(unsafe, _, example(_, trial(world(Size, _, _, Pits), _, _, _), _, _, _)), Cases),
+    suite(0, Suite),
+    grade(wumpus_exercise, strategy(bold), Suite, report(_, Cases, _, _), []),
+    findall(Kind, (member(case(Kind, _, _, _), Cases), Kind \== 'wrong-target'), Kinds),
+    memberchk(case(unsafe, _, _, example(_, Trial, _, _, _)), Cases),
+    Trial = trial(world(Size, _, _, Pits), _, _, _, _, _),
     length(Pits, Count).
 
 test(from_the_prompt, Size == 3) :-

@@ -26,7 +26,7 @@ faults(Module, World, Faults) :-
     retractall(told(_)),
     World = world(Size, _, _, _),
     Limit is 2000 + 40 * Size ** 4,
-    once(call_with_inference_limit(play_recorded(Module, World, tell(move), tell(stop)), Limit, Result)),
+    once(call_with_inference_limit(play_recorded(Module, World, _, tell(move), tell(stop)), Limit, Result)),
     findall(Move, told(move(Move)), Moves),
     (   told(stop(Told))
     ->  Stop = Told
@@ -34,7 +34,7 @@ faults(Module, World, Faults) :-
         Stop = timeout(0)
     ),
     moves_play(World, Moves, Stop, Turns, End),
-    audit(wumpus_exercise, World, Turns, End, Faults).
+    audit(wumpus_exercise, World, Turns, End, true, Faults, _).
 
 tell(Name, Value) :-
     Event =.. [Name, Value],

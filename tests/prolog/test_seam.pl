@@ -156,9 +156,9 @@ test(a_reader_gives_any_cave, [forall(member(Text-Expected,
 :- end_tests(any_cave).
 
 %   A player that is no Prolog file: it queries (0,1) and answers that.
-script(program('/bin/sh', ['-c', Script], none)) :-
-    Script = 'read line; echo "loaded([])."; while read line && [ "$line" != end_of_file. ]; do
-              echo "move(query((0,1)))."; echo "ending(answer((0,1)))."; echo "exited(0)."; done'.
+script(program(['/bin/sh', '-c', Script], '/bin/sh', [])) :-
+    Script = 'echo ready.; read line; echo "loaded([])."; while read line; do
+              echo "move(query((0,1)))."; echo "stop(answer((0,1)), 0)."; echo "exited(0)."; done'.
 
 :- begin_tests(any_player).
 
@@ -168,8 +168,8 @@ test(tally, [forall(( script(Player) ; Player = moves([query((0,1))]) ; Player =
 
 test(grade, Kinds == ['wrong-answer']) :-
     script(Player),
-    grade(wumpus_exercise, Player, report(_, Cases, _), []),
-    findall(Kind, member(case(Kind, _, _), Cases), Kinds).
+    grade(wumpus_exercise, Player, [far-world(3, (2,2), (1,0), [(2,2)])], report(_, Cases, _, _), []),
+    findall(Kind, member(case(Kind, _, _, _), Cases), Kinds).
 
 :- end_tests(any_player).
 

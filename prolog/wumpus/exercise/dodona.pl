@@ -1,84 +1,80 @@
-:- module(wumpus_dodona,
-          [ agent_passes/1              % +World
-          ]).
+:- module(wumpus_dodona, []).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../check/audit').
-:- use_module(game).
-:- use_module(recorder).
+:- use_module('../check/grade').
+:- use_module('../check/report').
+:- use_module('../check/trial').
+:- use_module(referee).
+:- if(exists_source(library(json))).
+:- use_module(library(json), [json_write_dict/2]).
+:- else.
+:- use_module(library(http/json), [json_write_dict/2]).
+:- endif.
 
-/** <module> The audit inside Dodona's judge
+/** <module> The grader inside Dodona's Prolog judge
 
-The judge starts a fresh swipl for each test block, consults the
-submission into `user`, and calls a test wrong exactly if something is
-printed. So the agent's output is dropped, and a fault is printed.
+For a test file `NAME.simple.pl`, the judge starts swipl on a script that
+consults the files which that one names, then its own checker, and then
+the submission. It accepts if nothing is printed, and `result.json` has no
+failed test. We step in when the submission is about to be consulted, and
+grade it in a process of its own. So it can neither halt the judge nor
+call anything of ours.
 */
 
-:- dynamic
-    playing/0,
-    told/1.
+%   A tab's own file gives its worlds.
 
-%!  agent_passes(+World) is semidet.
-%
-%   search/2 of `user` plays World without a fault. Otherwise print each
-%   fault, and fail.
+:- multifile world/1.
+:- dynamic world/1.
 
-agent_passes(World) :-
-    retractall(told(_)),
-    set_random(seed(0)),
-    (   member(Module, [user, _]),
-        current_predicate(Module:search/2)
-    ->  true
-    ;   Module = user
-    ),
-    setup_call_cleanup(assertz(playing),
-                       silently(play_recorded(Module, World, tell_move, tell_ending)),
-                       retractall(playing)),
-    \+ told(halt),
-    findall(Move, told(move(Move)), Moves),
-    once(told(ending(Ending))),
-    moves_play(World, Moves, Ending, Turns, End),
-    audit(wumpus_exercise, World, Turns, End, Faults),
-    forall(member(fault(Kind, _, Evidence, _), Faults), print_fault(Kind, Evidence)),
-    Faults == [].
+:- multifile user:prolog_load_file/2, user:prolog_exception_hook/4.
+:- dynamic user:prolog_exception_hook/4.
 
-tell_move(Move) :-
-    assertz(told(move(Move))).
+user:prolog_load_file(user:Submission, _) :-
+    current_predicate(dodonacheck:dotests/0),
+    prolog_load_context(module, user),
+    atomic(Submission),
+    atom_string(File, Submission),
+    grade_tab(File),
+    halt(0).
 
-tell_ending(Ending) :-
-    assertz(told(ending(Ending))).
+%   The judge allows a tab 10 s in all.
 
-%   To the descriptor itself, since plunit may have captured user_error.
+grade_tab(File) :-
+    retractall(user:prolog_exception_hook(_, _, _, _)),     % it prints errors that we catch
+    catch(delete_file('result.json'), error(_, _), true),
+    findall(tab-World, world(World), Suite),
+    grade(wumpus_referee, prolog_file(File), Suite, report(Trials, Cases, _, _),
+          [time_limit(1.5), backstop(5), costly_worlds(1), shrink_seconds(0.5)]),
+    maplist(failed_test, Cases, Failed),
+    findall(_{term: Goal, expected: "no fault", got: "no fault"},
+            ( member(Trial, Trials),
+              \+ shows(_, Trial),
+              trial_goal(Trial, Goal)
+            ),
+            Passed),
+    findall(_{name: Name, allowcp: "true", inferencelimit: 0, result: Tests},
+            (   member(Name-Test, Failed),
+                Tests = [Test]
+            ;   Passed \== [],
+                Name-Tests = "worlds without a fault"-Passed
+            ),
+            Groups),
+    setup_call_cleanup(open('result.json', write, Out, [encoding(utf8)]),
+                       json_write_dict(Out, Groups),
+                       close(Out)).
 
-print_fault(Kind, Evidence) :-
-    once(stream_property(Judge, file_no(2))),
-    evidence_text(Evidence, Message),
-    hint_text(Evidence, Hint),
-    format(Judge, "~nERROR: ~w: ~s~n~s~n", [Kind, Message, Hint]).
-
-:- meta_predicate silently(0).
-
-silently(Goal) :-
-    current_output(Current),
-    once(stream_property(Output, alias(user_output))),
-    once(stream_property(Error, alias(user_error))),
-    open_null_stream(Null),
-    setup_call_cleanup(redirect(Null, Null, Null),
-                       once(Goal),
-                       redirect(Current, Output, Error)).
-
-redirect(Current, Output, Error) :-
-    set_stream(Output, alias(user_output)),
-    set_stream(Error, alias(user_error)),
-    set_output(Current).
-
-%   An agent that halts has printed nothing, and would pass.
-
-:- at_halt(report_halt).
-
-report_halt :-
-    (   playing
-    ->  print_fault(error, error(halt)),
-        assertz(told(halt)),
-        cancel_halt(agent)
-    ;   true
+failed_test(Case, Kind-_{term: Goal, expected: "no fault", got: Text}) :-
+    Case = case(Kind, _, _, Example),
+    case_text(wumpus_referee, Case, Text),
+    (   Example = example(_, Trial, _, _, _)
+    ->  trial_goal(Trial, Goal)
+    ;   Goal = "consult(submission)"
     ).
+
+%   The judge adds the full stop.
+
+trial_goal(Trial, Goal) :-
+    trial_world(Trial, World),
+    trial_manner(Trial, Manner),
+    world_goal(World, Manner, Sentence),
+    string_concat(Goal, ".", Sentence).

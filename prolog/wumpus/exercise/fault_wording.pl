@@ -1,30 +1,50 @@
 :- module(wumpus_fault_wording,
           [ evidence_text/2,            % +Evidence, -Text
             hint_text/2,                % +Evidence, -Text
-            knew_text/2                 % +Knew, -Text
+            knew_text/2,                % +Knew, -Text
+            world_goal/3                % +World, +Manner, -Text
           ]).
 :- use_module('../explain/wording').
+:- use_module('../program/wording').
 :- use_module(move_wording).
 
-/** <module> What went wrong and how to mend it, in English
+/** <module> What went wrong in the exercise and how to mend it, in English
 
-The terms come from audit/5, and load(Cause) from load_submission/4.
+The terms come from faults.pl. program/wording.pl has the rest.
 */
 
 %!  evidence_text(+Evidence, -Text:string) is det.
 %!  hint_text(+Evidence, -Text:string) is det.
 %!  knew_text(+Knew, -Text:string) is det.
+%
+%   The hint is empty if none fits the evidence.
 
 evidence_text(Evidence, Text) :-
     pieces_text(evidence(Evidence), Text).
 
 hint_text(Evidence, Text) :-
-    once(hint(Evidence, Text)).
+    (   pieces_text(hint(Evidence), Fitting)
+    ->  Text = Fitting
+    ;   Text = ""
+    ).
 
 knew_text(Knew, Text) :-
     pieces_text(knew(Knew), Text).
 
-evidence(unsafe(Cell, Result, Doubts, _)) -->
+%!  world_goal(+World, +Manner, -Text:string) is det.
+%
+%   Text plays World when it is pasted into swipl.
+
+world_goal(World, Manner, Text) :-
+    World = world(Size, _, _, _),
+    (   memberchk(given(Cell), Manner)
+    ->  pieces_text(cell(Cell), Answer)
+    ;   Answer = "Plaats"
+    ),
+    format(string(Text), "grid:set_world(~W), search(~d, ~s).",
+           [World, [spacing(next_argument)], Size, Answer]).
+
+evidence(unsafe(Cell, Result, Doubts, _, _)) -->
     ["It queried "], cell(Cell),
     (   { Result == died }
     ->  [" and died. "]
@@ -34,43 +54,62 @@ evidence(unsafe(Cell, Result, Doubts, _)) -->
 evidence(early_shot(Target, Safe, first_safe(NoPit, NoWumpus))) -->
     ["It shot at "], cell(Target), [" with a safe cell still unqueried. "],
     safety(safe(NoPit, NoWumpus), Safe), ["."].
-evidence(wrong_target(Cell, Targets)) -->
+evidence(shot_after_gold(Target, Gold)) -->
+    ["It shot at "], cell(Target), [" after it had seen glitter at "], cell(Gold), ["."].
+evidence(wrong_target(Cell, _, Targets)) -->
     ["It shot at "], cell(Cell), [", but "], targets(Targets), ["."].
 evidence(second_shot(Cell)) -->
     ["It shot a second time, at "], cell(Cell), ["."].
 evidence(ignored_gold(Gold)) -->
     ["It failed, although it had seen glitter at "], cell(Gold), ["."].
+evidence(unplayed(query(Cell), first_safe(NoPit, killed(Place)))) -->
+    ["It stopped, although the dead wumpus opened a cell. "],
+    safety(safe(NoPit, killed(Place)), Cell), ["."].
 evidence(unplayed(query(Cell), first_safe(NoPit, NoWumpus))) -->
     ["It failed with a safe cell still unqueried. "],
     safety(safe(NoPit, NoWumpus), Cell), ["."].
 evidence(unplayed(shoot(Cell), Reason)) -->
     { move_sentence(shoot(Cell), Reason, Text) },
     ["It failed without using its arrow. ", Text].
+evidence(with(given(Cell), wrong_answer(_, Gold))) -->
+    ["Called with Plaats = "], cell(Cell), [", it succeeded"], glitter(Gold).
 evidence(wrong_answer(Answer, Gold)) -->
-    ["It answered "], value(Answer),
-    (   { Gold == none }
-    ->  [" without having seen glitter."]
-    ;   [", but the glitter was at "], cell(Gold), ["."]
-    ).
-evidence(error(Cause)) -->
-    error(Cause).
-evidence(timeout(loading(Seconds))) -->
-    ["The file was still loading after "], seconds(Seconds), ["."].
-evidence(timeout(total(Seconds))) -->
-    ["It took more than "], seconds(Seconds), [" for all the worlds together."].
-evidence(timeout(Seconds)) -->
-    ["It gave no answer within "], seconds(Seconds), ["."].
-evidence(load(no_entry(Arities))) -->
-    ["The file defines no search/2"],
-    (   { Arities = [Arity|_] }
-    ->  [", only search/", Arity]
-    ;   []
+    ["It answered "], value(Answer), glitter(Gold).
+evidence(error(no_cell(Move, Size))) -->
+    { Move =.. [Action, Cell] },
+    ["It called grid:", Action, " on "], value(Cell),
+    [", which is no cell of the ", Size, "x", Size, " board."].
+evidence(repeating(Move, Stop)) -->
+    (   { Move = query(Cell) }
+    ->  ["It queried "]
+    ;   { Move = shoot(Cell) },
+        ["It shot at "]
     ),
-    ["."].
-evidence(load(message(_, _, Text))) -->
-    [Text].
+    cell(Cell), [" again and again. "], evidence(Stop).
+evidence(with(Clue, Evidence)) -->
+    evidence(Evidence), clue(Clue).
+evidence(second_search(Evidence)) -->
+    ["A second search in the same swipl goes wrong, also after grid:reset. "], evidence(Evidence),
+    [" Retract the facts of the last search when a new one starts."].
+evidence(load(searched(Place))) -->
+    mishap(load(message(Place, other, "A search ran while the file was loading."))).
 evidence(hangs(Timeout)) -->
     evidence(Timeout), [" `annita check` shows a small world where it hangs."].
+evidence(Evidence) -->
+    mishap(Evidence).
+
+clue(unmatched(Cell, Wanted, Found)) -->
+    [" Its query of "], cell(Cell),
+    [" failed, because the readings ", Found, " did not unify with ", Wanted, "."].
+clue(stale_facts) -->
+    [" A search ran while the file was loading, and left its facts behind."].
+clue(given(_)) -->
+    [].
+
+glitter(none) -->
+    [" without having seen glitter."].
+glitter(Gold) -->
+    [", but the glitter was at "], cell(Gold), ["."].
 
 targets([]) -->
     ["no cell was both surely no pit and possibly the wumpus"].
@@ -81,23 +120,6 @@ targets([neighbours-Cell, complete-Other]) -->
 targets([_-Cell|_]) -->
     ["the first cell that is surely no pit and may hold the wumpus is "], cell(Cell).
 
-error(no_cell(Move, Size)) -->
-    { Move =.. [Action, Cell] },
-    ["It called grid:", Action, " on "], value(Cell),
-    [", which is no cell of the ", Size, "x", Size, " board."].
-error(exception(Text)) -->
-    ["It raised an exception: ", Text].
-error(halt) -->
-    ["It called halt."].
-error(loading(halt)) -->
-    ["The file called halt while it was loading."].
-error(memory) -->
-    ["It ran out of memory."].
-error(output) -->
-    ["It printed or wrote more than the limit allows."].
-error(crash) -->
-    ["Prolog crashed, most likely by running out of memory."].
-
 value(other(Text)) -->
     [Text].
 value((Row,Column)) -->
@@ -106,16 +128,6 @@ value((Row,Column)) -->
 value(Term) -->
     { format(string(Text), "~p", [Term]) },
     [Text].
-
-seconds(Seconds) -->
-    { format(string(Text), "~g", [Seconds]),
-      number_string(Rounded, Text),
-      (   Rounded =:= round(Rounded)
-      ->  Shown is round(Rounded)
-      ;   Shown = Rounded
-      )
-    },
-    [Shown, " s"].
 
 knew(knew(Visited, Breezes, Stenches, Safe, Arrow)) -->
     (   { Visited =:= 1 }
@@ -134,59 +146,83 @@ signs(Sign, []) -->
 signs(Sign, Cells) -->
     ["a ", Sign, " at "], cells(Cells).
 
-hint(unsafe(_, _, [wumpus(_)], _),
-     "A cell needs two proofs. This one had a neighbour without breeze, but nothing ruled out \c
-      the wumpus. After a shot, only the target is safe until you see the dead wumpus.").
-hint(unsafe(_, _, _, _),
-     "Query a cell only if one measured neighbour had no breeze and one had no stench. \c
-      Diagonal cells are no neighbours, and the arrow does nothing about pits.").
-hint(early_shot(_, _, _),
-     "Shoot only when no safe cell is left anywhere on the board. The two proofs of a safe \c
-      cell may come from different neighbours.").
-hint(wrong_target(_, _),
-     "Of the unqueried cells that are surely no pit, shoot the first by row and then by column. \c
-      The start is never a target.").
-hint(second_shot(_),
-     "There is one arrow, and backtracking does not bring it back. Remember that it is spent, \c
-      and leave no choice point that leads to another shot.").
-hint(ignored_gold(_),
-     "Look for glitter((X,Y)) after every query, also after the one that follows the shot.").
-hint(unplayed(_, first_safe(_, shot)),
-     "After the shot, query its target: hit or miss, no live wumpus is there.").
-hint(unplayed(_, first_safe(_, killed(_))),
-     "Once a query has shown wumpus((X,Y)), the wumpus is dead: ignore stench from then on.").
-hint(unplayed(query(_), _),
-     "Look for safe cells on the whole board after every query. The two proofs of a safe cell \c
-      may come from different neighbours.").
-hint(unplayed(shoot(_), _),
-     "When no safe cell is left, shoot the first cell that is surely no pit, query it, and go on.").
-hint(wrong_answer(_, _),
-     "Bind Plaats to the (Row,Column) whose readings held glitter((Row,Column)), and fail if \c
-      there is none.").
-hint(error(no_cell(_, _)),
-     "Rows and columns are integers from 0 to N-1, written (Row,Column). Evaluate sums with is/2, \c
-      and check the bounds before each move.").
-hint(error(halt),
-     "search/2 must succeed or fail; leave halt out of the file.").
-hint(error(loading(halt)),
-     "Remove the directive that leads to halt, such as `:- initialization(main).`").
-hint(error(exception(_)),
-     "Run search/2 on this world in swipl: trace/0 shows where the exception comes from.").
-hint(error(output),
-     "Look for a loop that prints without making progress.").
-hint(error(_),
-     "Look for a recursion that never ends, such as one that does not mark a cell as queried.").
-hint(timeout(loading(_)),
-     "A directive runs while the file loads. Remove the one that never ends.").
-hint(timeout(total(_)),
-     "Every world was within the limit, but the agent is slow. Make it faster, or raise the \c
-      time limit.").
-hint(timeout(_),
-     "Look for a loop that makes no progress, or for backtracking that tries every order of \c
-      the safe cells before failing: commit to the first one.").
-hint(load(no_entry(_)),
-     "Define search(N, Plaats), with exactly that name and two arguments.").
-hint(load(message(_, second_module(grid), _)),
-     "Leave grid.pl out of the file, and load it with `:- use_module(\"grid.pl\").`").
-hint(load(message(_, _, _)),
-     "Load the file in swipl and mend what it reports, starting at the top.").
+
+                 /*******************************
+                 *             HINTS            *
+                 *******************************/
+
+hint(with(unmatched(_, _, _), _)) -->
+    ["Pass a variable for the readings, and look into them with memberchk/2. Their order is \c
+      not promised, and on the dead wumpus there is a fourth."].
+hint(with(stale_facts, _)) -->
+    ["Remove the directive that searches, and retract the old facts when a search starts."].
+hint(with(given(_), _)) -->
+    ["Search with a fresh variable, and unify it with Plaats at the end. No clause may \c
+      succeed just because Plaats has a value."].
+hint(unsafe(_, _, _, Slip, _)) -->
+    slip(Slip).
+hint(early_shot(_, _, Reason)) -->
+    ["Shoot only when no safe cell is left anywhere on the board."], two_witnesses(Reason).
+hint(shot_after_gold(_, _)) -->
+    ["Stop as soon as a query shows glitter."].
+hint(wrong_target(_, Safety, Targets)) -->
+    (   { Safety == start }
+    ->  ["The start is known to be safe, so it is never a target."]
+    ;   { Safety == queried }
+    ->  ["A cell that was queried holds no live wumpus, so it is never a target."]
+    ;   { Safety = unsafe([pit(_)|_]) }
+    ->  ["Shoot only at a cell that is surely no pit: one with a neighbour that had no breeze."]
+    ;   { Targets \== [] },
+        ["Of the unqueried cells that are surely no pit, shoot the first by row and then by column."]
+    ).
+hint(second_shot(_)) -->
+    ["There is one arrow, and backtracking does not bring it back. Remember that it is spent, \c
+      and leave no choice point that leads to another shot."].
+hint(ignored_gold(_)) -->
+    ["Look for glitter((X,Y)) after every query."].
+hint(unplayed(_, first_safe(_, shot))) -->
+    ["After the shot, query its target: hit or miss, no live wumpus is there."].
+hint(unplayed(_, first_safe(_, killed(_)))) -->
+    ["Once a query has shown wumpus((X,Y)), the wumpus is dead: ignore stench from then on."].
+hint(unplayed(query(_), Reason)) -->
+    ["Look for safe cells on the whole board after every query."], two_witnesses(Reason).
+hint(unplayed(shoot(_), _)) -->
+    ["When no safe cell is left, shoot the first cell that is surely no pit, query it, and go on."].
+hint(wrong_answer(Answer, Gold)) -->
+    (   { Answer = (Row,Column), Gold == (Column,Row) }
+    ->  ["The row and the column are swapped: the row comes first."]
+    ;   { Gold == none }
+    ->  ["Succeed only when a query has shown glitter, and otherwise fail."]
+    ;   ["Bind Plaats to the (Row,Column) whose readings held glitter((Row,Column))."]
+    ).
+hint(error(no_cell(Move, _))) -->
+    (   { Move =.. [_, other(_)] }
+    ->  ["A cell is two integers, written (Row,Column). Evaluate sums with is/2 before the move."]
+    ;   ["Rows and columns run from 0 to N-1. Check the bounds before each move."]
+    ).
+hint(repeating(_, _)) -->
+    ["Remember every cell that you query, and never choose one of those. If you do already, \c
+      backtracking is trying the same moves in other orders: commit to a move with a cut."].
+hint(Evidence) -->
+    mishap_hint(Evidence).
+
+slip(shot_at_pit) -->
+    ["The arrow does nothing about pits: the target needs a neighbour that had no breeze."].
+slip(after_miss) -->
+    ["A shot may miss. Until you see the dead wumpus, only the target is safe without a \c
+      neighbour that had no stench."].
+slip(no_wumpus_proof) -->
+    ["A cell needs two proofs. This one had a neighbour without breeze, but nothing ruled out \c
+      the wumpus."].
+slip(no_pit_proof) -->
+    ["A cell needs two proofs. The wumpus was ruled out here, but no neighbour was without breeze."].
+slip(diagonal) -->
+    ["Only a diagonal cell was queried, and that is no neighbour."].
+slip(no_proof) -->
+    ["Query a cell only if one queried neighbour had no breeze and one had no stench."].
+
+two_witnesses(first_safe(no_breeze(Calm), NoWumpus)) -->
+    (   { NoWumpus = no_stench(Fresh), Fresh \== Calm }
+    ->  [" The two proofs of a safe cell may come from different neighbours."]
+    ;   []
+    ).

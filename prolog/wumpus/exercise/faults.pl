@@ -2,50 +2,108 @@
           [ move_fault/4,               % +Turn, +Knowledge, -Kind, -Evidence
             answer_fault/3,             % +End, -Kind, -Evidence
             stopping_fault/4,           % +End, +Knowledge, -Kind, -Evidence
+            method_move/3,              % +Knowledge, -Move, -Reason
+            probe/2,                    % +World, -Manner
             evidence_world/2,           % +Evidence, -CounterWorld
             play_ending/3               % +End, +Faults, -Ending
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../reason/counter_world').
 :- use_module('../reason/knowledge').
+:- use_module('../reason/proofs').
 :- use_module('../reason/safety').
 :- use_module(moves).
 :- use_module(plays).
-:- use_module(reasons).
-:- use_module(strategy).
 :- use_module(world).
 
 /** <module> What the exercise counts as a fault
 
-There are no rules of reasoning here. The knowledge and strategy modules
-say what was safe, and what the method would have done.
+Only the statement decides. A kind beyond(Kind) is something that it does
+not ask for: a remark, or that fault if the audit is strict.
 */
 
 %!  move_fault(+Turn, +Knowledge, -Kind, -Evidence) is nondet.
 %
 %   Knowledge is from before Turn.
 
-move_fault(query(Cell)-Result, K, unsafe, unsafe(Cell, Result, Doubts, CounterWorld)) :-
+move_fault(query(Cell)-Result, K, unsafe, unsafe(Cell, Result, Doubts, Slip, CounterWorld)) :-
     cell_index(K, Cell, Index),
     safety(K, Index, Safety),
     Safety = unsafe(Doubts),
+    once(slip(K, Index, Doubts, Slip)),
     game_prior([], Prior),
     counter_world(K, Prior, Index, Cave),
     world_cave(CounterWorld, Cave).
 move_fault(shoot(Cell)-refused, _, 'second-shot', second_shot(Cell)).
-move_fault(shoot(Cell)-[], K, 'early-shot', early_shot(Cell, Safe, Reason)) :-
-    method_move(K, query(Safe), Reason).
-move_fault(shoot(Cell)-[], K, 'wrong-target', wrong_target(Cell, Targets)) :-
+move_fault(shoot(Cell)-[], K, Kind, Evidence) :-
+    (   method_move(K, query(Safe), Reason)
+    ->  Kind-Evidence = 'early-shot'-early_shot(Cell, Safe, Reason)
+    ;   known_gold(K, Index)
+    ->  index_cell(K, Index, Gold),
+        Kind-Evidence = beyond('early-shot')-shot_after_gold(Cell, Gold)
+    ).
+move_fault(shoot(Cell)-[], K, 'wrong-target', wrong_target(Cell, Safety, Targets)) :-
     findall(Logic-Target,
             ( member(Logic, [neighbours, complete]),
-              first_target(Logic, K, Target)
+              first_target(Logic, K, Index),
+              index_cell(K, Index, Target)
             ),
             Targets),
-    \+ memberchk(_-Cell, Targets).
+    \+ memberchk(_-Cell, Targets),
+    cell_index(K, Cell, Aim),
+    safety(K, Aim, Safety).
+
+%   What may have led the agent to take the cell for safe.
+
+slip(K, Index, _, shot_at_pit) :-
+    was_shot_at(K, Index).
+slip(K, _, [wumpus(_)], after_miss) :-
+    known_arrow(K, shot(_)).
+slip(_, _, [wumpus(_)], no_wumpus_proof).
+slip(K, Index, _, diagonal) :-
+    untouched(K, Index),
+    index_cell(K, Index, (Row,Column)),
+    neighbour(K, Index, Beside),
+    neighbour(K, Beside, Other),
+    visited(K, Other, no_breeze, _),
+    index_cell(K, Other, (OtherRow,OtherColumn)),
+    OtherRow \== Row,
+    OtherColumn \== Column.
+slip(_, _, [pit(_)], no_pit_proof).
+slip(_, _, _, no_proof).
+
+%!  method_move(+Knowledge, -Move, -Reason) is semidet.
+%
+%   The statement, taken to the letter, still offers Move: a cell that is
+%   safe without the dead wumpus, or else the shot.
 
 method_move(K, Move, Reason) :-
-    offered_move(K, [strategy(exercise)], Move, Rule),
-    move_reason(Rule, K, Move, Reason).
+    (   safe_cell(K, Cell, NoPit, NoWumpus),
+        NoWumpus \= killed(_)
+    ->  Move-Reason = query(Cell)-first_safe(NoPit, NoWumpus)
+    ;   known_arrow(K, ready),
+        first_target(neighbours, K, Index),
+        index_cell(K, Index, Cell),
+        pit_proof(K, Index, NoPit),
+        wumpus_doubt(K, Index, Doubt),
+        Doubt =.. [_, Stenches],
+        Move-Reason = shoot(Cell)-first_target(NoPit, Stenches)
+    ).
+
+safe_cell(K, Cell, NoPit, NoWumpus) :-
+    pit_free(K, Index),
+    safety_proofs(neighbours, K, Index, NoPit, NoWumpus),
+    index_cell(K, Index, Cell).
+
+first_target(Logic, K, Index) :-
+    pit_free(K, Index),
+    \+ wumpus_proof(Logic, K, Index, _),
+    !.
+
+pit_free(K, Index) :-
+    board_index(K, Index),
+    calm_neighbour(K, Index, _),
+    \+ visited(K, Index).
 
 %!  answer_fault(+End, -Kind, -Evidence) is semidet.
 %!  stopping_fault(+End, +Knowledge, -Kind, -Evidence) is semidet.
@@ -61,14 +119,30 @@ answer_fault(end(seen(Gold, Robot), Stop), Kind, Evidence) :-
         Kind-Evidence = 'gave-up'-ignored_gold(Gold)
     ).
 
-stopping_fault(end(seen(none, alive), failed), K, 'gave-up', unplayed(Move, Reason)) :-
-    method_move(K, Move, Reason).
+stopping_fault(end(seen(none, alive), failed), K, Kind, unplayed(Move, Reason)) :-
+    (   method_move(K, Move, Reason)
+    ->  Kind = 'gave-up'
+    ;   safe_cell(K, Cell, NoPit, NoWumpus)
+    ->  Kind-Move-Reason = beyond('gave-up')-query(Cell)-first_safe(NoPit, NoWumpus)
+    ).
+
+%!  probe(+World, -Manner) is nondet.
+%
+%   A play of World without a fault is worth repeating in Manner.
+%   It fills in a wrong answer, which search/2 must not accept.
+
+probe(world(Size, _, Gold, _), given(Cell)) :-
+    Last is Size - 1,
+    member(Cell, [(Last,Last), (0,0)]),
+    Cell \== Gold.
 
 %!  evidence_world(+Evidence, -CounterWorld) is semidet.
 %
 %   CounterWorld reads the same up to the wrong move, which kills there.
 
-evidence_world(unsafe(_, _, _, CounterWorld), CounterWorld).
+evidence_world(unsafe(_, _, _, _, CounterWorld), CounterWorld).
+evidence_world(with(_, Evidence), CounterWorld) :-
+    evidence_world(Evidence, CounterWorld).
 
 %!  play_ending(+End, +Faults, -Ending) is det.
 %

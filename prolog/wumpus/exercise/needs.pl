@@ -10,6 +10,7 @@
 :- use_module('../reason/prior').
 :- use_module(plays).
 :- use_module(random_world).
+:- use_module(search).
 :- use_module(world).
 
 /** <module> What it takes to win a world, and drawing worlds by it

@@ -1,15 +1,14 @@
 :- module(wumpus_plays,
-          [ strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
-            moves_play/5,               % +World, +Moves, +Stop, -Turns, -End
+          [ moves_play/5,               % +World, +Moves, +Stop, -Turns, -End
             turns_end/3,                % +Turns, +Stop, -End
             end_outcome/2,              % +End, -Outcome
             count_turn/3,               % +Turn, +Queries0, -Queries
             move_transcripts/3          % +World, +Moves, -Texts
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, list_to_set/2, member/2]).
+:- use_module('../play/turns').
 :- use_module(moves).
-:- use_module(search).
 :- use_module(world).
 :- set_prolog_flag(optimise, true).
 
@@ -19,30 +18,11 @@ The end is end(seen(Gold, Robot), Stop). Gold is the cell that glittered or
 `none`, Robot is `alive` or `dead`, and Stop is as in play/turns.pl.
 */
 
-:- meta_predicate
-    strategy_play(+, +, 3, ?, ?, -).
-
-%!  strategy_play(+World, +Options, :OnTurn, ?S0, ?S, -End) is det.
-%
-%   Our agent plays World, with the Options of new_agent/3.
-
-strategy_play(World, Options, OnTurn, S0, S, End) :-
-    world_size(World, Size),
-    in_world(World, search_grid(Size, Options, Outcome, without_choice(OnTurn), S0, S), []),
-    outcome_end(Outcome, End).
-
-without_choice(OnTurn, Turn, _, S0, S) :-
-    call(OnTurn, Turn, S0, S).
-
-outcome_end(found(Gold), end(seen(Gold, alive), answer(Gold))).
-outcome_end(stuck,       end(seen(none, alive), failed)).
-outcome_end(died,        end(seen(none, dead), failed)).
-
 %!  moves_play(+World, +Moves, +Stop, -Turns, -End) is det.
 %
 %   Someone made Moves in World, and then came to Stop. A move that names
 %   no cell of the board ends a finished play with an error, even if the
-%   agent caught that and went on.
+%   agent caught that and went on. A loop is cut short at its first repeat.
 
 moves_play(World, Attempts, Told, Turns, End) :-
     must_have_own_grid,
@@ -58,8 +38,27 @@ moves_play(World, Attempts, Told, Turns, End) :-
         )
     ;   Moves-Stop = Attempts-Told
     ),
-    replay(World, Moves, Turns),
-    turns_end(Turns, Stop, End).
+    replay(World, Moves, All),
+    (   is_costly(Stop),
+        \+ memberchk(_-died, All),
+        loop_start(All, Turns, Repeated)
+    ->  turns_end(Turns, repeating(Repeated, Stop), End)
+    ;   Turns = All,
+        turns_end(Turns, Stop, End)
+    ).
+
+%   A turn that comes again is the same, so those after the last new one
+%   are a loop. Turns end with the first of these that keeps coming.
+
+loop_start(All, Turns, Move) :-
+    list_to_set(All, Distinct),
+    last(Distinct, Newest),
+    once(append(Before, [Newest|Loop], All)),
+    append(Lap, [Turn|Later], Loop),
+    include(==(Turn), Later, [_, _|_]),
+    !,
+    Turn = Move-_,
+    append([Before, [Newest|Lap], [Turn]], Turns).
 
 %!  turns_end(+Turns, +Stop, -End) is det.
 

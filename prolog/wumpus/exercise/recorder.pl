@@ -1,8 +1,8 @@
 :- module(wumpus_recorder,
-          [ play_recorded/4             % +Module, +World, :OnMove, :OnStop
+          [ play_recorded/5             % +Module, +World, ?Answer, :OnMove, :OnStop
           ]).
 :- set_module(base(system)).
-:- use_module('../text/message_text').
+:- use_module('../program/cause').
 
 /** <module> Calling someone's search/2, and telling what it does
 
@@ -10,18 +10,18 @@ What is told is ground and small, whatever the agent passes or answers.
 */
 
 :- meta_predicate
-    play_recorded(+, +, 1, 1).
+    play_recorded(+, +, ?, 1, 1).
 
 %   A repeated move tells the audit nothing new, and a loop makes millions.
 
 max_repeats(2000).
 
-%!  play_recorded(+Module, +World, :OnMove, :OnStop) is det.
+%!  play_recorded(+Module, +World, ?Answer, :OnMove, :OnStop) is det.
 %
 %   Run Module:search/2 once in World. Call OnMove with each move that it
 %   attempts, and then OnStop with a stop as in play/turns.pl.
 
-play_recorded(Module, World, OnMove, OnStop) :-
+play_recorded(Module, World, Answer, OnMove, OnStop) :-
     World = world(Size, _, _, _),
     trie_new(Seen),
     Watcher = wumpus_recorder:note_move(Seen, OnMove),
@@ -74,51 +74,6 @@ plain_cell(Term, Cell) :-
         integer(Column),
         abs(Row) + abs(Column) < 1 << 32
     ->  Cell = Term
-    ;   without_variables(Term, Plain),
-        format(string(Written), "~W",
-               [Plain, [quoted(true), numbervars(true), max_depth(8), priority(699)]]),
-        shortened(Written, Text),
+    ;   plain_term(Term, Text),
         Cell = other(Text)
-    ).
-
-%   Their names would differ from run to run.
-
-without_variables(Term, Plain) :-
-    copy_term_nat(Term, Plain),
-    numbervars(Plain, 0, _, [singletons(true)]).
-
-shortened(Text, Short) :-
-    (   sub_string(Text, 0, 500, _, Start)
-    ->  string_concat(Start, "...", Short)
-    ;   Short = Text
-    ).
-
-exception_cause(Exception, Cause) :-
-    (   subsumes_term(error(resource_error(_), _), Exception)
-    ->  Cause = memory
-    ;   subsumes_term(error(io_error(write, _), context(_, 'File too large')), Exception)
-    ->  Cause = output
-    ;   subsumes_term(unwind(halt(_)), Exception)
-    ->  Cause = halt
-    ;   exception_text(Exception, Said),
-        shortened(Said, Text),
-        Cause = exception(Text)
-    ).
-
-exception_text(Exception, Text) :-
-    (   subsumes_term(error(_, _), Exception),
-        Exception = error(Formal, Context),
-        without_variables(Formal, Plain),
-        (   subsumes_term(context(system:_, _), Context),
-            Formal \= existence_error(procedure, _)
-        ->  Message = error(Plain, Context)
-        ;   Message = error(Plain, _)
-        ),
-        catch(message_text(Message, Said), _, fail)
-    ->  Text = Said
-    ;   plain_cell(Exception, Plain),
-        (   Plain = other(Text)
-        ->  true
-        ;   term_string(Plain, Text)
-        )
     ).

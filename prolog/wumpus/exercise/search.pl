@@ -1,18 +1,21 @@
 :- module(wumpus_search,
           [ search_grid/3,              % +Size, +Options, -Outcome
-            search_grid/6               % +Size, +Options, -Outcome, :OnTurn, ?S0, ?S
+            search_grid/6,              % +Size, +Options, -Outcome, :OnTurn, ?S0, ?S
+            strategy_play/6             % +World, +Options, :OnTurn, ?S0, ?S, -End
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module('../reason/knowledge').
 :- use_module(moves).
 :- use_module(strategy).
+:- use_module(world).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The loop between an agent and the grid
 */
 
 :- meta_predicate
-    search_grid(+, +, -, 4, ?, ?).
+    search_grid(+, +, -, 4, ?, ?),
+    strategy_play(+, +, 3, ?, ?, -).
 
 %!  search_grid(+Size, +Options, -Outcome) is det.
 %!  search_grid(+Size, +Options, -Outcome, :OnTurn, ?S0, ?S) is det.
@@ -60,3 +63,20 @@ play(Agent0, K, Outcome, OnTurn, S0, S) :-
 
 failure_outcome(died, died).
 failure_outcome(refused, stuck).
+
+%!  strategy_play(+World, +Options, :OnTurn, ?S0, ?S, -End) is det.
+%
+%   Our agent plays World, with the Options of new_agent/3. End is as in
+%   plays.pl.
+
+strategy_play(World, Options, OnTurn, S0, S, End) :-
+    world_size(World, Size),
+    in_world(World, search_grid(Size, Options, Outcome, without_choice(OnTurn), S0, S), []),
+    outcome_end(Outcome, End).
+
+without_choice(OnTurn, Turn, _, S0, S) :-
+    call(OnTurn, Turn, S0, S).
+
+outcome_end(found(Gold), end(seen(Gold, alive), answer(Gold))).
+outcome_end(stuck,       end(seen(none, alive), failed)).
+outcome_end(died,        end(seen(none, dead), failed)).

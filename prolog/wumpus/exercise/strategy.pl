@@ -3,7 +3,6 @@
             next_move/4,                % +Agent0, -Move, -Rule, -Agent
             agent_learns/3,             % +Turn, +Agent0, -Agent
             offered_move/4,             % +Knowledge, +Options, -Move, -Rule
-            first_target/3,             % +Logic, +Knowledge, -Cell
             move_on_cell/3              % +Choice, +Knowledge, -Move
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
@@ -93,23 +92,6 @@ offered_move(K, Options, Move, Rule) :-
     new_agent(K, Options, Agent),
     next_move(Agent, Choice, Rule, _),
     move_on_cell(Choice, K, Move).
-
-%!  first_target(+Logic, +Knowledge, -Cell) is semidet.
-%
-%   Cell is where Logic would have the arrow go, safe cells left or not.
-
-first_target(Logic, K, Cell) :-
-    initial_agenda(K, Agenda),
-    target_beyond_safe(Logic, K, Agenda, Index),
-    index_cell(K, Index, Cell).
-
-target_beyond_safe(Logic, K, Agenda0, Index) :-
-    take_safe(Logic, K, Agenda0, Next, Agenda),
-    (   first_doubtful(K, Agenda, First)
-    ->  Index = First
-    ;   Next \== none,
-        target_beyond_safe(Logic, K, Agenda, Index)
-    ).
 
 %!  move_on_cell(+Choice, +Knowledge, -Move) is semidet.
 %

@@ -2,11 +2,13 @@
           [ suite/2,                    % +Seed, -Worlds
             origin_text/2               % +Origin, -Text
           ]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../program/sources').
 :- use_module(needs).
-:- use_module(world).
+:- use_module(world_file).
 
 /** <module> The worlds that an agent is checked on
 
@@ -23,6 +25,7 @@ the gold cannot be won, an agent must play the method out to its end.
 %   named(Name) or seeded(Size, P, Need, Seed).
 
 suite(Seed, Worlds) :-
+    must_be(integer, Seed),
     with_mutex(wumpus_suite,
                (   made(Seed, Made)
                ->  true
@@ -43,8 +46,7 @@ weight(_-world(Size, _, _, Pits), Size-Count) :-
     length(Pits, Count).
 
 named_world(named(Name), World) :-
-    module_property(wumpus_suite, file(Self)),
-    absolute_file_name('../../../grids', Folder, [relative_to(Self), file_type(directory)]),
+    library_file('../grids', Folder),
     directory_files(Folder, Entries),
     msort(Entries, Ordered),
     member(Entry, Ordered),

@@ -2,6 +2,7 @@
           [ learn_turns/3,              % +Game, +Turns, !Knowledge
             foldl_turns/6,              % +Game, :Goal, +Turns, !Knowledge, ?S0, ?S
             end_stop/2,                 % +End, -Stop
+            is_costly/1,                % +Stop
             end_fault/4                 % +Game, +End, -Kind, -Evidence
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
@@ -15,7 +16,8 @@ Worlds, moves and results are its own terms, which are only passed on.
 
 A *turn* is Move-Result. A play ends in end(State, Stop), where State is
 the game's own and Stop tells how the player stopped: answer(Term),
-`failed`, `unfinished`, timeout(Seconds) or error(Cause).
+`failed`, `unfinished`, timeout(Seconds) or error(Cause). The game may make
+that repeating(Move, Stop), if its last turn begins a loop.
 */
 
 :- meta_predicate
@@ -46,7 +48,18 @@ learn_turn(Game, K, Turn) :-
 
 %!  end_stop(+End, -Stop) is det.
 
-end_stop(end(_, Stop), Stop).
+end_stop(end(_, Told), Stop) :-
+    (   Told = repeating(_, Inner)
+    ->  Stop = Inner
+    ;   Stop = Told
+    ).
+
+%!  is_costly(+Stop) is semidet.
+%
+%   The player ran into a limit, which takes time.
+
+is_costly(Stop) :-
+    memberchk(Stop, [timeout(_), error(memory), error(crash), error(output)]).
 
 %!  end_fault(+Game, +End, -Kind, -Evidence) is semidet.
 %
@@ -56,6 +69,6 @@ end_fault(Game, End, Kind, Evidence) :-
     end_stop(End, Stop),
     (   ( Stop = error(_) ; Stop = timeout(_) )
     ->  functor(Stop, Kind, 1),
-        Evidence = Stop
+        End = end(_, Evidence)
     ;   Game:answer_fault(End, Kind, Evidence)
     ).

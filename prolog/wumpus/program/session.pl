@@ -1,26 +1,31 @@
 :- module(wumpus_session,
-          [ with_session/4,             % +Program, +Options, -Session, :Goal
-            prolog_program/4,           % +Host, +File, +Options, -Program
+          [ prolog_program/4,           % +Host, +File, +Options, -Program
+            with_session/4,             % +Program, +Options, -Session, :Goal
             session_loading/2,          % +Session, -Loading
-            session_play/5,             % +Session, +World, +Seconds, -Moves, -Ending
-            session_output/2,           % +Session, -Text
-            time_limit_option/2,        % +Options, -Seconds
-            deadline/2                  % +Seconds, -Time
+            session_play/6,             % +Session, +World, +Manner, +Seconds, -Moves, -Stop
+            session_aftermath/4,        % +Session, -Seconds, -Notes, -Output
+            time_limit_option/2         % +Options, -Seconds
           ]).
-:- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module(library(process)).
-:- use_module(library(readutil), [read_line_to_string/2]).
-:- use_module(strays).
+:- use_module(confinement).
+:- use_module(process).
+:- use_module(scratch).
+:- use_module(sources).
+:- use_module(wording, []).
 
-/** <module> Running a submission in a process that can always be ended
+/** <module> Letting a submission play in a process of its own
 
-    session(Program, Options, Scratch, Worker, Loading)
+    program(Command, File, Needs)
 
-Worker is `none` or worker(Pid, Jobs, Records, Lifeline), a process
-that speaks as worker.pl does, and leads its own group. It is killed if it stops making sense, and
-started again when it is next needed. Worker and Loading change in place.
+Command is started to play File, and may read the paths Needs. It must
+speak as worker.pl says. Its process is killed if it stops making sense,
+and started again when it is next needed.
+
+    session(Command, Greeting, Options, Scratch, Process, Loading, Last)
+
+The last three change in place. Whatever is not surely the submission's
+doing raises error(setup(Cause), _).
 */
 
 :- meta_predicate
@@ -33,7 +38,7 @@ limits(limits(268_435_456, 1_073_741_824, 8_388_608)).
 
 %!  time_limit_option(+Options, -Seconds) is det.
 %
-%   Seconds is the option time_limit(Seconds), by default 3.
+%   Seconds of CPU time are the option time_limit(Seconds), by default 3.
 
 time_limit_option(Options, Seconds) :-
     option(time_limit(Seconds), Options, 3),
@@ -44,276 +49,233 @@ time_limit_option(Options, Seconds) :-
     ;   throw(error(invalid_option(time_limit(Seconds)), _))
     ).
 
+%   An agent that sleeps uses no CPU time, so the clock ends it at last.
+
+backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
+    Generous is 5 + 10 * Seconds,
+    option(backstop(Wait), Options, Generous).
+
 %!  prolog_program(+Host, +File, +Options, -Program) is det.
 %
-%   Program runs serve/0 of the file Host, to play the Prolog File. The
+%   Program runs serve/0 of our file Host, to play the Prolog File. The
 %   option is swipl(Executable), by default this one.
 
-prolog_program(Host, File, Options, program(Executable, Arguments, File)) :-
+prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
     current_prolog_flag(executable, Own),
     option(swipl(Executable), Options, Own),
-    Arguments = [ '-f', none, '--no-packs', '--no-signals', '--no-tty', '-q',
-                  '-g', 'wumpus_host:serve', '-t', 'halt(134)', Host
-                ].
+    Command = [ Executable, '-f', none, '--no-packs', '--no-tty', '-q',
+                '-g', 'wumpus_host:serve', '-t', 'halt(134)', Host
+              ],
+    needed_sources([Host], Sources),
+    findall(Folder, prolog_folder(Folder), Needs, Sources).
+
+prolog_folder(Folder) :-
+    (   member(Flag, [home, shared_home]),
+        current_prolog_flag(Flag, Home)
+    ;   getenv('SWI_HOME_DIR', Home)
+    ),
+    (   Folder = Home
+    ;   file_directory_name(Home, Folder),          % the shared libraries of a conda prefix
+        file_base_name(Folder, lib)
+    ).
 
 %!  with_session(+Program, +Options, -Session, :Goal) is semidet.
 %
-%   Start program(Executable, Arguments, File), and run Goal once. However
-%   that ends, no process or scratch file is left. The option is
-%   time_limit(Seconds).
+%   Start Program, and run Goal once. However that ends, no process or
+%   scratch file is left. Options are time_limit(Seconds),
+%   backstop(Seconds), and those of confinement.pl.
 
 with_session(Program, Options, Session, Goal) :-
-    time_limit_option(Options, _),
-    Session = session(Program, Options, Scratch, none, none),
+    time_limit_option(Options, Limit),
+    confinement(Options, Confinement),
+    Program = program(_, File, _),
+    limits(Limits),
+    Loading is Limit + 2,
+    Session = session(Command, submission(File, Loading, Limits), Options, Scratch, none, none, none),
     setup_call_cleanup(make_scratch(Scratch),
-                       ( start_worker(Session),
-                         once(Goal),
-                         dismiss_worker(Session)
+                       ( scratch_folder(Scratch, Folder),
+                         confined_command(Confinement, Program, Folder, Options, Command),
+                         load(Session),
+                         once(Goal)
                        ),
                        ( stop_worker(Session),
-                         catch(delete_directory_and_contents(Scratch), error(_, _), true)
+                         remove_scratch(Scratch)
                        )).
-
-%   A forked process has its parent's pid flag and counter, so a name may
-%   be taken.
-
-make_scratch(Scratch) :-
-    (   getenv('TMPDIR', Given),
-        catch(absolute_file_name(Given, Folder, [file_type(directory), access(write)]),
-              error(_, _),
-              fail)
-    ->  true
-    ;   Folder = '/tmp'
-    ),
-    current_prolog_flag(pid, Pid),
-    repeat,
-    flag(wumpus_scratch, Number, Number + 1),
-    format(atom(Scratch), '~w/annita-~d-~d', [Folder, Pid, Number]),
-    catch(make_directory(Scratch), error(Formal, Context), true),
-    (   var(Formal)
-    ->  !
-    ;   subsumes_term(context(_, 'File exists'), Context)
-    ->  fail
-    ;   throw(error(Formal, Context))
-    ).
 
 %!  session_loading(+Session, -Loading) is det.
 %
-%   Loading is loaded(Warnings), or broken(Kind, Evidence) with the fault.
+%   Loading is loaded(Notes), or broken(Kind, Evidence) with the fault.
 
-session_loading(session(_, _, _, _, Loading), Loading).
+session_loading(session(_, _, _, _, _, Loading, _), Loading).
 
-session_scratch(session(_, _, Scratch, _, _), Scratch).
+session_scratch(session(_, _, _, Scratch, _, _, _), Scratch).
+session_process(session(_, _, _, _, Process, _, _), Process).
 
-session_worker(session(_, _, _, Worker, _), Worker).
+set_process(Session, Process) :- nb_setarg(5, Session, Process).
+set_loading(Session, Loading) :- nb_setarg(6, Session, Loading).
+set_last(Session, Last)       :- nb_setarg(7, Session, Last).
 
-set_worker(Session, Worker) :-
-    nb_setarg(4, Session, Worker).
-
-set_loading(Session, Loading) :-
-    nb_setarg(5, Session, Loading).
-
-%!  session_play(+Session, +World, +Seconds, -Moves, -Ending) is det.
+%!  session_aftermath(+Session, -Seconds, -Notes, -Output) is det.
 %
-%   The agent made Moves in World and came to Ending, as in play/turns.pl, with
-%   Seconds to do so.
+%   The last play took Seconds of CPU time, left Notes, and printed Output.
 
-session_play(Session, World, Seconds, Moves, Ending) :-
-    (   session_worker(Session, none)
-    ->  start_worker(Session)
-    ;   true
-    ),
-    (   session_loading(Session, loaded(_))
-    ->  send(Session, World),
-        deadline(Seconds, Deadline),
-        read_play(Session, Seconds, Deadline, none, none, Moves, Ending)
-    ;   Moves = [],
-        Ending = error(crash)
-    ).
-
-%   Told is the ending so far, and Pid the process that plays.
-
-read_play(Session, Seconds, Deadline, Pid, Told, Moves, Ending) :-
-    receive(Session, Deadline, Record),
-    (   Record = playing(Player)
-    ->  read_play(Session, Seconds, Deadline, Player, Told, Moves, Ending)
-    ;   Record = move(Move)
-    ->  Moves = [Move|More],
-        read_play(Session, Seconds, Deadline, Pid, Told, More, Ending)
-    ;   Record = ending(Ended),
-        Told == none
-    ->  read_play(Session, Seconds, Deadline, Pid, Ended, Moves, Ending)
-    ;   Record == late,
-        integer(Pid)
-    ->  catch(process_kill(Pid, kill), error(_, _), true),
-        deadline(1, Grace),
-        read_play(Session, Seconds, Grace, none, timeout(Seconds), Moves, Ending)
-    ;   Moves = [],
-        (   Record = exited(_)
-        ->  true
-        ;   stop_worker(Session)
-        ),
-        last_ending(Told, Record, Seconds, Ending)
-    ).
-
-last_ending(Told, Record, Seconds, Ending) :-
-    (   Told \== none
-    ->  Ending = Told
-    ;   ( Record = exited(Status) ; Record = gone(Status) )
-    ->  status_ending(Status, Ending)
-    ;   Record == late
-    ->  Ending = timeout(Seconds)
-    ;   Ending = error(crash)
-    ).
-
-%!  deadline(+Seconds, -Time) is det.
-
-deadline(Seconds, Time) :-
-    get_time(Now),
-    Time is Now + Seconds.
-
-status_ending(Status, error(Cause)) :-
-    (   ( Status = exited(Code) ; Status = exit(Code) ),
-        Code \== 134                    % a fatal error inside Prolog
-    ->  Cause = halt
-    ;   ( Status = signaled(25) ; Status = killed(25) )     % SIGXFSZ
-    ->  Cause = output
-    ;   Cause = crash
-    ).
-
-%!  session_output(+Session, -Text) is det.
-%
-%   Text has the last bytes that the agent printed in its last world, one
-%   character each: they need not be valid in any encoding.
-
-session_output(Session, Text) :-
-    session_scratch(Session, Scratch),
-    directory_file_path(Scratch, output, File),
-    (   exists_file(File)
-    ->  size_file(File, Bytes),
-        Start is max(0, Bytes - 1000),
-        setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
-                           ( seek(In, Start, bof, _),
-                             read_string(In, 1000, Text)
-                           ),
-                           close(In))
-    ;   Text = ""
-    ).
+session_aftermath(Session, Seconds, Notes, Output) :-
+    Session = session(_, _, _, Scratch, _, _, last(Seconds, Notes)),
+    output_tail(Scratch, Output).
 
 
                  /*******************************
-                 *          THE PROCESS         *
+                 *            LOADING           *
                  *******************************/
 
-start_worker(Session) :-
-    Session = session(program(_, _, File), Options, Scratch, _, _),
-    % The mutex keeps one thread's pipes out of another's child.
-    sig_atomic(with_mutex(wumpus_session, spawn(Session))),
-    limits(Limits),
-    send(Session, submission(File, Scratch, Limits)),
-    time_limit_option(Options, Limit),
-    Seconds is Limit + 2,               % for swipl itself and its libraries
-    deadline(Seconds, Deadline),
-    receive(Session, Deadline, Record),
-    (   Record = loaded(_)
-    ->  Loading = Record
-    ;   Record = broken(Cause)
-    ->  Loading = broken('load-error', load(Cause))
-    ;   stop_worker(Session),
-        last_ending(none, Record, loading(Seconds), Ending),
-        (   Ending == error(halt)
-        ->  Loading = broken(error, error(loading(halt)))
-        ;   functor(Ending, Kind, 1),
-            Loading = broken(Kind, Ending)
-        )
+%   A crash may come from outside, so only one that happens twice counts.
+
+load(Session) :-
+    start_worker(Session, First),
+    (   First == broken(error, error(crash))
+    ->  start_worker(Session, Loading)
+    ;   Loading = First
     ),
     set_loading(Session, Loading).
 
-spawn(Session) :-
-    Session = session(program(Given, Arguments, _), _, Scratch, _, _),
-    atom_string(Executable, Given),
-    findall(Name=Value, environment(Scratch, Name, Value), Environment),
-    process_create(Executable, Arguments,
-                   [ stdin(pipe(Jobs, [encoding(utf8)])), stdout(pipe(Records, [encoding(utf8)])),
-                     stderr(pipe(Lifeline)), cwd(Scratch), env(Environment), detached(true),
-                     process(Pid)
-                   ]),
-    set_stream(Records, timeout(1)),
-    set_worker(Session, worker(Pid, Jobs, Records, Lifeline)).
-
-environment(Scratch, 'HOME', Scratch).
-environment(Scratch, 'TMPDIR', Scratch).
-environment(_, 'PATH', '/usr/bin:/bin').
-environment(_, 'TERM', xterm).          % or clearing the screen fails
-environment(_, 'LC_ALL', 'C.UTF-8').
-environment(_, Name, Value) :-
-    member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH']),
-    getenv(Name, Value).
-
-%   A worker that ends by itself reaps its children, so none is left a zombie.
-
-dismiss_worker(Session) :-
-    (   session_worker(Session, worker(_, _, _, _))
-    ->  send(Session, end_of_file),
-        deadline(0.5, Deadline),
-        receive(Session, Deadline, _)
-    ;   true
+start_worker(Session, Loading) :-
+    Session = session(Command, Greeting, _, Scratch, _, _, _),
+    sig_atomic(( start_process(Command, Scratch, Started),
+                 set_process(Session, Started)
+               )),
+    session_process(Session, Process),
+    receive(Process, patience(120), Hello),
+    (   Hello == ready
+    ->  true
+    ;   must_have_room(Scratch),
+        output_tail(Scratch, Said),
+        throw(error(setup(no_worker(Said)), _))
+    ),
+    send(Process, Greeting),
+    Greeting = submission(_, Seconds, _),
+    backstop(Session, Seconds, Patience),
+    duplicate_term(Patience, Full),
+    receive(Process, Patience, Record),
+    must_have_room(Scratch),
+    (   Record = loaded(_)
+    ->  Loading = Record
+    ;   Record = broken(Cause)
+    ->  stop_worker(Session),
+        Loading = broken('load-error', load(Cause))
+    ;   Record = stop(halt_at(Place), _)
+    ->  stop_worker(Session),
+        Loading = broken(error, located(Place, loading(error(halt))))
+    ;   process_pid(Process, Pid),
+        record_stop(Record, Pid, Full, Stop),
+        stop_worker(Session),
+        functor(Stop, Kind, 1),
+        (   Stop == error(crash)
+        ->  Loading = broken(Kind, Stop)
+        ;   Loading = broken(Kind, loading(Stop))
+        )
     ).
 
 stop_worker(Session) :-
-    sig_atomic(kill_worker(Session)).
+    sig_atomic(( session_process(Session, Process),
+                 (   Process == none
+                 ->  true
+                 ;   set_process(Session, none),
+                     stop_process(Process)
+                 )
+               )).
 
-kill_worker(Session) :-
-    (   session_worker(Session, worker(Pid, Jobs, Records, Lifeline))
-    ->  set_worker(Session, none),
-        catch(process_group_kill(Pid, kill), error(_, _), true),
-        catch(process_wait(Pid, _), error(_, _), true),      % receive/3 may have reaped it
-        forall(member(Pipe, [Jobs, Records, Lifeline]), close(Pipe, [force(true)])),
+
+                 /*******************************
+                 *            PLAYING           *
+                 *******************************/
+
+%!  session_play(+Session, +World, +Manner, +Seconds, -Moves, -Stop) is det.
+%
+%   The agent made Moves in World and came to Stop, as in play/turns.pl,
+%   with Seconds of CPU time. Manner is a list for the game's host.
+
+session_play(Session, World, Manner, Seconds, Moves, Stop) :-
+    Job = play(World, Manner, Seconds),
+    attempt_play(Session, Job, FirstMoves, First),
+    (   memberchk(First, [error(crash), lost])
+    ->  stop_worker(Session),
+        attempt_play(Session, Job, Moves, Second),
+        (   Second == lost
+        ->  throw(error(setup(lost_worker), _))
+        ;   Stop = Second
+        )
+    ;   Moves-Stop = FirstMoves-First
+    ).
+
+%   Stop is `lost` if the worker itself died, and not the copy that played.
+
+attempt_play(Session, Job, Moves, Stop) :-
+    (   session_process(Session, none)
+    ->  start_worker(Session, Loading)
+    ;   session_loading(Session, Loading)
+    ),
+    (   Loading = loaded(_)
+    ->  session_process(Session, Process),
+        send(Process, Job),
+        Job = play(_, _, Seconds),
+        backstop(Session, Seconds, Patience),
+        duplicate_term(Patience, Full),
+        records(Process, Patience, Records, Last),
+        findall(Move, member(move(Move), Records), Moves),
+        findall(Note, member(note(Note), Records), Notes),
+        play_stop(Records, Last, Process, Full, Used, Stop),
+        set_last(Session, last(Used, Notes)),
         session_scratch(Session, Scratch),
-        kill_strays(Scratch)
-    ;   true
+        must_have_room(Scratch),
+        ( Last = exited(_) -> true ; stop_worker(Session) )
+    ;   Moves-Stop = []-lost
     ).
 
-%   If the worker is gone, the next receive/3 says so.
-
-send(Session, Job) :-
-    session_worker(Session, worker(_, Jobs, _, _)),
-    catch(( write_term(Jobs, Job, [quoted(true), ignore_ops(true), fullstop(true), nl(true)]),
-            flush_output(Jobs)
-          ),
-          error(io_error(_, _), _),
-          true).
-
-%   Record is `late` past the Deadline, gone(Status) once the worker has
-%   ended, and `garbled` for a line that is no record. A record that is
-%   waiting is never late: it may be we who were suspended. The wait is in
-%   slices, so that an interrupt gets through. The end of the pipe proves
-%   nothing, as the worker's children hold it open.
-
-receive(Session, Deadline, Record) :-
-    session_worker(Session, worker(Pid, _, Records, _)),
-    get_time(Now),
-    Slice is max(0.001, min(0.05, Deadline - Now)),
-    (   wait_for_input([Records], [_], Slice),
-        \+ at_end_of_stream(Records)
-    ->  read_record(Records, Record)
-    ;   Now >= Deadline
-    ->  Record = late
-    ;   process_wait(Pid, Status, [timeout(0)]),
-        Status \== timeout
-    ->  Record = gone(Status)
-    ;   sleep(0.001),
-        receive(Session, Deadline, Record)
+records(Process, Patience, Records, Last) :-
+    receive(Process, Patience, Record),
+    (   memberchk(Record, [exited(_), gone(_), late, trouble(_)])
+    ->  Records-Last = []-Record
+    ;   Records = [Record|More],
+        records(Process, Patience, More, Last)
     ).
 
-read_record(Records, Record) :-
-    (   catch(( read_line_to_string(Records, Line),
-                term_string(Term, Line)
-              ), error(_, _), fail),
-        ground(Term)
-    ->  Record = Term
-    ;   Record = garbled
+play_stop(Records, Last, Process, Patience, Used, Stop) :-
+    (   memberchk(stop(Told, Seconds), Records)
+    ->  Used = Seconds,
+        record_stop(stop(Told, Seconds), none, Patience, Stop)
+    ;   Used = 0,
+        memberchk(playing(Pid), Records),
+        \+ ( Last = gone(_), \+ process_pid(Process, Pid) )
+    ->  record_stop(Last, Pid, Patience, Stop)
+    ;   Last = trouble(_)
+    ->  record_stop(Last, none, Patience, Stop)
+    ;   Used-Stop = 0-lost
     ).
+
+record_stop(Record, Pid, patience(Waited), Stop) :-
+    (   Record = stop(Told, _)
+    ->  (   Told = error(no_room(Why))
+        ->  throw(error(setup(no_room('the temporary folder', Why)), _))
+        ;   Stop = Told
+        )
+    ;   Record = trouble(Text)
+    ->  throw(error(setup(no_worker(Text)), _))
+    ;   Record == late
+    ->  (   is_starved(Pid)
+        ->  throw(error(setup(too_busy), _))
+        ;   Stop = timeout(waiting(Waited))
+        )
+    ;   memberchk(Record, [exited(Status), gone(Status)]),
+        status_cause(Status, Cause)
+    ->  Stop = error(Cause)
+    ;   Stop = error(crash)
+    ).
+
+status_cause(Status, halt) :-
+    memberchk(Status, [exited(Code), exit(Code)]),
+    Code \== 134.                                   % a fatal error inside Prolog
+status_cause(Status, output) :-
+    memberchk(Status, [signaled(25), killed(25)]).  % SIGXFSZ
 
 :- multifile prolog:error_message//1.
 

@@ -1,63 +1,59 @@
 :- module(wumpus_submission,
-          [ load_submission/4           % +File, +Entry, +StandIn, -Result
+          [ load_submission/5,          % +File, +Entry, +StandIn, -Module, -Result
+            halting_place/1,            % -Place
+            is_own_file/1,              % +File
+            own_source/2,               % ?File, -Text
+            source_place/4              % +File, +Line, +Predicate, -Place
           ]).
 :- set_module(base(system)).
-:- use_module(library(lists), [last/2, member/2]).
-:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(lists), [delete/3, last/2, member/2, nth1/3]).
 :- use_module('../text/message_text').
 :- use_module('../text/text_file').
+:- use_module(cause).
 
 /** <module> Loading a student's files into `user`, as swipl would
 
 With three differences: a file with the name of our module for the game is
-that module, any encoding reads, and messages are collected instead of printed. This is meant for a
-process that does nothing else.
+that module, any encoding reads, and messages are collected instead of
+printed. This is meant for a process that does nothing else.
+
+A *place* is place(File, Line, Predicate, Source), where File counts from
+the submission's folder, Predicate may be `none`, and Source is that line.
 */
 
 :- dynamic
     home/1,                             % Folder of the submission
     stand_in/1,
-    own_file/1,
-    complaint/2.                        % Kind, message(Line, Topic, Text)
+    loaded_text/2,
+    complaint/2.                        % `error` or `warning`, message(Place, Topic, Text)
 
 max_bytes(4_194_304).
 
-%!  load_submission(+File, +Entry, +StandIn, -Result) is det.
+%!  load_submission(+File, +Entry, +StandIn, -Module, -Result) is det.
 %
-%   Result is loaded(Module, Warnings) if Module has the predicate Entry,
-%   and otherwise broken(Cause), where Cause is no_entry(OtherArities) or
-%   message(Line, Topic, Text). Line may be `none`. The loaded module
-%   StandIn answers for any file of that name.
+%   Result is loaded(Notes) if Module has the predicate Entry, and
+%   otherwise broken(Cause). A cause is no_entry(Entry, OtherArities) or
+%   message(Place, Topic, Text), where Place may be `none`. Notes has
+%   warning(Cause), and error(Cause) for what lost a part of the program.
+%   The loaded module StandIn answers for any file of that name.
 
-load_submission(File, Name/Arity, StandIn, Result) :-
+load_submission(File, Name/Arity, StandIn, Module, Result) :-
     file_directory_name(File, Folder),
     assertz(home(Folder)),
     assertz(stand_in(StandIn)),
-    catch(load_own_file(user, File, []),
-          error(Formal, Context),
-          ( message_text(error(Formal, Context), Said),
-            topic(Formal, Topic),
-            assertz(complaint(fatal, message(none, Topic, Said)))
-          )),
-    (   complaint(fatal, Message)
+    catch(load_own_file(user, File, []), Exception, complain_of_exception(Exception)),
+    (   defines(Module, Name, Arity)
+    ->  findall(Note, (complaint(Kind, Message), Note =.. [Kind, Message]), Notes),
+        Result = loaded(Notes)
+    ;   complaint(error, Message)
     ->  Result = broken(Message)
-    ;   defines(Module, Name, Arity)
-    ->  findall(Text, complaint(warning, message(_, _, Text)), Warnings),
-        preload_libraries,
-        Result = loaded(Module, Warnings)
     ;   findall(Other, defines(_, Name, Other), Arities),
-        Result = broken(no_entry(Arities))
-    ).
-
-topic(Formal, Topic) :-
-    (   Formal = permission_error(_, module, Module)
-    ->  Topic = second_module(Module)
-    ;   Topic = other
+        Result = broken(no_entry(Name/Arity, Arities))
     ).
 
 defines(Module, Name, Arity) :-
     (   Module = user
-    ;   own_file(File),
+    ;   loaded_text(File, _),
         module_property(Module, file(File))
     ),
     current_predicate(Module:Name/Arity).
@@ -70,39 +66,128 @@ load_own_file(Module, File, Options) :-
     ;   true
     ),
     file_text(File, Text),
-    assertz(own_file(File)),
+    assertz(loaded_text(File, Text)),
+    fetch_data_files(Text),
+    delete(Options, encoding(_), Decoded),
     setup_call_cleanup(open_string(Text, In),
                        ( set_stream(In, file_name(File)),   % or initialization/1 is skipped
-                         load_files(Module:File, [stream(In)|Options])
+                         load_files(Module:File, [stream(In)|Decoded])
                        ),
                        close(In)).
 
+%   In swipl the agent would run in its own folder, and find them there.
+
+fetch_data_files(Text) :-
+    home(Folder),
+    forall(( catch(directory_files(Folder, Entries), error(_, _), fail),
+             member(Entry, Entries),
+             file_name_extension(_, Extension, Entry),
+             \+ memberchk(Extension, ['', pl]),
+             once(sub_string(Text, _, _, _, Entry)),
+             \+ exists_file(Entry),
+             atomic_list_concat([Folder, Entry], /, File)
+           ),
+           catch(copy_small_file(File, Entry), error(_, _), true)).
+
+copy_small_file(From, To) :-
+    size_file(From, Bytes),
+    max_bytes(Max),
+    (   Bytes > Max
+    ->  true
+    ;   setup_call_cleanup(open(From, read, In, [type(binary)]),
+                           setup_call_cleanup(open(To, write, Out, [type(binary)]),
+                                              copy_stream_data(In, Out),
+                                              close(Out)),
+                           close(In))
+    ).
+
+%!  halting_place(-Place) is semidet.
+%
+%   Place is the directive that is running or, if loading is past that, the
+%   first line with a halt.
+
+halting_place(Place) :-
+    (   source_location(File, Line),
+        own_source(File, _)
+    ;   own_source(File, Text),
+        split_string(Text, "\n", "", Lines),
+        nth1(Line, Lines, Whole),
+        split_string(Whole, "%", "", [Code|_]),
+        split_string(Code, " \t(),;.", "", Words),
+        memberchk("halt", Words)
+    ),
+    !,
+    source_place(File, Line, none, Place).
+
+%!  is_own_file(+File) is semidet.
+%!  own_source(?File, -Text) is nondet.
+%
+%   File is one that the student loaded; or that, or one that was included.
+
+is_own_file(File) :-
+    loaded_text(File, _),
+    !.
+
+own_source(File, Text) :-
+    loaded_text(Loaded, LoadedText),
+    (   File-Text = Loaded-LoadedText
+    ;   includes(Loaded, File),
+        file_text(File, Text)
+    ).
+
+includes(File, Included) :-
+    source_file_property(File, includes(Direct, _)),
+    ( Included = Direct ; includes(Direct, Included) ).
+
+%!  source_place(+File, +Line, +Predicate, -Place) is det.
+
+source_place(File, Line, Predicate, place(Name, Line, Predicate, Source)) :-
+    home(Folder),
+    (   atom_concat(Folder, /, Prefix),
+        atom_concat(Prefix, Name, File)
+    ->  true
+    ;   file_base_name(File, Name)
+    ),
+    (   own_source(File, Text),
+        split_string(Text, "\n", " \t", Lines),
+        nth1(Line, Lines, Whole)
+    ->  ( sub_string(Whole, 0, 200, _, Source) -> true ; Source = Whole )
+    ;   Source = ""
+    ).
+
+
+                 /*******************************
+                 *             HOOKS            *
+                 *******************************/
+
 :- multifile
     user:prolog_load_file/2,
-    user:term_expansion/2,
+    system:term_expansion/2,
     user:prolog_trace_interception/4,
     user:message_hook/3,
     prolog:error_message//1.
 
 user:prolog_load_file(Module:Spec, Options) :-
-    home(_),
-    \+ memberchk(stream(_), Options),
     stand_in(StandIn),
+    \+ memberchk(stream(_), Options),
     module_property(StandIn, file(Ours)),
     Spec \== Ours,
     (   names_stand_in(Spec)
     ->  use_module(Module:Ours)
     ;   beside_submission(Spec, File),
-        \+ ( own_file(File), module_property(_, file(File)) ),
-        (   own_file(File)
+        \+ ( loaded_text(File, _), module_property(_, file(File)) ),
+        (   loaded_text(File, _)
         ->  true                        % files that load each other would never end
         ;   load_own_file(Module, File, Options)
         )
     ).
 
-user:term_expansion((:- include(Spec)), (:- use_module(StandIn))) :-
+system:term_expansion((:- include(Spec)), (:- use_module(StandIn))) :-
     stand_in(StandIn),
     names_stand_in(Spec).
+system:term_expansion((:- encoding(_)), []) :-
+    prolog_load_context(file, File),
+    loaded_text(File, _).               % it is decoded already
 
 %   A forgotten trace/0 would read the closed input, and halt.
 
@@ -133,49 +218,52 @@ beside_submission(Spec, File) :-
     \+ sub_atom(File, 0, _, _, System),
     !.
 
+%   Whatever else Prolog complains of leaves the program whole.
+
 user:message_hook(Message, Kind, _) :-
     home(_),
     memberchk(Kind, [error, warning]),
-    source_location(_, _),
-    (   ( Message = error(syntax_error(_), _)
-        ; Message = error(existence_error(source_sink, _), _)
-        )
-    ->  complain(fatal, Message)
-    ;   complain(warning, Message)
-    ).
-
-complain(Kind, Message) :-
     source_location(File, ClauseLine),
     (   Message = error(syntax_error(What), Context),
         nonvar(Context),
         ( Context = file(_, Line, _, _) ; Context = stream(_, Line, _, _) )
     ->  Plain = error(syntax_error(What), _)
-    ;   Line = ClauseLine,
-        Plain = Message
+    ;   Line-Plain = ClauseLine-Message
     ),
-    message_text(Plain, Said),
-    file_base_name(File, Base),
-    format(string(Text), "~w:~d: ~s", [Base, Line, Said]),
-    assertz(complaint(Kind, message(Line, other, Text))).
+    source_place(File, Line, none, Place),
+    (   loses_a_part(Plain)
+    ->  complain(error, Place, Plain)
+    ;   complain(warning, Place, Plain)
+    ).
+
+loses_a_part(error(syntax_error(_), _)).
+loses_a_part(error(existence_error(source_sink, Spec), _)) :-
+    Spec \= library(_).
+loses_a_part(Exception) :-
+    is_denial(Exception).
+
+complain_of_exception(Exception) :-
+    (   Exception = error(_, _)
+    ->  complain(error, none, Exception)
+    ;   Exception = unwind(halt(_))
+    ->  throw(Exception)
+    ;   complain(error, none, unhandled_exception(Exception))
+    ).
+
+complain(Kind, Place, Message) :-
+    message_text(Message, Text),
+    (   is_denial(Message)
+    ->  Topic = denied
+    ;   Message = error(syntax_error(_), _)
+    ->  Topic = syntax
+    ;   Message = error(existence_error(source_sink, _), _)
+    ->  Topic = missing_file
+    ;   Message = error(permission_error(_, module, Module), _)
+    ->  Topic = second_module(Module)
+    ;   Topic = other
+    ),
+    assertz(complaint(Kind, message(Place, Topic, Text))).
 
 prolog:error_message(submission_size(Max)) -->
     { MiB is Max >> 20 },
     [ 'The file is larger than the limit of ~d MiB.'-[MiB] ].
-
-%   Each world runs in a copy of this process, and would autoload anew.
-%   Nothing is imported, so a name that the agent uses for its own facts
-%   stays free.
-
-preload_libraries :-
-    findall(Library,
-            ( own_file(File),
-              source_file(Module:Head, File),
-              catch(clause(Module:Head, Body), error(_, _), fail),
-              sub_term(Goal, Body),
-              compound(Goal),
-              \+ is_dict(Goal),
-              predicate_property(Module:Goal, autoload(Library))
-            ),
-            Found),
-    sort(Found, Libraries),
-    forall(member(Library, Libraries), catch(use_module(Library, []), error(_, _), true)).

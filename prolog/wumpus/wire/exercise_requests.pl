@@ -12,8 +12,10 @@
 :- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
 :- use_module('../exercise/plays', [move_transcripts/3]).
 :- use_module('../exercise/run').
-:- use_module('../exercise/search').
-:- use_module('../exercise/world').
+:- use_module('../exercise/search', [search_grid/3]).
+:- use_module('../exercise/world', except([world_text/2])).
+:- use_module('../exercise/world_file').
+:- use_module('../program/sources').
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
 :- set_prolog_flag(optimise, true).
@@ -64,13 +66,17 @@ game_answer(exact_rates(Size, Options),
     exact_rates(Size, rates(Win, Death, Queries, Count), Options).
 game_answer(suite(Seed), JSON) :-
     suite(Seed, Worlds),
-    findall(_{name: Name, term: Term, map: Map},
+    findall(_{name: Name, term: Term},
             ( member(Origin-World, Worlds),
               ( Origin = named(Name) -> true ; Name = null ),
-              format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]]),
-              world_text(World, Map)
+              format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]])
             ),
             JSON).
+game_answer(dodona_files, [Launcher|Sources]) :-
+    maplist(library_file,
+            ['wumpus/program/confine.py', 'wumpus/exercise/dodona.pl', 'wumpus/exercise/host.pl'],
+            [Launcher|Programs]),
+    needed_sources(Programs, Sources).
 
 print_transcript(World, Player, Options) :-
     (   Player = moves(Moves)

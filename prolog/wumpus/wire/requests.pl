@@ -4,15 +4,19 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(option), [option/3]).
 :- use_module('../cave/cave').
-:- use_module('../check/audit').
 :- use_module('../check/grade').
+:- use_module('../check/report').
+:- use_module('../check/skills').
+:- use_module('../check/trial').
 :- use_module('../explain/account').
 :- use_module('../explain/moments').
 :- use_module('../play/player').
 :- use_module('../play/tally').
 :- use_module('../play/turns').
+:- use_module('../program/confinement').
 :- use_module('../reason/knowledge', [known_board/2]).
 :- use_module(json_forms).
 
@@ -37,10 +41,11 @@ answer(play(World, Player, Options), Game, JSON) :-
 answer(audited_play(World, Player, Options), Game, JSON) :-
     with_player(Game, Player, Options, Seat,
                 ( must_have_loaded(Seat),
-                  seat_turns(Seat, World, Turns, End)
+                  trial(Seat, World, [], Trial),
+                  findall(Fault, trial_fault(Trial, Fault), Faults),
+                  diagnoses(Seat, Trial, Faults, Diagnoses)
                 )),
-    audit(Game, World, Turns, End, Faults),
-    trial_json(Game, trial(World, Turns, End, Faults), JSON).
+    trial_json(Game, Trial, Diagnoses, JSON).
 answer(why(World, Moves, Cell, Options), Game, _{text: Text, cells: Cells, counter_cave: Counter}) :-
     moves_knowledge(Game, World, Moves, _, K),
     must_be_on_board(K, Cell),
@@ -86,9 +91,25 @@ answer(tally(Source, Player, Options), Game,
     packed(Names, Outcomes),
     packed(Numbers, Counts).
 answer(grade(Player, Options), Game,
-       _{worlds: Count, played: Played, passed: Passed, faults: Faults, warnings: Warnings}) :-
-    grade(Game, Player, report(score(Count, Played, Passed), Cases, Warnings), Options),
-    maplist(case_json(Game), Cases, Faults).
+       _{worlds: Count, played: Played, passed: Passed, faults: Faults, remarks: RemarkTexts,
+         warnings: WarningTexts, skills: Skills}) :-
+    option(seed(Seed), Options, 0),
+    option(worlds(Added), Options, []),
+    Game:suite(Seed, Ours),
+    append(Ours, Added, Suite),
+    grade(Game, Player, Suite, report(Trials, Cases, Remarks, Warnings), Options),
+    length(Suite, Count),
+    length(Trials, Played),
+    aggregate_all(count, (member(Trial, Trials), \+ shows(_, Trial)), Passed),
+    maplist(case_json(Game), Cases, Faults),
+    maplist(remark_text(Game), Remarks, RemarkTexts),
+    maplist(Game:evidence_text, Warnings, WarningTexts),
+    skill_scores(Game, Trials, Scores),
+    findall([Skill, Score], member(Skill-Score, Scores), Skills).
+answer(confinement(Options), _, _{kind: Kind, text: Text}) :-
+    confinement(Options, Confinement),
+    functor(Confinement, Kind, _),
+    confinement_text(Confinement, Text).
 
 %!  moves_knowledge(+Game, +World, +Moves, -Turns, -Knowledge) is det.
 
@@ -114,11 +135,11 @@ source_world(seeded(Size, First, Last, Options), Game, World) :-
 print_turn(Game, Turn, State, State) :-
     Game:write_turn(Turn).
 
-trial_json(Game, trial(_, Turns, End, Faults), JSON) :-
+trial_json(Game, trial(_, _, Turns, End, _, _), Diagnoses, JSON) :-
     with_output_to(string(Text), maplist(Game:write_turn, Turns)),
-    play_json(Game, Text, End, Faults, JSON).
+    play_json(Game, Text, End, Diagnoses, JSON).
 
-play_json(Game, Turns, End, Faults,
+play_json(Game, Turns, End, Diagnoses,
           _{turns: Turns, outcome: Name, gold: Gold, ending: Ending, error: Error, faults: JSON}) :-
     Game:end_outcome(End, Outcome),
     Outcome =.. [Name|Cells],
@@ -126,38 +147,56 @@ play_json(Game, Turns, End, Faults,
     ->  cell_json(Cell, Gold)
     ;   Gold = null
     ),
+    findall(Fault, member(diagnosis(Fault, _, _), Diagnoses), Faults),
     Game:play_ending(End, Faults, Ending),
-    (   end_fault(Game, End, _, Evidence)
+    (   end_fault(Game, End, Kind, _),
+        memberchk(diagnosis(fault(Kind, _, _, _), Evidence, _), Diagnoses)
     ->  Game:evidence_text(Evidence, Error)
     ;   Error = null
     ),
-    maplist(fault_json(Game), Faults, JSON).
+    maplist(diagnosis_json(Game), Diagnoses, JSON).
 
-fault_json(Game, fault(Kind, Step, Evidence, _), _{kind: Kind, message: Message, step: Step}) :-
-    Game:evidence_text(Evidence, Message).
+diagnosis_json(Game, diagnosis(fault(Kind, Step, _, _), Evidence, Place), JSON) :-
+    Game:evidence_text(Evidence, Message),
+    with_place(Place, _{kind: Kind, message: Message, step: Step}, JSON).
 
-case_json(Game, case(Kind, Evidence, Example),
-          _{kind: Kind, message: Message, hint: Hint, line: Line, counter_world: Counter,
-            example: ExampleJSON}) :-
+with_place(none, JSON, JSON).
+with_place(place(Name, Line, Predicate, Source), Bare, JSON) :-
+    atom_string(Name, File),
+    (   Predicate == none
+    ->  Indicator = null
+    ;   format(string(Indicator), "~q", [Predicate])
+    ),
+    put_dict(_{file: File, line: Line, predicate: Indicator, source: Source}, Bare, JSON).
+
+case_json(Game, case(Kind, Evidence, Place, Example), JSON) :-
     Game:evidence_text(Evidence, Message),
     Game:hint_text(Evidence, Hint),
-    (   Evidence = load(message(Place, _, _)),
-        integer(Place)
-    ->  Line = Place
-    ;   Line = null
-    ),
     (   Game:evidence_world(Evidence, CounterWorld)
     ->  Game:world_json(CounterWorld, Counter)
     ;   Counter = null
     ),
-    example_json(Example, Game, ExampleJSON).
+    example_json(Example, Game, diagnosis(fault(Kind, _, _, _), Evidence, Place), ExampleJSON),
+    with_place(Place,
+               _{kind: Kind, message: Message, hint: Hint, counter_world: Counter,
+                 example: ExampleJSON},
+               JSON).
 
-example_json(none, _, null).
-example_json(example(Origin, Trial, Step, Knew, Output), Game,
-             _{found_in: Name, world: WorldJSON, play: Play, step: Step, knew: Text,
+example_json(none, _, _, null).
+example_json(example(Origin, Trial, Step, Knew, Output), Game, Own,
+             _{found_in: Name, world: WorldJSON, play: Play, step: Step, knew: Text, goal: Goal,
                output: Output}) :-
     Game:origin_text(Origin, Name),
-    Trial = trial(World, _, _, _),
+    trial_world(Trial, World),
     Game:world_json(World, WorldJSON),
-    trial_json(Game, Trial, Play),
+    trial_manner(Trial, Manner),
+    Game:world_goal(World, Manner, Goal),
+    findall(Diagnosis,
+            ( trial_fault(Trial, Fault),
+              Fault = fault(_, _, Evidence, _),
+              Diagnosis = diagnosis(Fault, _, _),
+              ( Diagnosis = Own -> true ; Diagnosis = diagnosis(_, Evidence, none) )
+            ),
+            Diagnoses),
+    trial_json(Game, Trial, Diagnoses, Play),
     Game:knew_text(Knew, Text).

@@ -14,6 +14,7 @@ data and matched against the known requests, never called. The reply is one of
 
     {"value": ...}
     {"invalid": Cause, "line": Line}        the user's input is at fault
+    {"setup": Message}                      the machine or the installation is
     {"error": Message, "term": Term}        any other exception
 */
 
@@ -60,6 +61,9 @@ error_reply(Error, Reply) :-
         input_problem(Formal, Message, Line)
     ->  message_text(Message, Cause),
         Reply = _{invalid: Cause, line: Line}
+    ;   Error = error(setup(_), _)
+    ->  message_text(Error, Text),
+        Reply = _{setup: Text}
     ;   message_text(Error, Text),
         format(string(Term), "~W", [Error, [quoted(true), max_depth(12)]]),
         Reply = _{error: Text, term: Term}

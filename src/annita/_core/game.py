@@ -1,7 +1,10 @@
 """A game and its players, as the work that all games share needs them."""
 
+import logging
 import os
+import sys
 import tempfile
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -12,7 +15,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 from annita._base.files import StrPath
 from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
 from annita._engine import Term, Value, ask, swipl_executable
-from annita.errors import InputError, SetupError
+from annita.errors import InputError
 
 WorldT = TypeVar("WorldT")
 RunT = TypeVar("RunT")
@@ -21,6 +24,8 @@ Confine = Literal["auto", "require", "off"]
 PlayerKind = Literal["strategy", "agent", "moves"]
 # A player as Prolog knows it, and the options that go with it.
 Seat = tuple[Term, list[Term]]
+
+_warned = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,10 @@ class Player:
 
 
 class Contestant(ABC):
-    """Whatever Prolog can let play any number of worlds."""
+    """Whatever Prolog can let play any number of worlds. `confine` is None for our own code."""
 
     name: str
+    confine: Confine | None
 
     @abstractmethod
     def _seat(self) -> AbstractContextManager[Seat]: ...
@@ -51,6 +57,7 @@ class BuiltIn(Contestant):
     """One of a game's own strategies."""
 
     name: str
+    confine = None
 
     def _seat(self) -> AbstractContextManager[Seat]:
         return nullcontext((Term("strategy", Term(self.name)), []))
@@ -86,27 +93,35 @@ class PrologFile(Contestant):
 
     @contextmanager
     def _seat(self) -> Iterator[Seat]:
-        if os.name != "posix":
-            raise SetupError("running an agent from a file needs Linux or another Unix; try WSL")
-        options = [Term("time_limit", self.time_limit), Term("swipl", swipl_executable())]
+        options = [
+            *_confinement_options(self.confine),
+            Term("time_limit", self.time_limit),
+            Term("swipl", swipl_executable()),
+            Term("readable", [_spelt(self.path.parent)]),
+            Term("withheld", list(map(_spelt, self.withheld))),
+        ]
         with _spellable(self.path) as path:
             yield Term("prolog_file", Term(path)), options
+
+
+def _confinement_options(confine: Confine) -> list[Term]:
+    return [Term("confine", Term(confine)), Term("python", Term(sys.executable))]
+
+
+def _spelt(name: StrPath) -> str:
+    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 @contextmanager
 def _spellable(path: Path) -> Iterator[str]:
     """Archives from Windows leave names that are not UTF-8, which Prolog cannot open."""
-
-    def spelt(name: StrPath) -> str:
-        return os.fsencode(name).decode(errors="backslashreplace")
-
-    if spelt(path).encode() == os.fsencode(path):
-        yield spelt(path)
+    if _spelt(path).encode() == os.fsencode(path):
+        yield _spelt(path)
         return
     with tempfile.TemporaryDirectory(prefix="annita-") as folder:
         for sibling in path.parent.iterdir():
-            Path(folder, os.fsdecode(spelt(sibling.name).encode())).symlink_to(sibling)
-        yield f"{folder}/{spelt(path.name)}"
+            Path(folder, os.fsdecode(_spelt(sibling.name).encode())).symlink_to(sibling)
+        yield f"{folder}/{_spelt(path.name)}"
 
 
 @dataclass(frozen=True)
@@ -117,10 +132,19 @@ class Game(Generic[WorldT, RunT]):
     world_from_json: Callable[[Any], WorldT]
     run_from_json: Callable[[WorldT, Player, Any], RunT]
 
+    def confinement(self, confine: Confine) -> str:
+        """What keeps an agent in. Warns once if nothing can, or raises if that is required."""
+        reply = ask(self.name, "confinement", _confinement_options(confine))
+        if reply["kind"] == "unavailable" and _warned.acquire(blocking=False):
+            logging.getLogger("annita").warning("annita: confinement: %s", reply["text"])
+        return str(reply["text"])
+
     def ask_about(
         self, player: Contestant, request: str, *arguments: Value, options: list[Term]
     ) -> Any:
         """The answer to a request that ends in a player and its options."""
+        if player.confine is not None:
+            self.confinement(player.confine)
         with player._seat() as (term, own):
-            source = None if isinstance(player, BuiltIn) else player.name
+            source = player.name if player.confine else None
             return ask(self.name, request, *arguments, term, [*options, *own], source=source)

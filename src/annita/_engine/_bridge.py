@@ -16,7 +16,7 @@ from typing import Any
 from annita._base.parallel import POLL_SECONDS, core_count, raise_if_stopped
 from annita._engine._native import NativeProlog
 from annita._engine._terms import Term, Value, encode
-from annita.errors import InputError, PrologError
+from annita.errors import InputError, PrologError, SetupError
 
 
 @dataclass(eq=False)
@@ -135,6 +135,8 @@ def ask(game: str, name: str, *arguments: Value, source: str | None = None) -> A
     reply = json.loads(text)
     if "invalid" in reply:
         raise InputError(reply["invalid"], source, reply["line"])
+    if "setup" in reply:
+        raise SetupError(reply["setup"])
     if "error" in reply:
         raise PrologError(reply["error"], reply["term"])
     return reply["value"]

@@ -9,24 +9,31 @@ from annita.check._report import Fault, Report
 
 def grade(game: Game[Any, Any], player: Contestant, options: list[Term]) -> Report:
     reply = game.ask_about(player, "grade", options=options)
-    faults = tuple(_fault(game, player, fault) for fault in reply["faults"])
-    warnings, skipped = tuple(reply["warnings"]), reply["worlds"] - reply["played"]
-    return Report(player.name, reply["worlds"], reply["passed"], faults, warnings, skipped)
+    return Report(
+        player.name,
+        reply["worlds"],
+        reply["passed"],
+        tuple(_fault(game, player, fault) for fault in reply["faults"]),
+        warnings=tuple(reply["warnings"]),
+        worlds_skipped=reply["worlds"] - reply["played"],
+        remarks=tuple(reply["remarks"]),
+        skills=dict(reply["skills"]),
+        confinement=game.confinement(player.confine) if player.confine else "",
+    )
 
 
 def _fault(game: Game[Any, Any], player: Contestant, reply: dict[str, Any]) -> Fault:
-    example = reply["example"]
+    example, counter_world = reply.pop("example"), reply.pop("counter_world")
     if example is None:
-        return Fault(reply["kind"], reply["message"], reply["hint"], line=reply["line"])
+        return Fault(**reply)
     world = game.world_from_json(example["world"])
     return Fault(
-        reply["kind"],
-        reply["message"],
-        reply["hint"],
+        **reply,
         run=game.run_from_json(world, Player("agent", player.name), example["play"]),
         step=example["step"],
         knew=example["knew"],
         found_in=example["found_in"],
-        counter_world=reply["counter_world"] and game.world_from_json(reply["counter_world"]),
+        counter_world=counter_world and game.world_from_json(counter_world),
         output=example["output"].encode("latin-1").decode(errors="replace"),
+        goal=example["goal"],
     )

@@ -4,6 +4,7 @@ import os
 import platform
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import metadata
 
 import click
@@ -11,8 +12,9 @@ import click
 from annita._base.resources import PROLOG
 from annita._engine import LOCATION_VARIABLES, probe_library, swipl_executable
 from annita.cli.output import BAD_INPUT, YES, json_option, print_json
-from annita.errors import AnnitaError
-from annita.wumpus import World, search
+from annita.errors import AnnitaError, SetupError
+from annita.wumpus import Agent, Run, World, search
+from annita.wumpus.game import EXERCISE
 
 
 @click.command("doctor")
@@ -40,6 +42,8 @@ def command(context: click.Context, as_json: bool) -> None:
 
     examine("swipl", swipl_executable)
     if examine("engine", probe_library):
+        examine("confinement", partial(EXERCISE.confinement, "auto"))
+        examine("agent", _trial_agent)
         examine("search", _trial_search)
     if as_json:
         print_json({"ok": not problems, "found": found, "problems": problems})
@@ -52,5 +56,20 @@ def command(context: click.Context, as_json: bool) -> None:
 
 
 def _trial_search() -> str:
-    run = search(World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3)))
+    return _summary(search(_example()))
+
+
+def _trial_agent() -> str:
+    """The model solution, run as anyone's file is."""
+    run = Agent(PROLOG / "examples" / "solution.pl").search(_example())
+    if run.outcome != "found":
+        raise SetupError(f"the model solution does not play here: {run.error or run.ending}")
+    return _summary(run)
+
+
+def _example() -> World:
+    return World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3))
+
+
+def _summary(run: Run) -> str:
     return f"{run.outcome} in {len(run.steps)} steps"

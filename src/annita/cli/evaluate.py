@@ -9,6 +9,7 @@ import click
 
 from annita._base.files import ensure_writable, write_file
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
+from annita._core.game import Confine
 from annita.cli.evaluation_report import evaluation_record, evaluations_csv, print_evaluations
 from annita.cli.output import (
     BAD_INPUT,
@@ -21,7 +22,13 @@ from annita.cli.output import (
     report_note,
 )
 from annita.cli.win_plot import plot_format, win_plot
-from annita.cli.wumpus_options import csv_option, needs_option, time_limit_option, workers_option
+from annita.cli.wumpus_options import (
+    confine_option,
+    csv_option,
+    needs_option,
+    time_limit_option,
+    workers_option,
+)
 from annita.errors import InputError
 from annita.wumpus import (
     STRATEGIES,
@@ -71,6 +78,7 @@ def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..
 @click.option("--seed", type=int, help="The first world's seed. Default: 0.")
 @click.option("--exact", is_flag=True, help="The true rates over all worlds, up to 4x4.")
 @time_limit_option
+@confine_option
 @workers_option
 @csv_option
 @click.option("--plot", metavar="FILE", help="Save a plot of the wins as .png, .svg or .pdf.")
@@ -89,6 +97,7 @@ def command(
     seed: int | None,
     exact: bool,
     time_limit: float,
+    confine: Confine,
     workers: int | None,
     csv_path: str | None,
     plot: str | None,
@@ -116,7 +125,8 @@ def command(
     players: list[Strategy | Agent] = [*(strategies or STRATEGIES)]
     for path in agents:
         try:
-            players.append(Agent(path, time_limit=time_limit))
+            rivals = (other for other in agents if other != path)
+            players.append(Agent(path, time_limit=time_limit, confine=confine, withheld=rivals))
         except InputError as error:
             refuse(error)
     listed = list(read_worlds(*paths, on_error=refuse))

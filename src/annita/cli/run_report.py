@@ -102,9 +102,12 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
         parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
     story = run._depiction_()
     parts.append(f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}".rstrip())
-    # The error is the fault in how the run ended, which comes last.
-    for misstep in run.missteps[: -1 if run.error else None]:
-        parts.append(printable(f"{misstep.kind}: {misstep.message}"))
+    for misstep in run.missteps:
+        # The error, said above, is the fault in how the run ended.
+        if not (run.error and misstep is run.missteps[-1]):
+            parts.append(printable(f"{misstep.kind}: {misstep.message}"))
+        if misstep.line is not None:
+            parts.append(printable(f"  {misstep.file}:{misstep.line}: {misstep.source}"))
     for cell in questions.cells:
         safety = run.why(cell, after=questions.after)
         parts.append(f"\n{safety.text}")

@@ -7,6 +7,7 @@ from functools import partial
 import click
 
 from annita._base.files import write_file
+from annita._core.game import Confine
 from annita.cli.drawings import Drawings
 from annita.cli.output import (
     BAD_INPUT,
@@ -18,7 +19,7 @@ from annita.cli.output import (
     report_error,
 )
 from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
-from annita.cli.wumpus_options import pit_probability_option, time_limit_option
+from annita.cli.wumpus_options import confine_option, pit_probability_option, time_limit_option
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Cell, Run, Strategy, World, read_worlds, search
 
@@ -39,6 +40,7 @@ def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) 
 @click.option("--agent", metavar="FILE", help="Run the search/2 of this Prolog file instead.")
 @pit_probability_option
 @time_limit_option
+@confine_option
 @click.option("--why", is_flag=True, help="Give the reason for each move.")
 @click.option(
     "--cell",
@@ -68,6 +70,7 @@ def command(
     agent: str | None,
     pit_probability: float,
     time_limit: float,
+    confine: Confine,
     why: bool,
     cells: list[Cell],
     odds: bool,
@@ -89,7 +92,8 @@ def command(
     if agent is None:
         play = partial(search, strategy=strategy or "exercise", pit_probability=pit_probability)
     else:
-        play = partial(Agent(agent, time_limit=time_limit).search, pit_probability=pit_probability)
+        own = Agent(agent, time_limit=time_limit, confine=confine)
+        play = partial(own.search, pit_probability=pit_probability)
     questions = Questions(why, tuple(cells), odds, after)
     statuses = [YES]
 

@@ -61,11 +61,18 @@ class Step:
 
 @dataclass(frozen=True)
 class Misstep:
-    """The first fault of a `kind` that `annita check` would find in a run, after `step` steps."""
+    """The first fault of a `kind` that `annita check` would find in a run, after `step` steps.
+
+    Where it is known, `file`, `line`, `predicate` and the `source` line point into the agent.
+    """
 
     kind: str
     message: str
     step: int
+    file: str | None = None
+    line: int | None = None
+    predicate: str | None = None
+    source: str = ""
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"

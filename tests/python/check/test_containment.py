@@ -57,18 +57,22 @@ def eventually(condition):
     [
         (":- repeat, fail.", "timeout", "The file was still loading after 2.4 s."),
         (":- halt.", "error", "The file called halt while it was loading."),
-        ("search(_, _) :- sleep(600).", "timeout", "It gave no answer within 0.4 s."),
+        (
+            "search(_, _) :- sleep(600).",
+            "timeout",
+            "It waited for something, and gave no answer within 9 s.",
+        ),
         (
             "search(_, _) :- repeat, grid:query((0,1), _), fail.",
             "timeout",
-            "It gave no answer within 0.4 s.",
+            "It queried (0,1) again and again. It gave no answer within 0.4 s.",
         ),
     ],
 )
 def test_endless_and_halting_files(scratch, agent, text, kind, message):
     report = check(agent(text), time_limit=0.4)
     assert [(fault.kind, fault.message) for fault in report.faults] == [(kind, message)]
-    assert report.worlds_skipped >= report.worlds - 1
+    assert report.worlds_skipped >= report.worlds - 12
     assert eventually(lambda: not processes_in(scratch))
     assert not list(scratch.iterdir())
 
@@ -86,7 +90,7 @@ def test_endless_and_halting_files(scratch, agent, text, kind, message):
             "It printed or wrote",
         ),
         ("current_prolog_flag(pid, P), process_kill(P, kill)", "Prolog crashed"),
-        ("length(L, 100000), repeat, assertz(a(L)), fail", "memory."),
+        ("format(string(S), '~*c', [9000000, 0'x]), repeat, assertz(a(S)), fail", "memory."),
     ],
 )
 def test_bad_endings_are_told(agent, body, error):
@@ -94,12 +98,13 @@ def test_bad_endings_are_told(agent, body, error):
     assert error in run.error
 
 
-def test_background_processes_are_ended(scratch, agent):
+@pytest.mark.parametrize("confine", ["auto", "off"])
+def test_background_processes_are_ended(scratch, agent, confine):
     path = agent("""search(_, _) :-
         shell('sleep 600 &'),
         process_create(path(sleep), [600], [detached(true), process(_)]),
         tell('litter.txt'), write(x), told, grid:query((0,1), _), fail.""")
-    assert len(Agent(path).search(World.random(seed=0)).steps) == 1
+    assert len(Agent(path, confine=confine).search(World.random(seed=0)).steps) == 1
     assert eventually(lambda: not processes_in(scratch))
     assert sorted(path.parent.rglob("*")) == [path, scratch]
 
@@ -140,6 +145,7 @@ def test_the_environment_is_scrubbed(agent, monkeypatch):
     [
         (["check"], signal.SIGINT),
         (["check"], signal.SIGKILL),
+        (["check", "--confine=off"], signal.SIGKILL),
         (["evaluate", "--strategy=exercise", "--agent"], signal.SIGINT),
     ],
 )

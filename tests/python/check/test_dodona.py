@@ -1,10 +1,9 @@
-"""The exported exercise, loaded the way Dodona's Prolog judge loads it."""
+"""The exported exercise, loaded the way Dodona's Prolog judge loads a `.simple.pl` test."""
 
 import json
 import re
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,8 +11,11 @@ from annita import InputError
 from annita.check import export_dodona
 from fixtures import AGENTS, PROLOG, SOLUTION
 
-# What plunit itself prints: dots in SWI-Prolog 9.0, a line for each test in 9.2.
-PROGRESS = re.compile(r"\.*|% \[1/1\] \S+ \.+( passed \(.*\))?")
+# Like the judge's own, it prints every error, caught or not.
+CHECKER = """:- module(dodonacheck, [dotests/0]).
+user:prolog_exception_hook(error(E, C), error(E, C), _, _) :- print_message(error, E).
+dotests.
+"""
 
 
 @pytest.fixture(scope="module")
@@ -23,31 +25,37 @@ def exercise(tmp_path_factory):
     return folder
 
 
-def judge(exercise, submission, scratch, only=None):
-    """What each block prints in a fresh swipl. The judge accepts a block that prints nothing."""
-    blocks = {}
-    for tab in exercise.glob("evaluation/*.unit.pl"):
-        text = tab.read_text()
-        for block in re.finditer(r":- begin_tests\((\w+)\).*?:- end_tests\(\1\)\.\n", text, re.S):
-            head = text[: text.index(":- begin_tests")]
-            blocks[block[1]] = f':- consult("{submission}").\n{head}{block[0]}'
-
-    def printed(name):
-        (scratch / f"{name}.pl").write_text(blocks[name])
-        options = ["-f", "none", "-q", "--stack-limit=256m", "-t", "run_tests"]
+def judge(exercise, submission, scratch, tabs="*"):
+    """Each test's group and result. The judge rejects any output, and a missing result."""
+    root = shutil.copytree(exercise, scratch / "run")
+    (root / "checker.pl").write_text(CHECKER)
+    (root / "submission").mkdir()
+    source = shutil.copy(submission, root / "submission" / "source")
+    results = []
+    for tab in root.glob(f"evaluation/worlds {tabs}.simple.pl"):
+        first = re.search(r'^%- consult public (".*")\.$', tab.read_text(), re.MULTILINE)[1]
+        script = tab.with_name(f"{tab.name}.extended.pl")
+        script.write_text(
+            f':- consult({first}).\n:- use_module("{root}/checker.pl").\n'
+            f':- consult("{source}").\n:- use_module("{tab}").\n'
+        )
         child = subprocess.run(
-            ["swipl", *options, "-s", scratch / f"{name}.pl"],
-            cwd=exercise / "workdir",
+            ["swipl", "-f", "none", "-t", "dodonacheck:dotests", "-q", "--signals=no", script],
+            cwd=root / "workdir",
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
+            capture_output=True,
             timeout=60,
         )
-        return "".join(line for line in child.stdout.splitlines() if not PROGRESS.fullmatch(line))
+        assert (child.stdout, child.stderr) == (b"", b"")
+        for group in json.loads((root / "workdir" / "result.json").read_text("utf-8")):
+            results += [
+                (group["name"], t["got"], t["got"] == t["expected"]) for t in group["result"]
+            ]
+    return results
 
-    with ThreadPoolExecutor(2) as pool:
-        return dict(zip(only or blocks, pool.map(printed, only or blocks), strict=True))
+
+def faults(results):
+    return {name: got for name, got, accepted in results if not accepted}
 
 
 def test_the_folder(exercise):
@@ -60,39 +68,65 @@ def test_the_folder(exercise):
     assert (exercise / "description/media/grid.pl").read_text() == (PROLOG / "grid.pl").read_text()
 
 
-def test_the_solution_passes_every_block(exercise, tmp_path):
-    results = judge(exercise, shutil.copy(exercise / "solution/solution.pl", tmp_path), tmp_path)
+def test_the_export_has_no_solver(exercise):
+    names = {path.stem for path in exercise.glob("[ew]*/**/*.pl")}
+    assert "audit" in names
+    assert not names & {"search", "strategy", "agenda", "gamble", "solution", "odds", "cave_file"}
+
+
+def test_the_solution_passes_every_world(exercise, tmp_path):
+    results = judge(exercise, exercise / "solution/solution.pl", tmp_path)
     assert len(results) >= 35
-    assert set(results.values()) == {""}
+    assert faults(results) == {}
 
 
-@pytest.mark.parametrize("name", ["database", "reasoner"])
-def test_printing_and_choice_points_pass(exercise, tmp_path, name):
-    submission = shutil.copy(AGENTS / "correct" / f"{name}.pl", tmp_path)
-    assert judge(exercise, submission, tmp_path, ["hit", "no_gold"]) == {"hit": "", "no_gold": ""}
+@pytest.mark.parametrize("name", ["correct/database", "correct/reasoner", "cases/literal-method"])
+def test_printing_choice_points_and_the_bare_method_pass(exercise, tmp_path, name):
+    results = judge(exercise, AGENTS / f"{name}.pl", tmp_path, "1")
+    assert (len(results), faults(results)) == (10, {})
 
 
 def test_a_module_need_not_export(exercise, tmp_path):
     (tmp_path / "mine.pl").write_text(f":- module(mine, []).\n{SOLUTION.read_text()}")
-    assert judge(exercise, tmp_path / "mine.pl", tmp_path, ["hit"]) == {"hit": ""}
+    assert faults(judge(exercise, tmp_path / "mine.pl", tmp_path, "1")) == {}
 
 
 @pytest.mark.parametrize(
-    ("name", "block"),
+    "name",
     [
-        ("unsafe", "hit"),
-        ("early-shot", "late_shot"),
-        ("wrong-target", "stench_both_sides"),
-        ("second-shot", "miss_then_stuck"),
-        ("gave-up", "hit"),
-        ("wrong-answer", "example"),
-        ("error", "walled_in"),
-        ("error.halt", "walled_in"),
+        "unsafe",
+        "early-shot",
+        "wrong-target",
+        "second-shot",
+        "gave-up",
+        "wrong-answer",
+        "error.halt",
     ],
 )
-def test_a_fault_is_named(exercise, tmp_path, name, block):
-    results = judge(exercise, AGENTS / "faulty" / f"{name}.pl", tmp_path, [block])
-    assert f"ERROR: {name.split('.')[0]}: It " in results[block]
+def test_a_fault_is_named(exercise, tmp_path, name):
+    method = (AGENTS / "faulty" / "shared" / "method.pl").read_text()
+    text = (AGENTS / "faulty" / f"{name}.pl").read_text()
+    (tmp_path / "mine.pl").write_text(text.replace(':- include("shared/method.pl").', method))
+    found = faults(judge(exercise, tmp_path / "mine.pl", tmp_path, "[12]"))
+    kind = name.split(".")[0]
+    assert list(found) == [kind]
+    assert found[kind].startswith(f"{kind}: It ")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ((AGENTS / "cases" / "calls-our-solver.pl").read_text(), "Unknown procedure"),
+        ((AGENTS / "cases" / "halts-while-loading.pl").read_text(), "halt while it was loading"),
+        (":- halt.", "halt while it was loading"),
+        ("search(_, _) :- repeat, fail.", "It gave no answer within 1.5 s.\nAt source:1"),
+    ],
+    ids=["solver", "main", "halt", "loop"],
+)
+def test_what_would_fool_or_stall_the_judge_is_rejected(exercise, tmp_path, text, said):
+    (tmp_path / "mine.pl").write_text(text)
+    [got] = faults(judge(exercise, tmp_path / "mine.pl", tmp_path, "1")).values()
+    assert said in got
 
 
 def test_nothing_is_written_if_a_file_is_in_the_way(tmp_path):

@@ -3,7 +3,8 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, last/2, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
+:- use_module('../../text/commonest').
 :- use_module('../cave').
 :- use_module(map_row).
 :- use_module(refusal).
@@ -275,7 +276,8 @@ explain_shape(Title, Rows) :-
         Measure = row_width
     ),
     maplist(Measure, Counted, Lengths),
-    commonest(Lengths, Width),
+    msort(Lengths, Ascending),
+    commonest(Ascending, Width),
     length(Counted, Height),
     refuse_lost_row(Title, Height, Width),
     last(Counted, Bottom),
@@ -287,11 +289,6 @@ explain_shape(Title, Rows) :-
     ->  refuse_row(Bottom, blank_rows(not_square(Height, Width)))
     ;   refuse_row(Bottom, not_square(Height, Width))
     ).
-
-commonest(Numbers, Commonest) :-
-    msort(Numbers, Sorted),
-    clumped(Sorted, Counts),
-    aggregate_all(max(Count, Number), member(Number-Count, Counts), max(_, Commonest)).
 
 map_item(MapRows, Offset, item(Thing, (Row,Column), Line)) :-
     nth0(Row, MapRows, MapRow),

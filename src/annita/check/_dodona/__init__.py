@@ -1,8 +1,8 @@
 """The wumpus exercise as a folder for the Dodona platform."""
 
 import json
-import re
 from importlib.resources import files
+from pathlib import Path
 
 from annita._base.files import StrPath, write_files
 from annita._base.resources import PROLOG
@@ -20,16 +20,18 @@ _CONFIG = {
     },
 }
 
-# Each world costs a fresh swipl, and all must fit in the time limit.
+# The judge gives a tab 10 s, and all of them must fit in the time limit even if they hang.
+_TABS = 4
 _RANDOM_WORLDS = 14
 
-_HEADER = ':- use_module("wumpus/exercise/dodona.pl", []).\n'
-_BLOCK = """
-:- begin_tests({unit}).
-{comments}
-test(search) :-
-    wumpus_dodona:agent_passes({world}).
-:- end_tests({unit}).
+_TAB = """\
+% The judge loads the file below before the submission; it grades in these worlds.
+%- consult public "worlds/{number}.pl".
+"""
+_WORLDS = """\
+:- use_module('../prolog/wumpus/exercise/dodona', []).
+:- multifile wumpus_dodona:world/1.
+
 """
 
 
@@ -41,33 +43,23 @@ def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) ->
     own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
     suite = ask(EXERCISE.name, "suite", seed)
-    named = [entry for entry in suite if entry["name"] is not None]
-    drawn = [entry for entry in suite if entry not in named]
-    spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS][::-1]
+    drawn = [entry for entry in suite if entry["name"] is None]
+    spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS]
+    worlds = [entry for entry in suite if entry["name"] is not None or entry in spread]
     contents = {
         "config.json": json.dumps(_CONFIG, indent=2) + "\n",
         "description/description.en.md": (own / "description.en.md").read_text("utf-8"),
         "description/description.nl.md": (own / "description.nl.md").read_text("utf-8"),
         "description/media/grid.pl": grid,
-        "evaluation/situations.unit.pl": _tests({entry["name"]: entry for entry in named}),
-        "evaluation/random.unit.pl": _tests(
-            {f"random {number}": entry for number, entry in enumerate(spread, start=1)}
-        ),
         "solution/solution.pl": (PROLOG / "examples" / "solution.pl").read_text("utf-8"),
-        # The judge takes any output for a failure, also while the submission loads.
-        "workdir/grid.pl": f"{grid}:- set_debug(false).\n",
+        "workdir/grid.pl": grid,
     }
-    for source in sorted((PROLOG / "wumpus").rglob("*.pl")):
-        contents[f"workdir/{source.relative_to(PROLOG).as_posix()}"] = source.read_text("utf-8")
-    write_files(folder, contents, overwrite=overwrite)
-
-
-def _tests(entries: dict[str, dict[str, str]]) -> str:
-    return _HEADER + "".join(
-        _BLOCK.format(
-            unit=re.sub(r"\W", "_", name),
-            comments="\n".join(f"%! {row}" for row in entry["map"].splitlines()),
-            world=entry["term"],
+    for number in range(1, _TABS + 1):
+        contents[f"evaluation/worlds {number}.simple.pl"] = _TAB.format(number=number)
+        contents[f"evaluation/worlds/{number}.pl"] = _WORLDS + "".join(
+            f"wumpus_dodona:world({entry['term']}).\n" for entry in worlds[number - 1 :: _TABS]
         )
-        for name, entry in entries.items()
-    )
+    for source in map(Path, ask(EXERCISE.name, "dodona_files")):
+        relative = source.resolve().relative_to(PROLOG.resolve().parent).as_posix()
+        contents[f"evaluation/{relative}"] = source.read_text("utf-8")
+    write_files(folder, contents, overwrite=overwrite)

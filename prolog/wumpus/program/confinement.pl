@@ -1,0 +1,114 @@
+:- module(wumpus_confinement,
+          [ confinement/2,              % +Options, -Confinement
+            confinement_text/2,         % +Confinement, -Text
+            confined_command/5          % +Confinement, +Program, +Scratch, +Options, -Command
+          ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(library(process)).
+:- use_module(sources).
+
+/** <module> Keeping a submission from other files and from the network
+
+confine.py does it. Here we decide whether, and what stays within reach.
+*/
+
+:- dynamic tried/2.
+
+%!  confinement(+Options, -Confinement) is det.
+%
+%   Confinement is landlock(Python), `off`, or unavailable(Why). Options
+%   are confine(auto), confine(require) or confine(off), and
+%   python(Executable).
+%
+%   @error setup(Cause) if it is required and unavailable.
+
+confinement(Options, Confinement) :-
+    option(confine(Wish), Options, auto),
+    must_be(oneof([auto, require, off]), Wish),
+    (   Wish == off
+    ->  Confinement = off
+    ;   option(python(Given), Options, any),
+        with_mutex(wumpus_process, available(Given, Confinement)),
+        (   Wish-Confinement = require-unavailable(Why)
+        ->  throw(error(setup(unconfined(Why)), _))
+        ;   true
+        )
+    ).
+
+available(Given, Confinement) :-
+    (   tried(Given, Known)
+    ->  Confinement = Known
+    ;   try(Given, Confinement),
+        assertz(tried(Given, Confinement))
+    ).
+
+try(Given, Confinement) :-
+    (   \+ exists_file('/proc/self/stat')
+    ->  Confinement = unavailable("it needs Linux")
+    ;   member(Spec, [Given, '/usr/bin/python3', path(python3)]),
+        Spec \== any,
+        absolute_file_name(Spec, Python, [access(execute), file_errors(fail)])
+    ->  launcher(Launcher),
+        process_create(Python, ['-I', '-S', Launcher, --],
+                       [stdin(null), stdout(null), stderr(pipe(Said)), process(Pid)]),
+        call_cleanup(read_string(Said, _, Text), close(Said)),
+        process_wait(Pid, Status),
+        (   Status == exit(0)
+        ->  Confinement = landlock(Python)
+        ;   split_string(Text, "", "\n", [Why]),
+            Confinement = unavailable(Why)
+        )
+    ;   Confinement = unavailable("it needs python3")
+    ).
+
+launcher(File) :-
+    library_file('wumpus/program/confine.py', File).
+
+%!  confinement_text(+Confinement, -Text:string) is det.
+
+confinement_text(landlock(_),
+                 "Landlock and seccomp: an agent can read only its own folder, write only \c
+                  its scratch folder, and has no network.").
+confinement_text(off, "None: it was switched off.").
+confinement_text(unavailable(Why), Text) :-
+    format(string(Text), "None, as ~s: an agent can use your files and the network.", [Why]).
+
+%!  confined_command(+Confinement, +Program, +Scratch, +Options, -Command) is det.
+%
+%   Command is a list that starts Program, as in session.pl. Besides its
+%   own folder, it may read the option readable(Paths), but not the option
+%   withheld(Paths), nor any file of ours that the program does not need.
+
+confined_command(Confinement, program(Command, File, Needs), Scratch, Options, Confined) :-
+    (   Confinement = landlock(Python)
+    ->  launcher(Launcher),
+        file_directory_name(File, Folder),
+        findall(Path, system_path(Path), System),
+        findall(Path, (member(Ours, ['.', '../grids']), library_file(Ours, Path)), Library),
+        findall(Path, (member(Path, Needs), \+ exists_directory(Path)), NeededFiles),
+        option(readable(Readable), Options, []),
+        option(withheld(Withheld), Options, []),
+        append([ [Python, '-I', '-S', Launcher],
+                 [read, Folder|Readable], System, Needs,
+                 [hide|Library], Withheld,
+                 [show, File|NeededFiles],
+                 [write, Scratch, '/dev/null'],
+                 [--|Command]
+               ], Confined)
+    ;   Confined = Command
+    ).
+
+system_path(Path) :-
+    member(Path, [ '/bin', '/lib', '/lib64', '/usr/bin', '/usr/lib', '/usr/lib64',
+                   '/usr/local/lib', '/usr/share/locale', '/usr/share/terminfo',
+                   '/usr/share/zoneinfo', '/etc/alternatives', '/etc/ld.so.cache',
+                   '/etc/localtime', '/etc/terminfo', '/dev/random', '/dev/urandom',
+                   '/proc/self', '/sys/devices/system/cpu', '/nix/store', '/gnu/store'
+                 ]).
+system_path(Path) :-
+    getenv('LD_LIBRARY_PATH', Paths),
+    atomic_list_concat(Listed, :, Paths),
+    member(Path, Listed),
+    is_absolute_file_name(Path).

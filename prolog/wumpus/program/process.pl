@@ -1,0 +1,157 @@
+:- module(wumpus_process,
+          [ start_process/3,            % +Command, +Scratch, -Process
+            stop_process/1,             % +Process
+            send/2,                     % +Process, +Term
+            receive/3,                  % +Process, !Patience, -Record
+            is_starved/1,               % +Pid
+            process_pid/2               % +Process, -Pid
+          ]).
+:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(process)).
+:- use_module(library(readutil), [read_file_to_string/3, read_line_to_string/2]).
+:- use_module(scratch).
+
+/** <module> A process that exchanges terms with us, a line each, and can always be ended
+
+    process(Pid, Jobs, Records, Scratch, Status)
+
+It leads its own group. A thread moves what it says to the queue Records,
+since not every system can wait for a pipe with a time limit. Status is
+`running` until it has been waited for.
+*/
+
+%!  start_process(+Command, +Scratch, -Process) is det.
+%
+%   Command is a list: an executable and its arguments.
+%
+%   @error setup(Cause) if it cannot be started.
+
+start_process([Given|Arguments], Scratch, process(Pid, Jobs, Records, Scratch, running)) :-
+    atom_string(Executable, Given),
+    scratch_folder(Scratch, Folder),
+    findall(Name=Value, environment(Folder, Name, Value), Environment),
+    output_file(Scratch, Output),
+    Options = [ stdin(pipe(Jobs, [encoding(utf8)])), stdout(pipe(Lines, [encoding(utf8)])),
+                stderr(stream(Said)), cwd(Folder), env(Environment), detached(true), process(Pid)
+              ],
+    % The mutex keeps one thread's pipes out of another's child.
+    catch(with_mutex(wumpus_process,
+                     setup_call_cleanup(open_anew(Output, Said),
+                                        process_create(Executable, Arguments, Options),
+                                        close(Said))),
+          error(Formal, Context),
+          throw(error(setup(no_process(error(Formal, Context))), _))),
+    guard_group(Scratch, Pid),
+    message_queue_create(Records),
+    thread_create(pass_on(Lines, Records), _, [detached(true)]).
+
+environment(Scratch, 'HOME', Scratch).
+environment(Scratch, Name, Scratch) :-
+    member(Name, ['TMPDIR', 'TMP', 'TEMP']).
+environment(_, 'PATH', '/usr/bin:/bin').
+environment(_, 'TERM', xterm).          % or clearing the screen fails
+environment(_, 'LC_ALL', 'C.UTF-8').
+environment(_, Name, Value) :-
+    member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH', 'SystemRoot']),
+    getenv(Name, Value).
+
+pass_on(Lines, Records) :-
+    repeat,
+    catch(read_line_to_string(Lines, Line), error(_, _), Line = end_of_file),
+    (   Line == end_of_file
+    ->  !,
+        close(Lines, [force(true)]),
+        thread_send_message(Records, closed)
+    ;   catch(term_string(Record, Line, [module(wumpus_process)]), error(_, _), fail),
+        ground(Record),
+        thread_send_message(Records, said(Record)),
+        fail
+    ).
+
+%!  process_pid(+Process, -Pid) is det.
+
+process_pid(process(Pid, _, _, _, _), Pid).
+
+%!  stop_process(+Process) is det.
+
+stop_process(Process) :-
+    Process = process(Pid, Jobs, Records, Scratch, _),
+    (   has_ended(Process, _)
+    ->  true
+    ;   kill_group(Pid),
+        catch(process_kill(Pid, kill), error(_, _), true),
+        process_wait(Pid, _)
+    ),
+    guard_group(Scratch, ''),
+    close(Jobs, [force(true)]),
+    ignore(thread_get_message(Records, closed, [timeout(0.2)])).
+
+kill_group(Pid) :-
+    catch(process_group_kill(Pid, kill), error(_, _), true).
+
+has_ended(Process, Status) :-
+    Process = process(Pid, _, _, _, Known),
+    (   Known \== running
+    ->  Status = Known
+    ;   process_wait(Pid, Status, [timeout(0)]),
+        Status \== timeout,
+        nb_setarg(5, Process, Status),
+        kill_group(Pid)                 % its children hold the pipe open
+    ).
+
+%!  send(+Process, +Term) is det.
+%
+%   If the process is gone, the next receive/3 says so.
+
+send(process(_, Jobs, _, _, _), Term) :-
+    catch(( write_term(Jobs, Term, [quoted(true), ignore_ops(true), fullstop(true), nl(true)]),
+            flush_output(Jobs)
+          ),
+          error(io_error(_, _), _),
+          true).
+
+%!  receive(+Process, !Patience, -Record) is det.
+%
+%   Record is what it said next, gone(Status) once it has ended, or `late`
+%   when patience(Seconds) has been counted down. Only waiting counts, not
+%   the time that we were suspended or the machine slept.
+
+receive(Process, Patience, Record) :-
+    Process = process(_, _, Records, _, _),
+    (   Patience = patience(Left),
+        Left =< 0
+    ->  Record = late
+    ;   thread_get_message(Records, Message, [timeout(0.05)])
+    ->  (   Message = said(Record)
+        ->  spend(Patience, 0.000001)
+        ;   thread_send_message(Records, closed),
+            (   has_ended(Process, Status)
+            ->  Record = gone(Status)
+            ;   sleep(0.001),
+                spend(Patience, 0.001),
+                receive(Process, Patience, Record)
+            )
+        )
+    ;   ignore(has_ended(Process, _)),
+        spend(Patience, 0.05),
+        receive(Process, Patience, Record)
+    ).
+
+spend(Patience, Seconds) :-
+    Patience = patience(Before),
+    Left is Before - Seconds,
+    nb_setarg(1, Patience, Left).
+
+%!  is_starved(+Pid) is semidet.
+%
+%   The process wants to compute whenever we look. This needs Linux.
+
+is_starved(Pid) :-
+    format(atom(File), '/proc/~d/stat', [Pid]),
+    forall(between(1, 10, _),
+           ( catch(read_file_to_string(File, Text, []), error(_, _), fail),
+             split_string(Text, ")", " ", Parts),
+             last(Parts, Fields),
+             sub_string(Fields, 0, _, _, "R"),
+             sleep(0.01)
+           )).

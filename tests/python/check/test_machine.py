@@ -1,0 +1,132 @@
+"""A verdict does not depend on the machine: its load, its disk, or what its Prolog lacks."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from fixtures import AGENTS, GRIDS, SOLUTION, python, swipl
+
+pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
+
+HIT = GRIDS / "hit.grid"
+
+
+def command(*arguments, before=(), **environment):
+    words = [*before, sys.executable, "-m", "annita", *arguments]
+    env = os.environ | environment
+    return subprocess.run(words, capture_output=True, text=True, env=env, timeout=200)
+
+
+def waiting_agent(folder):
+    """It says who it is, and plays once it may."""
+    pause = "    (exists_file(go) -> true ; pause), Known = ["
+    (folder / "agent.pl").write_text(
+        SOLUTION.read_text().replace("    Known = [", pause)
+        + "pause :- current_prolog_flag(pid, P), tell(draft), write(P), told,"
+        "rename_file(draft, pid), repeat, sleep(0.01), exists_file(go), !."
+    )
+    (folder / "scratch").mkdir()
+    words = [sys.executable, "-m", "annita", "search", HIT, "--agent", folder / "agent.pl"]
+    env = os.environ | {"TMPDIR": str(folder / "scratch")}
+    child = subprocess.Popen([*words, "-q", "--time-limit=0.5"], env=env, stdout=subprocess.PIPE)
+    while not (found := list(folder.glob("scratch/*/pid"))):
+        assert child.poll() is None
+        time.sleep(0.02)
+    return child, found[0].with_name("go"), int(found[0].read_text())
+
+
+def test_time_without_the_processor_does_not_count(tmp_path):
+    child, go, pid = waiting_agent(tmp_path)
+    os.kill(pid, signal.SIGSTOP)
+    time.sleep(1.5)
+    go.touch()
+    os.kill(pid, signal.SIGCONT)
+    assert b"found the gold" in child.communicate(timeout=60)[0]
+
+
+def test_a_slow_agent_passes_beside_busy_loops():
+    core = str(min(os.sched_getaffinity(0)))
+    spin = ["taskset", "-c", core, sys.executable, "-c", "while True: pass"]
+    loops = [subprocess.Popen(spin) for _ in range(3)]
+    try:
+        slow = ["--agent", AGENTS / "cases" / "slow.pl", "--time-limit=0.25"]
+        result = command("search", HIT, "-q", *slow, before=spin[:3])
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+    assert "found the gold" in result.stdout
+
+
+@pytest.mark.parametrize("whole_worker", [False, True])
+def test_a_process_killed_from_outside_plays_again(tmp_path, whole_worker):
+    child, go, pid = waiting_agent(tmp_path)
+    os.kill(pid, signal.SIGSTOP)
+    go.touch()
+    os.kill(os.getpgid(pid) if whole_worker else pid, signal.SIGKILL)
+    assert b"found the gold" in child.communicate(timeout=60)[0]
+
+
+@pytest.mark.parametrize("size", ["12k", "4k"])
+def test_a_full_disk_is_our_error(tmp_path, size):
+    mounted = ["unshare", "-Urm", "sh", "-c", f'mount -t tmpfs -o size={size} none "$0" && "$@"']
+    if not shutil.which("unshare") or subprocess.run([*mounted, tmp_path, "true"]).returncode:
+        pytest.skip("needs a user namespace, to mount a small disk")
+    chatty = AGENTS / "cases" / "chatty.pl"
+    result = command("check", chatty, before=[*mounted, tmp_path], TMPDIR=str(tmp_path))
+    assert (result.returncode, "failed" in result.stdout) == (2, False)
+    assert "No space left on device" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A copy of Prolog's home. Without some libraries, it imitates Windows."""
+    own = swipl("current_prolog_flag(home, H), write(H)").stdout
+    skipped = shutil.ignore_patterns("unix.*", "rlimit.*", "test", "doc", "demo", "xpce", "semweb")
+    copy = tmp_path_factory.mktemp("prolog") / "home"
+    shutil.copytree(own, copy, ignore=skipped, ignore_dangling_symlinks=True)
+    library = python("import pyswip.core as c; print(c._path)").stdout.strip()
+    return {"SWI_HOME_DIR": str(copy), "LIBSWIPL_PATH": library}
+
+
+def test_without_fork_each_world_gets_a_fresh_process(home):
+    worlds = [HIT, GRIDS / "example.grid", GRIDS / "walled-in.grid"]
+    stale = ["--agent", AGENTS / "cases" / "stale-facts.pl", "--strategy=exercise"]
+    result = command("evaluate", *worlds, *stale, "--json", "-j1", **home)
+    ours, theirs = map(json.loads, result.stdout.splitlines())
+    assert (theirs["win_rate"], theirs["errors"]) == (ours["win_rate"], 0)
+    halting = ["--agent", AGENTS / "faulty" / "error.halt.pl"]
+    assert "It called halt." in command("search", worlds[2], "-q", *halting, **home).stdout
+    assert json.loads(command("doctor", "--json", **home).stdout)["found"]["agent"][:5] == "found"
+
+
+def test_without_fork_a_check_finds_the_fault(home):
+    result = command(
+        "check", "--json", AGENTS / "cases" / "repeats-a-cell.pl", "--time-limit=0.2", **home
+    )
+    [fault] = json.loads(result.stdout)["faults"]
+    assert (fault["kind"], fault["line"]) == ("timeout", 8)
+
+
+def test_a_worker_that_cannot_start_is_our_error(tmp_path):
+    """The engine is found through the variables, so only the worker meets this swipl."""
+    library = python("import pyswip.core as c; print(c._path)").stdout.strip()
+    home = swipl("current_prolog_flag(home, H), write(H)").stdout
+    (tmp_path / "swipl").write_text("#!/bin/sh\necho 'library(lists) is missing' >&2\n")
+    (tmp_path / "swipl").chmod(0o755)
+    broken = {
+        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "SWI_HOME_DIR": home,
+        "LIBSWIPL_PATH": library,
+    }
+    for arguments in (["check", SOLUTION], ["doctor"]):
+        result = command(*arguments, **broken)
+        assert (result.returncode, "library(lists) is missing" in result.stderr) == (2, True)
