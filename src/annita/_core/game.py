@@ -69,6 +69,7 @@ class PrologFile(Contestant):
     path: Path
     time_limit: float
     confine: Confine
+    folder: Path
     withheld: tuple[Path, ...]
 
     def __init__(
@@ -77,6 +78,7 @@ class PrologFile(Contestant):
         *,
         time_limit: float = DEFAULT_TIME_LIMIT,
         confine: Confine = "auto",
+        folder: StrPath | None = None,
         withheld: Iterable[StrPath] = (),
         name: str | None = None,
     ) -> None:
@@ -88,6 +90,7 @@ class PrologFile(Contestant):
             path=Path(path).resolve(),
             time_limit=float(time_limit),
             confine=one_of(confine, get_args(Confine), "confinement"),
+            folder=Path(path).resolve().parent if folder is None else Path(folder).resolve(),
             withheld=tuple(Path(other).resolve() for other in withheld),
         )
 
@@ -97,7 +100,7 @@ class PrologFile(Contestant):
             *_confinement_options(self.confine),
             Term("time_limit", self.time_limit),
             Term("swipl", swipl_executable()),
-            Term("readable", [_spelt(self.path.parent)]),
+            Term("readable", [_spelt(self.path.parent), _spelt(self.folder)]),
             Term("withheld", list(map(_spelt, self.withheld))),
         ]
         with _spellable(self.path) as path:

@@ -111,7 +111,7 @@ def _exercise(
     options = suite_options(seed, strict, worlds)
 
     def grade_file(file: Path, folder: Path, name: str) -> Report:
-        agent = Agent(file, time_limit=time_limit, confine=confine, name=name)
+        agent = Agent(file, time_limit=time_limit, confine=confine, folder=folder, name=name)
         return grade(EXERCISE, agent, options)
 
     def suite_size() -> int:

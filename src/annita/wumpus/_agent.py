@@ -13,8 +13,9 @@ from annita.wumpus._world import GAME, World, world_from_json, world_term
 class Agent(PrologFile):
     """The search/2 of the Prolog file at `path`, with `time_limit` CPU seconds for each world.
 
-    It runs in a process of its own, which can read its own folder but for the paths `withheld`.
-    `confine` may "require" that, or switch it "off". `name` is by default the path as it was given.
+    It runs in a process of its own, which can read the file's folder, or the wider `folder`, but
+    not the paths `withheld`. `confine` may "require" that, or switch it "off". `name` is by default
+    the path as it was given.
     """
 
     def search(self, world: World, *, pit_probability: float = DEFAULT_PIT_PROBABILITY) -> Run:
