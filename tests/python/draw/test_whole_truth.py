@@ -181,6 +181,7 @@ def test_no_count_is_stated_that_the_record_cannot_know(visit, example, tmp_path
     page = visit(replay_page(run, after=1))
     expected = "After 1 of 50 steps" if is_counted else "After 1 step"
     assert page.inner_text(".count") == expected
+    page.keyboard.press("Home")
     page.locator(".to-faults button").last.click()
     assert (point(page), page.is_visible(".at-fault")) == (run.missteps[-1].step, True)
     page.keyboard.press("End")
