@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("scale", "bridge", "strategies", "evaluate", "check", "replay", "tiles", "flip")
+NAMES = ("scale", "bridge", "strategies", "evaluate", "check", "marks", "replay", "tiles", "flip")
 
 
 def main(names: list[str]) -> int:

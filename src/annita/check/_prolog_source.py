@@ -8,8 +8,8 @@ from annita.check._download.programs import Language
 _TOKEN = re.compile(
     r"""(?P<comment>%.*|/\*[\s\S]*?(?:\*/|\Z))
       | 0'(?:\\.|''|.) | \d[\w]*(?:\.\d\w*)?
-      | (?P<word>\w+|'(?:[^'\\\n]|\\.|'')*') (?P<call>\()?
-      | "(?:[^"\\\n]|\\.)*"
+      | (?P<word>\w+|'(?:[^'\\\n]|\\.|'')*'?) (?P<call>\()?
+      | "(?:[^"\\\n]|\\.)*"?
       | (?P<end>\.(?=\s|%|\Z))
       | [-+*/\\^<>=~:.?@#&$]+ | \S""",
     re.VERBOSE,

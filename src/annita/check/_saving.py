@@ -13,6 +13,8 @@ from annita.check._report import Fault, Report
 from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
 from annita.wumpus import World
 
+_MOST_IN_A_CELL = 20
+
 
 def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     """One row for each report, with its mark `out_of` so many. No text can become a formula."""
@@ -21,6 +23,7 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     header = (
         *("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages"),
         *("student", "id", "mark", "out_of", *skills, "feedback", "review", "same_as"),
+        "not_graded",
     )
     rows = (
         (
@@ -38,11 +41,17 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
             *(f"{report.skills[s]:.4g}" if s in report.skills else "" for s in skills),
             feedback_line(report),
             review_reason(report),
-            " | ".join(report.same_as),
+            _listed(report.same_as),
+            _listed([f"{file.rpartition('/')[2]} {why}" for file, why in report.not_graded]),
         )
         for report in reports
     )
     return csv_text(header, rows)
+
+
+def _listed(texts: Sequence[str]) -> str:
+    more = [f"{len(texts) - _MOST_IN_A_CELL} more"] * (len(texts) > _MOST_IN_A_CELL)
+    return readable(os.fsencode(" | ".join([*texts[:_MOST_IN_A_CELL], *more])))
 
 
 def save_worlds(

@@ -6,10 +6,9 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
-from annita.check._download.model import EARLIER_ATTEMPT, Files, Item, Name, Student
-from annita.check._download.names import DATE, is_document, sort_key
+from annita.check._download.model import EARLIER_ATTEMPT, Files, Item, Name, Student, common_depth
+from annita.check._download.names import DATE, is_document, sort_key, stem
 from annita.check._download.programs import Code
 from annita.check._report import Fault, Report
 
@@ -50,7 +49,7 @@ class Work:
 def work_of(student: Student, code: Code) -> Work:
     work = Work(student, notes=list(student.notes))
     files = {name: item for name, item in student.files.items() if item.is_file}
-    if student.entry:
+    if student.entry and not is_document(student.entry[-1]):
         programs = {student.entry: student.borrowed}
     elif any(item.refuses for item in files.values()):
         programs = {}
@@ -97,19 +96,15 @@ def _date(name: Name) -> str:
     return re.sub(r"\D", "", dates[-1]) if dates else ""
 
 
-def _common_depth(names: Iterable[Name]) -> int:
-    """How many folders all these files have in common."""
-    levels = zip(*(name[:-1] for name in names), strict=False)
-    return len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
-
-
 def _version(entry: Name, reach: Files, needed: Files, code: Code, in_place: bool) -> Version:
-    depth = _common_depth(needed)
+    depth = common_depth(needed)
     files = {name[depth:]: item for name, item in needed.items()}
     own_name = entry[-1]
     texts = [item.text() for item in reach.values()]
-    # A file's own name is no part of a program that never mentions it.
-    is_nameless = "." in own_name and len(files) == 1 and own_name not in texts[0]
+    # A file's own name is no part of a program that does not use it.
+    loads = {stem(path.rpartition("/")[2]) for path in code.language.loads(texts[0])}
+    is_named = own_name in texts[0] or stem(own_name) in loads
+    is_nameless = "." in own_name and len(files) == 1 and not is_named
     key = hashlib.sha256(repr(None if is_nameless else entry[depth:]).encode())
     for name, item in sorted(files.items()):
         content = item.disk.read_bytes() if item.disk and not in_place else os.fsencode(item.shown)
@@ -124,7 +119,7 @@ def _why_not(name: Name, item: Item, code: Code) -> str:
     if item.problem:
         return item.problem
     if code.is_provided(name, item):
-        return "was handed out; ours is used"
+        return "is replaced by the course's own copy"
     if code.is_source(name, item):
         return "is not loaded by the program" if item.text().strip() else "is empty"
     if _is_pasted_program(item, code):
@@ -182,7 +177,7 @@ def row(work: Work, version: Version | None, result: Report) -> Report:
             unused[other.item] = "is another version, which did no better"
         unused = {item: why for item, why in unused.items() if item not in version.files.values()}
         if len(work.versions) > 1:
-            start = _common_depth(other.item.name for other in work.versions)
+            start = common_depth(other.item.name for other in work.versions)
             best = "/".join((*version.item.name[start:-1], version.entry[-1]))
             notes.append(f"The best of {len(work.versions)} versions counts: {best}.")
         lent = [n[-1] for n, item in version.files.items() if item not in student.files.values()]

@@ -199,10 +199,13 @@ def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> Non
     if not as_json:
         if len(reports) > 1 or (quiet and reports):
             print_summary(reports, out_of, by_name=by_name)
+        for path, why in graded.strays:
+            click.echo(printable(f"Not graded: {path} {why}."))
         for confinement in dict.fromkeys(filter(None, (r.confinement for r in reports))):
             click.echo(f"Confinement: {confinement}")
-    for path, why in graded.strays:
-        report_note(f"{path}: not graded, as it {why}")
+    if as_json or not sys.stdout.isatty():
+        for path, why in graded.strays:
+            report_note(f"{path}: not graded, as it {why}")
     for report in reports:
         if report.error:
             report_note(f"{report.agent}: could not be checked, and has no mark: {report.error}")

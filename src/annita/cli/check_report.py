@@ -87,6 +87,8 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
     for note in report.notes:
         click.echo(textwrap.indent(_paragraph(note), "  "))
+    for file, why in report.not_graded:
+        click.echo(printable(f"  not graded: {file.rpartition('/')[2]} {why}"))
     for warning in report.warnings:
         click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))
     for remark in report.remarks:

@@ -183,6 +183,7 @@ def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monke
         "feedback",
         "review",
         "same_as",
+        "not_graded",
     ]
     assert [row[7:10] for row in rows[1:]] == [
         *(["Cy Ng", "7", "0"], ["Émile Roux", "5", "20"], ["Zoë Li", "4", "20"])

@@ -50,7 +50,7 @@ LAST = ("Peeters", "O'Neil", "van der Berg", "Nguyễn", "Old", "Hunt", "Li Jr."
         min_size=2,
         max_size=8,
     ),
-    st.sampled_from(["", "export/", "2025/Lab 3/all/"]),
+    st.sampled_from(["", "export/", "2025/Lab 3/all/", "cs1_2024_25_lab/"]),
     st.sampled_from(["folder", "zip", "zip in a zip"]),
 )
 @pytest.mark.filterwarnings("error")
@@ -155,6 +155,17 @@ def test_a_folder_that_may_hold_several_students_is_named(tmp_path):
     files = dict.fromkeys(["ann/w.pl", "bob/w.pl", "red/cy.pl", "red/di.pl"], agent())
     [found] = graded(written(tmp_path, files)).found
     assert "3 students. Several programs count as one student's versions in red;" in found
+
+
+def test_named_files_are_known_by_what_tells_them_apart(tmp_path):
+    files = {"ann/src/w.pl": agent(70), "bob/w.pl": agent(), "cy.pl": agent(60), "di.pdf": "%"}
+    written(tmp_path, files)
+    assert marks(*(tmp_path / name for name in files)) == [
+        ("ann", 70),
+        ("bob", 100),
+        ("cy", 60),
+        ("di", 0),
+    ]
 
 
 def test_a_class_folder(tmp_path):

@@ -8,7 +8,7 @@ from typing import Literal
 
 from annita.check._download.archives import is_zip
 from annita.check._download.listing import Lister, own_name
-from annita.check._download.model import Download, Item, Name, Student
+from annita.check._download.model import Download, Item, Name, Student, common_depth
 from annita.check._download.names import is_archive, is_document, readable, sort_key, stem
 from annita.check._download.plain import may_borrow, plain
 from annita.check._download.platforms import READERS, is_platform_name
@@ -109,20 +109,29 @@ def _beside(items: list[Item], homes: set[Name], code: Code) -> Download:
 def _named_file(path: str, places: list[Path], code: Code, lister: Lister) -> Student:
     """It is graded where it lies, unless a classmate's work lies there too."""
     file = Path(os.path.realpath(path))
+    name = tuple(readable(os.fsencode(part)) for part in file.parts[1:])
     in_place = not any(other != file and other.is_relative_to(file.parent) for other in places)
 
     def find(_: Name, wanted: Name) -> Item | None:
-        target = Path(os.path.realpath(Path("/", *wanted)))
-        is_inside = os.path.isfile(target) and target.is_relative_to(file.parent)
-        if not is_inside or not os.access(target, os.R_OK):
+        target = Path(os.path.realpath(file.parent.joinpath(*wanted[len(name) - 1 :])))
+        is_inside = wanted[: len(name) - 1] == name[:-1] and target.is_relative_to(file.parent)
+        if not (is_inside and os.path.isfile(target) and os.access(target, os.R_OK)):
             return None
         beside = file.parent / target.relative_to(file.parent).parts[0]
         is_allowed = in_place or may_borrow(lister.items(str(beside)), code)
         return Item(wanted, str(target), target) if is_allowed else None
 
-    name = tuple(readable(os.fsencode(part)) for part in file.parts[1:])
     item = Item(name, path, file)
     borrowed = code.reach(name, item, find)
-    student = Student(stem(own_name(path)), path, files={name: item}, borrowed=borrowed)
+    student = Student(_owner(path, places), path, files={name: item}, borrowed=borrowed)
     student.entry, student.in_place = name, in_place
     return student
+
+
+def _owner(path: str, places: list[Path]) -> str:
+    """With "class/*/wumpus.pl" it is the folders that tell the students apart."""
+    file = Path(os.path.realpath(path))
+    alike = {other.parts for other in places if other.name == file.name}
+    if len(alike) < 2:
+        return stem(own_name(path))
+    return readable(os.fsencode(file.parts[common_depth(alike)]))

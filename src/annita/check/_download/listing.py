@@ -89,13 +89,16 @@ class Lister:
         return [inner for each in found for inner in self._opened(each, allowance, depth + 1)]
 
     def _unpack(self, archive: Item, allowance: Allowance, of_one_student: bool) -> list[Item]:
-        """What stays packed counts against a student, but must not get a whole class refused."""
+        def is_excess(member: Member) -> bool:
+            """A file too large to unpack must not get a whole class refused."""
+            return of_one_student and not is_document(member.path)
+
         if archive.disk is None:
             return [archive]
         found: list[Item] = []
         try:
             for member in members(archive.disk, allowance.max_files, allowance.max_bytes):
-                allowance.spend(1, member.size * (of_one_student or _is_wanted(member)))
+                allowance.spend(1, member.size * (_is_wanted(member) or is_excess(member)))
                 found += self._member(archive, member)
         except UnreadableError as error:
             for item in found:

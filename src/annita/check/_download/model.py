@@ -1,6 +1,8 @@
 """The files of a download, and the students to whom they belong."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from annita._base.text import decode
@@ -11,6 +13,12 @@ Name = tuple[str, ...]
 REPOSITORY = ".git"
 EARLIER_ATTEMPT = "is from an earlier attempt"
 _BYTES_READ = 2**20
+
+
+def common_depth(names: Iterable[Name]) -> int:
+    """How many folders all these files have in common."""
+    levels = zip(*(name[:-1] for name in names), strict=False)
+    return len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +38,11 @@ class Item:
     @property
     def is_file(self) -> bool:
         return self.name[-1] not in ("", REPOSITORY)
+
+    def shown_up_to(self, parts: int) -> str:
+        """The path of the folder or archive around it that has so many parts."""
+        below = len(self.name) - parts - (not self.is_file)
+        return self.shown.rsplit("/", below)[0] if below > 0 else self.shown
 
     def text(self, *, whole: bool = False) -> str:
         if self.disk is None:

@@ -22,7 +22,7 @@ _PARTS = _vocabulary("""
     src source sources lib libs library include test tests testen testing spec run demo example
     examples doc docs data image images img figures screenshots assets build bin helper helpers util
     utils common shared report verslag readme license makefile notes info grid grids world worlds
-    old oud backup bak""")
+    old oud backup bak feedback marks results output failing""")
 _VERSIONS = _vocabulary("""
     v version versie attempt poging try draft final finaal new nieuw latest copy kopie fixed first
     second third last""")
@@ -78,9 +78,7 @@ class _Entry:
 
     @property
     def shown(self) -> str:
-        name, item = next(iter(self.files.items()))
-        below = len(name) - len(self.path) - (not item.is_file)
-        return item.shown.rsplit("/", below)[0] if below > 0 else item.shown
+        return next(iter(self.files.values())).shown_up_to(len(self.path))
 
     @cached_property
     def entries(self) -> list["_Entry"]:

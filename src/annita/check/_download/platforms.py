@@ -12,8 +12,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from annita._base.text import counted
-from annita.check._download.model import EARLIER_ATTEMPT, REPOSITORY, Item, Name, Student
-from annita.check._download.names import folder_stem, is_archive, readable, stem
+from annita.check._download.model import (
+    EARLIER_ATTEMPT,
+    REPOSITORY,
+    Item,
+    Name,
+    Student,
+    common_depth,
+)
+from annita.check._download.names import folder_stem, readable, stem, words
 from annita.check._download.plain import is_full_name
 from annita.check._download.programs import Code
 
@@ -23,8 +30,8 @@ _MOODLE = re.compile(
 )
 _CANVAS = re.compile(
     r"(?:(?P<late_anonymous>LATE_)?anon_(?P<code>[A-Za-z0-9]{5})|"
-    r"(?P<name>[^\sA-Z.]*?)(?P<late>_LATE|[-_]late)?_(?P<id>\d+))"
-    r"_(?:(?P<upload>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+    r"(?P<name>[^\s.]+?)(?P<late>_LATE|[-_]late)?_(?P<id>\d+))"
+    r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
 # The word "attempt" is in the teacher's language.
 _BLACKBOARD = re.compile(
@@ -38,27 +45,23 @@ def is_platform_name(name: str) -> bool:
 
 
 def _matches(
-    pattern: re.Pattern[str], items: list[Item]
+    pattern: re.Pattern[str], items: list[Item], start: int = 0
 ) -> Iterator[tuple[Item, re.Match[str], int]]:
-    """Each item with the outermost part of its name that fits, and that part's place."""
+    """Each item with the outermost part of its name from `start` that fits, and its place."""
     for item in items:
-        for place, part in enumerate(item.name):
+        for place, part in enumerate(item.name[start:], start):
             if match := pattern.fullmatch(part):
                 yield item, match, place
                 break
-
-
-def _shown(item: Item, place: int) -> str:
-    """The path of the part of an item's name at `place`."""
-    below = len(item.name) - 1 - place - (not item.is_file)
-    return item.shown.rsplit("/", below)[0] if below > 0 else item.shown
 
 
 def moodle(items: list[Item], code: Code, sure: bool) -> list[Student]:
     students: dict[str, Student] = {}
     for item, match, place in _matches(_MOODLE, items):
         folder = f"{match['owner']}_assignsubmission_file_"
-        new = Student(match["name"], _shown(item, place), match["id"] or "", "moodle", folder)
+        new = Student(
+            match["name"], item.shown_up_to(place + 1), match["id"] or "", "moodle", folder
+        )
         student = students.setdefault(match["owner"], new)
         if match["plugin"] == "file" and not match["file"]:
             student.folder, student.shown = folder_stem(match[0]), new.shown
@@ -70,11 +73,12 @@ def moodle(items: list[Item], code: Code, sure: bool) -> list[Student]:
 def canvas(items: list[Item], code: Code, sure: bool) -> list[Student]:
     students: dict[tuple[str, str], Student] = {}
     owners: dict[Name, set[Student]] = defaultdict(set)
-    for item, match, place in _matches(_CANVAS, items):
-        if place < len(item.name) - 1 and not (sure or place or is_archive(match[0])):
-            continue
+    # The folders around everything, such as "cs1_2024_25_lab", are no student's.
+    for item, match, place in _matches(_CANVAS, items, common_depth(i.name for i in items)):
         name, id = match["name"] or f"anon_{match['code'] or match['id']}", match["id"] or ""
-        student = students.setdefault((name, id), Student(name, _shown(item, place), id, "canvas"))
+        student = students.setdefault(
+            (name, id), Student(name, item.shown_up_to(place + 1), id, "canvas")
+        )
         if (match["late"] or match["late_anonymous"]) and not student.notes:
             student.notes.append("Canvas marks it as late.")
         student.add((match["file"] or match["page"], *item.name[place + 1 :]), item)
@@ -91,7 +95,8 @@ def _repeats(values: list[str]) -> bool:
 
 def blackboard(items: list[Item], code: Code, sure: bool) -> list[Student]:
     attempts: dict[str, dict[str, list[tuple[Item, re.Match[str], int]]]] = defaultdict(dict)
-    for found in _matches(_BLACKBOARD, items):
+    inside = list(_matches(_BLACKBOARD, items, common_depth(item.name for item in items)))
+    for found in inside or _matches(_BLACKBOARD, items):
         attempts[found[1]["owner"]].setdefault(found[1]["time"], []).append(found)
     assignment = _shared_start(list(attempts), "_")
     students = []
@@ -100,11 +105,11 @@ def blackboard(items: list[Item], code: Code, sure: bool) -> list[Student]:
         latest = max(times)
         receipt = "".join(item.text() for item, match, _ in times[latest] if not match["file"])
         name = user
-        if heading := re.match(r".*?: *(.+?) *\((.+)\) *$", receipt, re.MULTILINE):
+        heading = re.match(r"[^:\n]*: *(.{1,200}?) *\(([^()\n]+)\) *$", receipt, re.MULTILINE)
+        if heading and owner.endswith(heading[2]):  # a group's receipt names its members
             name, user = heading.groups()
-        student = Student(
-            name, _shown(times[latest][0][0], times[latest][0][2]), user, "blackboard"
-        )
+        first, _, place = times[latest][0]
+        student = Student(name, first.shown_up_to(place + 1), user, "blackboard")
         # The receipt lists each file's own name above the name that Blackboard made of it.
         pairs = re.findall(r"^\t.*?: ([^/\n]{1,80})\n\t.*?: (.+)$", receipt, re.MULTILINE)
         originals = {given: own for own, given in pairs if own.strip(".") and own.isprintable()}
@@ -142,7 +147,7 @@ def github(items: list[Item], code: Code, sure: bool) -> list[Student]:
         ends = (end for end in range(1, len(item.name)) if item.name[:end] in homes)
         if end := next(ends, 0):
             user = folder_stem(item.name[end - 1]).removeprefix(assignment)
-            new = Student(user or item.name[end - 1], _shown(item, end - 1), user, "github")
+            new = Student(user or item.name[end - 1], item.shown_up_to(end), user, "github")
             students.setdefault(item.name[:end], new).add(item.name[end:], item)
     return list(students.values())
 
@@ -166,14 +171,19 @@ def dodona(items: list[Item], code: Code, sure: bool) -> list[Student]:
         student = students.setdefault(id or name, Student(name, item.shown, id, "dodona"))
         work[student][exercise].append(item)
     # A series has other exercises too. Ours is the one that most students wrote a program for.
-    tally = Counter(
-        exercise
-        for exercises in work.values()
-        for exercise, files in exercises.items()
-        for _ in range(1 + len(work) * code.has_program({item.name: item for item in files}))
-    )
+    programs: Counter[Name] = Counter()
+    for exercises in work.values():
+        for exercise, files in exercises.items():
+            programs[exercise] += code.has_program({item.name: item for item in files})
+
+    def likelihood(exercise: Name) -> tuple[int, int]:
+        topics = code.language.topics.intersection(words(" ".join(exercise[-1:])))
+        return programs[exercise], len(topics)
+
+    ours = max(programs, key=likelihood, default=())
     for student, exercises in work.items():
-        [(ours, _)] = tally.most_common(1)
+        if len(+programs) > 1:
+            student.notes.append(f"Of several exercises, {'/'.join(ours)} counts.")
         for exercise, files in exercises.items():
             reason = "is an earlier submission" if exercise == ours else "is for another exercise"
             student.set_aside |= dict.fromkeys(files, reason)
@@ -196,12 +206,14 @@ def _is_info(item: Item) -> bool:
 
 def _listed(items: list[Item]) -> Iterator[tuple[Item, str, str, Name]]:
     """By info.csv, which may also be in a folder above the one that the teacher named."""
-    for info in filter(_is_info, items):
-        below = {item.name: item for item in items}
+    infos = list(filter(_is_info, items))
+    below = {item.name: item for item in items}
+    for info in infos:
         for name, row in _info_rows(info):
             full = (*info.name[:-1], *name)
             missing = Item(full, f"{info.shown[: -len(_INFO)]}{'/'.join(name)}", None, "is missing")
             yield below.get(full, missing), row["id"], row["full_name"], _exercise(name, row)
+    if infos:
         return
     unpacked = {
         item.disk.resolve(): item for item in items if str(item.disk) == item.shown and item.disk

@@ -112,7 +112,8 @@ class Code:
             gatherers = (o for o in others if loaded[o] > parts and not _is_test(o, name))
             chosen.append(next(gatherers, name))
         if not chosen:
-            parts = set().union(*loaded.values())
+            others = [name for name in others if not _is_test(name[-2:], ())] or others
+            parts = set().union(*(loaded[name] for name in others))
             chosen = [name for name in others if files[name] not in parts] or others[:1]
         return {name: reaches[name] for name in chosen}
 
