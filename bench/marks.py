@@ -65,7 +65,7 @@ def figures() -> Iterator[Figure]:
         f"a class of {STUDENTS} with its table and pages, over as many single checks",
         seconds / singles,
         at_most=1,
-        detail=f"{seconds:.0f} s against {singles:.0f} s (scaled from {SAMPLE}), {core_count()} cores",
+        detail=f"{seconds:.0f} s against {singles:.0f} s on {core_count()} cores",
     )
     yield Figure(
         f"its peak memory, over that of a class of {SAMPLE}",

@@ -1,9 +1,10 @@
-"""CSV that a spreadsheet shows as it is."""
+"""CSV that a spreadsheet shows as it is, and CSV as a spreadsheet saves it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 
 # A spreadsheet set to split at semicolons or tabs starts a new cell there too.
 _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -26,3 +27,22 @@ def inert(text: str) -> str:
 def for_excel(text: str) -> str:
     """Excel reads UTF-8 only after a byte-order mark. Scripts trip on one, and ASCII needs none."""
     return text if text.isascii() else f"\ufeff{text}"
+
+
+def read_table(text: str) -> tuple[list[list[str]], str]:
+    """The rows from the headings on, none shorter than those, and what separates their cells.
+
+    The headings are the first row with three or more. Raises csv.Error.
+    """
+
+    delimiter = max(",;\t", key=lambda delimiter: _rank(text, delimiter))
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+    from_headings = dropwhile(lambda row: sum(map(bool, row)) < 3, rows)
+    table = [row for row in from_headings if "".join(row).strip()]
+    return [row + [""] * (len(table[0]) - len(row)) for row in table], delimiter
+
+
+def _rank(text: str, delimiter: str) -> int:
+    """The right one gives the most cells, whatever a title or a comment has in it."""
+    lines = csv.reader(text[:20_000].splitlines()[:20], delimiter=delimiter)
+    return sum(len(row) for row in lines if len(row) > 2)

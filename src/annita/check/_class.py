@@ -21,6 +21,7 @@ from annita.check._display import class_text
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
 from annita.check._download.model import Download
+from annita.check._download.names import on_disk
 from annita.check._download.programs import Code, Language
 from annita.check._report import Report
 from annita.check._work import Version, Work, best_of, row, work_of
@@ -192,7 +193,7 @@ def _attempt(exercise: Exercise, scratch: Path, version: Version) -> Report | Ex
         with _scratch_folder(scratch) as folder:
             with _our_fault():
                 _stage(version, folder)
-            report = exercise.grade(folder.joinpath(*version.entry), folder, item.shown)
+            report = exercise.grade(folder / on_disk("/".join(version.entry)), folder, item.shown)
             place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
             return _reworded(report, partial(place.sub, ""))
     except (SetupError, PrologError) as error:
@@ -203,7 +204,7 @@ def _stage(version: Version, folder: Path) -> None:
     """A folder of the student's own, so that confinement keeps them from their classmates."""
     folder.parent.mkdir(mode=0o700, exist_ok=True)
     for name, item in version.files.items():
-        target = folder.joinpath(*name)
+        target = folder / on_disk("/".join(name))
         # An archive can give one name to both a file and a folder.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from annita._base.files import StrPath, ensure_writable, make_folder, write_file
+from annita.check._download.names import on_disk
 from annita.check._report import Report
 from annita.check._saving import unused_name
 from annita.check.marks import label, must_be_a_scale
@@ -33,7 +34,7 @@ def save_feedback(
     pages: dict[str, Report] = {}
     for report in reports:
         if report.error is None:
-            pages[unused_name(_file_stem(report), ".html", pages)] = report
+            pages[unused_name(on_disk(_file_stem(report)), ".html", pages)] = report
     names = [*pages, *[MOODLE_ZIP] * any(report.platform_folder for report in pages.values())]
     make_folder(folder)
     for name in names:

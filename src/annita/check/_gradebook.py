@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from annita._base.files import StrPath, read_bytes, source_name
-from annita._base.spreadsheet import for_excel, inert
+from annita._base.spreadsheet import for_excel, inert, read_table
 from annita._base.text import decode, without_invisible
 from annita.check._download.names import folded, words
 from annita.check._report import Report
@@ -82,6 +82,8 @@ class Gradebook:
             for place, row in enumerate(rows)
             if row[ids].isdecimal()
         ]
+        if not self._seats:
+            raise InputError("has no student with a whole number in the column ID", self._source)
         titles = {
             i: found for i, cell in enumerate(header) if (found := _ASSIGNMENT.fullmatch(cell))
         }
@@ -95,7 +97,7 @@ class Gradebook:
             raise InputError(cause, self._source)
         [self._marks] = fitting
         # "Points Possible" is the last row without an ID above the students.
-        first = self._seats[0].place if self._seats else len(rows)
+        first = self._seats[0].place
         return next((row[self._marks] for row in rows[first - 1 : 0 : -1] if row[0]), "")
 
     def _read_moodle(self, header: list[str]) -> str:
@@ -118,7 +120,10 @@ class Gradebook:
             and all(_NUMBER.fullmatch(cell) or cell in ("", "-") for cell in columns[place - 1])
         ]
         if not maxima:
-            cause = "has no grade beside a maximum in points; a scale of words cannot be filled in"
+            cause = (
+                "has no column of grades before a maximum that is the same number in every row; "
+                "download the worksheet again, from an assignment that is graded in points"
+            )
             raise InputError(cause, self._source)
         self._marks = maxima[-1] - 1
         later = range(len(header) - 1, maxima[-1], -1)
@@ -222,24 +227,12 @@ def _is_canvas(header: list[str]) -> bool:
 
 
 def _table(data: bytes, source: str) -> tuple[list[list[str]], str]:
-    """The rows from the headings on, all of one length, and what separates their cells."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("is a workbook; save it as CSV", source)
-    text = decode(data)
     try:
-        tables = {
-            delimiter: list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=False))
-            for delimiter in ",;\t"
-        }
+        rows, delimiter = read_table(decode(data))
     except csv.Error as error:
         raise InputError(f"cannot be read as CSV: {error}", source) from None
-
-    def heading(delimiter: str) -> list[str]:
-        return next((r for r in tables[delimiter][:20] if sum(map(bool, r)) > 2), [])
-
-    delimiter = max(tables, key=lambda delimiter: len(heading(delimiter)))
-    header = heading(delimiter)
-    if not header:
-        raise InputError(_NEITHER, source)
-    rows = tables[delimiter][tables[delimiter].index(header) :]
-    return [row + [""] * (len(header) - len(row)) for row in rows if any(row)], delimiter
+    if len(rows) < 2:
+        raise InputError(f"lists no students, so it {_NEITHER}", source)
+    return rows, delimiter

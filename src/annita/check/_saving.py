@@ -1,6 +1,5 @@
 """Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
 
-import os
 import re
 import shlex
 from collections.abc import Iterable, Sequence
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from annita._base.files import StrPath, write_files
 from annita._base.spreadsheet import csv_text
-from annita.check._download.names import readable
+from annita.check._download.names import legible
 from annita.check._report import Fault, Report
 from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
 from annita.wumpus import World
@@ -27,7 +26,7 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     )
     rows = (
         (
-            readable(os.fsencode(report.agent)),
+            legible(report.agent),
             "yes" if report.passed else "no",
             report.worlds,
             report.worlds_passed,
@@ -51,7 +50,7 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
 
 def _listed(texts: Sequence[str]) -> str:
     more = [f"{len(texts) - _MOST_IN_A_CELL} more"] * (len(texts) > _MOST_IN_A_CELL)
-    return readable(os.fsencode(" | ".join([*texts[:_MOST_IN_A_CELL], *more])))
+    return legible(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
 
 
 def save_worlds(

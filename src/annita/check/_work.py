@@ -2,7 +2,6 @@
 
 import hashlib
 import html
-import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -107,7 +106,9 @@ def _version(entry: Name, reach: Files, needed: Files, code: Code, in_place: boo
     is_nameless = "." in own_name and len(files) == 1 and not is_named
     key = hashlib.sha256(repr(None if is_nameless else entry[depth:]).encode())
     for name, item in sorted(files.items()):
-        content = item.disk.read_bytes() if item.disk and not in_place else os.fsencode(item.shown)
+        content = (
+            item.disk.read_bytes() if item.disk and not in_place else ascii(item.shown).encode()
+        )
         key.update(repr(None if is_nameless else name).encode() + hashlib.sha256(content).digest())
     shape = ""
     if code.has_program(reach):

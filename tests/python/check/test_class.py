@@ -81,7 +81,7 @@ def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
     assert (ann.passed, ann.mark, ann.agent) == (True, 1, str(tmp_path / "ann/src/main.pl"))
     assert [report.faults[0].kind for report in (bob, cy)] == ["load-error", "error"]
     assert "cy.pl" in cy.faults[0].message
-    assert "annita-" not in repr([bob, cy, cy.faults[0].run.error, cy.faults[0].run.missteps])
+    assert "annita-" not in repr([vars(each) for each in (bob, cy, cy.faults[0].run)])
 
 
 def test_a_fault_of_ours_gives_no_mark_and_loses_nobody(tmp_path):

@@ -113,13 +113,13 @@ def plain(tmp_path, names, **options):
         ("ann.pl|ann_v2.pl|ann_report.pdf|ann_smith.pdf|bob.pl", "ann|ann_smith|bob"),
         ("Jan Peeters.pl|Jan Peeters-1.pl", "Jan Peeters|Jan Peeters-1"),
         ("ann/src/wumpus.pl|ann/test/wumpus.pl|bob/wumpus.pl|cy/", "ann|bob|cy"),
-        ("ann/smart.pl|ann/naive.pl|bob/wumpus.pl|cy/wumpus.pl", "ann|bob|cy"),
-        ("ann/smart.pl|ann/naive.pl|bob/smart.pl|bob/naive.pl", "ann|bob"),
+        ("ann/fast.pl|ann/slow.pl|bob/wumpus.pl|cy/wumpus.pl", "ann|bob|cy"),
+        ("ann/fast.pl|ann/slow.pl|bob/fast.pl|bob/slow.pl", "ann|bob"),
         ("ann/v1/a.pl|ann/v2/a.pl|ann/v3/a.pl|ann/v4/a.pl|ann/v5/a.pl|bob/a.pl", "ann|bob"),
         ("red/ann.pl|red/bob.pl|blue/cy.pl|blue/di.pl", "ann|bob|cy|di"),
         ("red/ann/w.pl|red/bob/w.pl|blue/cy/w.pl|blue/di/x.pdf", "ann|bob|cy|di"),
         ("group A/101.pl|group A/102.pl|group B/103.pl", "101|102|103"),
-        ("group1/wumpus.pl|group2/wumpus.pl|group3/smart.pl", "group1|group2|group3"),
+        ("group1/wumpus.pl|group2/wumpus.pl|group3/fast.pl", "group1|group2|group3"),
         ("ann/w.pl|bob/w.pl|late/cy/w.pl|late/di.pl", "ann|bob|cy|di"),
         ("2024/x/ann/w.pl|2024/x/bob/w.pl|2025/y/cy/w.pl|2025/y/di/w.pl", "ann|bob|cy|di"),
         ("README.md|all/wumpus/ann.pl|all/wumpus/bob.pl", "ann|bob"),
@@ -128,6 +128,12 @@ def plain(tmp_path, names, **options):
         (".git/HEAD|ann/w.pl|bob/w.pl|__MACOSX/ann/._w.pl", "ann|bob"),
         ("ann/wumpus.pl|bob/report.pdf", "ann|bob"),
         ("wumpus.pl|wumpus (1).pl|wumpus_old.pl|report.pdf|pics/a.png", "top"),
+        ("Logic Programming/ann.pl|Logic Programming/bob.pl", "ann|bob"),
+        ("Logic Programming/101.pl|Logic Programming/102.pl", "101|102"),
+        ("agent1.pl|agent2.pl", "agent1|agent2"),
+        ("mine.pl|solution.pl", "mine|solution"),
+        ("A/ann/w.pl|A/bob/w.pl|B/cy/w.pl", "ann|bob|cy"),
+        ("ann/w.pl|bob/w.pl|extra/cy/w.pl|extra/di/w.pl", "ann|bob|cy|di"),
         ("Ann Li/smart.pl|Ann Li/naive.pl", "Ann Li"),
         ("Émile.pl|eva.pl|Zoë.pl|Øre.pl|de Wit.pl|Dirk.pl", "de Wit|Dirk|Émile|eva|Øre|Zoë"),
     ],
@@ -278,8 +284,10 @@ def test_dodona_counts_the_last_submission_to_our_exercise(tmp_path, order):
     assert (alone.student_id, alone.mark, alone.notes) == ("1", 0.6, reports[0].notes)
 
 
-def test_dodona_without_its_list(tmp_path):
-    files = {"w/Ann Li/9.pl": agent(100), "w/Ann Li/10.pl": agent(60), "w/Bo Yu.pl": ""}
+@pytest.mark.parametrize("place", ["w/{}", "{}/w"])
+def test_dodona_without_its_list(tmp_path, place):
+    ann, bo = place.format("Ann Li"), place.format("Bo Yu")
+    files = {f"{ann}/9.pl": agent(100), f"{ann}/10.pl": agent(60), f"{bo}.pl": ""}
     assert marks(written(tmp_path, files)) == [("Ann Li", 60), ("Bo Yu", 0)]
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 from annita.check._download.archives import is_zip
 from annita.check._download.listing import Lister, own_name
 from annita.check._download.model import Download, Item, Name, Student, common_depth
-from annita.check._download.names import is_archive, is_document, readable, sort_key, stem
+from annita.check._download.names import is_archive, is_document, legible, sort_key, stem
 from annita.check._download.plain import may_borrow, plain
 from annita.check._download.platforms import READERS, is_platform_name
 from annita.check._download.programs import Code
@@ -109,7 +109,7 @@ def _beside(items: list[Item], homes: set[Name], code: Code) -> Download:
 def _named_file(path: str, places: list[Path], code: Code, lister: Lister) -> Student:
     """It is graded where it lies, unless a classmate's work lies there too."""
     file = Path(os.path.realpath(path))
-    name = tuple(readable(os.fsencode(part)) for part in file.parts[1:])
+    name = tuple(legible(part) for part in file.parts[1:])
     in_place = not any(other != file and other.is_relative_to(file.parent) for other in places)
 
     def find(_: Name, wanted: Name) -> Item | None:
@@ -134,4 +134,4 @@ def _owner(path: str, places: list[Path]) -> str:
     alike = {other.parts for other in places if other.name == file.name}
     if len(alike) < 2:
         return stem(own_name(path))
-    return readable(os.fsencode(file.parts[common_depth(alike)]))
+    return legible(file.parts[common_depth(alike)])

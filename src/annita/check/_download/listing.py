@@ -10,7 +10,7 @@ from pathlib import Path
 from annita._base.files import reason_of
 from annita.check._download.archives import Allowance, LimitError, Member, UnreadableError, members
 from annita.check._download.model import REPOSITORY, Item, Name
-from annita.check._download.names import is_archive, is_document, is_ignored, readable
+from annita.check._download.names import is_archive, is_document, is_ignored, legible
 
 MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES = 200_000, 8 * 2**30
 MAX_ARCHIVE_FILES, MAX_ARCHIVE_BYTES = 10_000, 256 * 2**20
@@ -21,7 +21,7 @@ _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
 def own_name(path: str) -> str:
-    return readable(os.fsencode(Path(os.path.normpath(Path(path).absolute())).name)) or "class"
+    return legible(Path(os.path.normpath(Path(path).absolute())).name) or "class"
 
 
 class Lister:
@@ -62,7 +62,7 @@ class Lister:
         # Links at the top were made by the teacher. Any other could lead to a classmate's work.
         trusts_links = len(name) == 1 and not is_repository
         for entry in entries:
-            inner = (*name, readable(os.fsencode(entry.name)))
+            inner = (*name, legible(entry.name))
             if entry.is_symlink() and not trusts_links and not _links_within(entry):
                 yield Item(inner, str(entry), problem="is a link, which is not followed")
             elif not os.path.isdir(entry):

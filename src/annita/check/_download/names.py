@@ -1,5 +1,6 @@
 """What the name of a file or folder says about it."""
 
+import os
 import re
 import unicodedata
 
@@ -67,6 +68,16 @@ def readable(name: bytes) -> str:
     except UnicodeDecodeError:
         text = min((name.decode(encoding, "replace") for encoding in _OLD_ENCODINGS), key=_oddity)
     return unicodedata.normalize("NFC", text)
+
+
+def legible(path: str) -> str:
+    """`readable`, for a name that the file system gave."""
+    return readable(path.encode(errors="surrogateescape"))
+
+
+def on_disk(name: str) -> str:
+    """The name that gives a file UTF-8 bytes, whatever the locale."""
+    return os.fsdecode(name.encode(errors="surrogateescape"))
 
 
 def _oddity(text: str) -> int:

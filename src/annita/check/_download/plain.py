@@ -20,20 +20,21 @@ def _vocabulary(text: str) -> frozenset[str]:
 
 _PARTS = _vocabulary("""
     src source sources lib libs library include test tests testen testing spec run demo example
-    examples doc docs data image images img figures screenshots assets build bin helper helpers util
-    utils common shared report verslag readme license makefile notes info grid grids world worlds
-    old oud backup bak feedback marks results output failing""")
+    examples doc docs data image images img figures screenshots assets build bin helper helpers
+    util utils common shared report verslag readme license makefile notes info grid grids world
+    worlds old oud backup bak feedback marks results output failing scratch rules kb knowledge
+    board logic""")
 _VERSIONS = _vocabulary("""
-    v version versie attempt poging try draft final finaal new nieuw latest copy kopie fixed first
-    second third last""")
+    v version versie attempt poging try draft final finaal new nieuw latest copy kopie fixed
+    first second third last part deel smart naive simple basic""")
 _SOLUTIONS = _vocabulary("solution solutions oplossing model reference answer answers")
 _TASKS = _vocabulary("""
-    main master all code agent program project assignment exercise homework hw task part deel
+    main master all code agent program project assignment exercise homework hw task solver
     opdracht oefening opgave taak practicum submission work my the of""")
 _GROUPS = _vocabulary("""
-    class classes klas course group groups groep section lab cohort year semester tutorial students
-    studenten submissions inzendingen download downloads export unzipped late resit monday tuesday
-    wednesday thursday friday morning afternoon evening""")
+    class classes klas course group groups groep section lab cohort year semester tutorial
+    students studenten submissions inzendingen download downloads export unzipped late resit
+    monday tuesday wednesday thursday friday morning afternoon evening""")
 _VERSION_ENDING = re.compile(
     rf"(?<=.)(?:[ _.-]+(?:v\d+|(?:version|attempt) ?\d+|final|old|backup|{DATE.pattern}))+$"
 )
@@ -116,7 +117,8 @@ class _Entry:
 
     @property
     def is_version(self) -> bool:
-        return not self.person and (not self.words or not _VERSIONS.isdisjoint(self.words))
+        is_marked = _VERSION_ENDING.search(self.label) or not _VERSIONS.isdisjoint(self.words)
+        return not self.person and bool(is_marked or not self.words)
 
     @property
     def may_be_anyones(self) -> bool:
@@ -126,6 +128,11 @@ class _Entry:
     @property
     def is_group(self) -> bool:
         return self.is_folder and not _GROUPS.isdisjoint(self.words)
+
+    @cached_property
+    def programs(self) -> list["_Entry"]:
+        """The entries with a program that are not plainly a part or a version of something."""
+        return [e for e in self.entries if e.has_program and not (e.is_part or e.is_version)]
 
     @cached_property
     def owners(self) -> list["_Entry"]:
@@ -180,13 +187,18 @@ class _Entry:
             return True
         if is_full_name(self.label):
             return False
-        if self.is_group and len(self.members) == 1:
-            is_team = not _GROUPS.issuperset(self.words)
-            return not is_team or any(peer.is_group and len(peer.members) > 1 for peer in peers)
-        if len(self.members) < 2:
+        if len(self.members) == 1:
+            # "group1" may be a team with one program, or a group with one student.
+            classes = [peer for peer in peers if len(peer.members) > 1]
+            if self.is_group:
+                return _GROUPS.issuperset(self.words) or any(peer.is_group for peer in classes)
+            return self.members[0].is_folder and 2 * len(classes) > len(peers) > 0
+        if not self.members:
             return False
         elsewhere = {member.person for peer in peers for member in peer.members}
         strangers = [member for member in self.members if member.person not in elsewhere]
+        if sum(e.is_folder and e.has_source and len(e.label) > 1 for e in strangers) > 1:
+            return True
         students = sum(len(peer.members) < 2 for peer in peers)
         return len(strangers) > 1 and 2 * students <= len(peers)
 
@@ -205,7 +217,9 @@ def plain(items: list[Item], code: Code, layout: str) -> Download:
         names = [entry.label for entry in reversed(chain) if entry.person and not entry.is_group]
         names += [owner.label for owner in top.owners[:1] if layout == "auto"]
         name = max(names, key=is_full_name, default=root.label)
-        return Download("student", [Student(name, root.shown, files=root.files)])
+        student = Student(name, root.shown, files=root.files)
+        is_doubtful = layout == "auto" and len(top.programs) > 1
+        return Download("student", [student], doubtful=[top.label] * is_doubtful)
     sharing = _Sharing(code, layout)
     sharing.share_out(top if len(top.entries) > 1 and layout != "beside" else root, {})
     repeated = Counter(student.name for student in sharing.students)
@@ -219,10 +233,11 @@ def plain(items: list[Item], code: Code, layout: str) -> Download:
 def _is_class(chain: list[_Entry]) -> bool:
     """In doubt it is: a row too many shows, and a student too few does not."""
     top = chain[-1]
-    if top.is_surely_a_class or is_full_name(top.label):
-        return top.is_surely_a_class
-    if len(top.members) > 1:
+    if top.is_surely_a_class or len(top.members) > 1:
         return True
+    are_numbered = all(entry.words[-1].isdecimal() for entry in top.programs if entry.words)
+    if len(top.programs) > 1 and (top.is_group or are_numbered or _is_anothers(top)):
+        return not is_full_name(top.label)
     if top.has_source and not top.members:
         return False
     is_repository = (*top.path, REPOSITORY) in top.files
@@ -233,6 +248,11 @@ def _is_class(chain: list[_Entry]) -> bool:
     loaded -= {top.files[name] for name in programs}
     others = [entry for entry in top.entries if loaded.isdisjoint(entry.files.values())]
     return sum(entry.has_program or entry.may_be_anyones for entry in others) > 1
+
+
+def _is_anothers(top: _Entry) -> bool:
+    """A model solution beside a program of some other name is the teacher's."""
+    return bool(top.members) and any(not _SOLUTIONS.isdisjoint(e.words) for e in top.programs)
 
 
 class _Sharing:

@@ -4,13 +4,13 @@ A reader returns the students that it recognises. With `sure`, the teacher has n
 """
 
 import csv
-import io
 import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from annita._base.spreadsheet import read_table
 from annita._base.text import counted
 from annita.check._download.model import (
     EARLIER_ATTEMPT,
@@ -201,7 +201,7 @@ def dodona(items: list[Item], code: Code, sure: bool) -> list[Student]:
 
 
 def _is_info(item: Item) -> bool:
-    return item.name[-1] == _INFO and "full_name" in item.text().partition("\n")[0]
+    return item.name[-1] == _INFO and any(_info_rows(item))
 
 
 def _listed(items: list[Item]) -> Iterator[tuple[Item, str, str, Name]]:
@@ -228,15 +228,16 @@ def _listed(items: list[Item]) -> Iterator[tuple[Item, str, str, Name]]:
 
 
 def _info_rows(info: Item) -> Iterator[tuple[Name, dict[str, str]]]:
-    text = info.text(whole=True)
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
     try:
-        rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter, restval=""))
+        header, *rows = read_table(info.text(whole=True))[0] or [[]]
     except csv.Error:
         return
-    for row in rows:
-        if row.get("filename") and "id" in row and "full_name" in row:
-            yield tuple(readable(row["filename"].encode()).split("/")), row
+    keys = ["".join(words(heading)) for heading in header]
+    for cells in rows:
+        row = {key: cell.strip() for key, cell in zip(keys, cells, strict=False)}
+        if all(row.get(key) for key in ("filename", "id")) and "fullname" in row:
+            name = tuple(readable(row["filename"].encode()).split("/"))
+            yield name, row | {"full_name": " ".join(row["fullname"].split()) or row["id"]}
 
 
 def _exercise(name: Name, row: dict[str, str]) -> Name:
@@ -244,7 +245,7 @@ def _exercise(name: Name, row: dict[str, str]) -> Name:
     parts = [*name[:-1], stem(name[-1])]
     parts = parts[:-1] if parts[-1].isdecimal() else parts
     own = re.compile(rf"{re.escape(readable(row['full_name'].encode()))}(-\d+)?")
-    others = [part for part in parts if not own.fullmatch(part)]
+    others = [part for part in parts if not own.fullmatch(" ".join(part.split()))]
     return tuple(others if len(others) < len(parts) else parts[:-1])
 
 
@@ -256,12 +257,14 @@ def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str
         parts = (*item.name[:-1], stem(item.name[-1]))
         if item.name[-1].lower().endswith(code.language.suffixes) and len(parts) > 1:
             is_numbered = parts[-1].isdecimal()
-            *exercise, name = parts[:-1] if is_numbered else parts
+            parts = parts[:-1] if is_numbered else parts
+            name = max(reversed(parts[1:] or parts), key=is_full_name)
+            exercise = [part for part in parts if part != name]
             if not (sure or is_numbered or not item.text()):
                 return []
             numbered += 1 if is_numbered and is_full_name(name) else -is_numbered
             found.append((item, "", name, tuple(exercise)))
-    return found if sure or numbered > 0 else []
+    return found if sure or (numbered > 0 and len({name for _, _, name, _ in found}) > 1) else []
 
 
 # In the order in which they are tried.

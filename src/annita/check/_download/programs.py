@@ -4,13 +4,16 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from annita.check._download.model import Files, Item, Name
 from annita.check._download.names import is_document, stem, words
 
 # What a platform or a browser adds to a name that it has seen before.
 _REPEAT = re.compile(r"(?:-\d+| ?\(\d+\))+$")
+
+# Comparing sources takes quadratic time, and an archive may hold a whole library.
+_MOST_SOURCES = 200
 
 # Given the file that loads and the name that it asks for, the file that it gets.
 Finder = Callable[[Name, Name], Item | None]
@@ -102,7 +105,9 @@ class Code:
         nothing looks like a program, the grader must say what is wrong with the sources.
         """
         find = partial(_own_file, borrowed | files)
-        reaches = {n: self.reach(n, i, find) for n, i in files.items() if self.is_source(n, i)}
+        sources = [name for name, item in files.items() if self.is_source(name, item)]
+        sources.sort(key=lambda name: (not self.defines(name, files[name]), len(name)))
+        reaches = {name: self.reach(name, files[name], find) for name in sources[:_MOST_SOURCES]}
         loaded = {name: set(reach.values()) - {files[name]} for name, reach in reaches.items()}
         definers = [name for name in reaches if self.defines(name, files[name])]
         others = [name for name in reaches if name not in definers]
@@ -140,6 +145,7 @@ def _is_test(gatherer: Name, definer: Name) -> bool:
     return not {"test", "tests", "testen"}.isdisjoint(own)
 
 
+@lru_cache(maxsize=2**14)
 def _plain(name: str) -> str:
     return re.sub(r"[ +]", "_", _REPEAT.sub("", stem(name))).lower()
 
@@ -151,14 +157,14 @@ def _repeat(name: Name) -> str:
 
 def _own_file(files: Files, loader: Name, wanted: Name) -> Item | None:
     """Platforms flatten folders and number repeats, and Windows does not mind the case."""
-    if wanted in files and not _repeat(loader):
+    if wanted in files and (_repeat(wanted) or not _repeat(loader)):
         return files[wanted]
     plain, suffix = _plain(wanted[-1]), posixpath.splitext(wanted[-1])[1].lower()
     alike = [
         name
         for name in files
-        if posixpath.splitext(name[-1].lower().removesuffix(".txt"))[1] == suffix
-        and f"_{_plain(name[-1])}".endswith(f"_{plain}")
+        if f"_{_plain(name[-1])}".endswith(f"_{plain}")
+        and posixpath.splitext(name[-1].lower().removesuffix(".txt"))[1] == suffix
         and (name != loader or name == wanted)
     ]
 
@@ -167,6 +173,4 @@ def _own_file(files: Files, loader: Name, wanted: Name) -> Item | None:
         repeat = _repeat(name)
         return same_name, same_folder, repeat == _repeat(loader), len(repeat), repeat
 
-    if wanted in files and _repeat(wanted):
-        return files[wanted]
     return files[max(alike, key=closeness)] if alike else files.get(wanted)
