@@ -69,9 +69,7 @@ def feedback_line(report: Report) -> str:
     verdict = f"Passed all {report.worlds} worlds."
     if report.faults:
         first, *others = report.faults
-        verdict = " ".join(first.message.split())
-        if len(verdict) > _LINE_LENGTH:
-            verdict = verdict[: _LINE_LENGTH - 3] + "..."
+        verdict = _one_line(first.message)
         verdict += "" if verdict.endswith(".") else "."
         if first.kind != "load-error":
             verdict = f"Passed {report.worlds_passed} of {report.worlds} worlds. {verdict}"
@@ -83,3 +81,14 @@ def feedback_line(report: Report) -> str:
 def review_reason(report: Report) -> str:
     """Why the teacher should look at this student before the mark goes out, if they should."""
     return f"not checked: {' '.join(report.error.split())}" if report.error else report.review
+
+
+def row_notes(report: Report) -> list[str]:
+    """What a table says beside a student's result: why nothing ran, and which work counted."""
+    unloaded = [_one_line(f.message) for f in report.faults if f.kind == "load-error"]
+    return [*unloaded, *report.notes] if report.student else []
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LINE_LENGTH else line[: _LINE_LENGTH - 3] + "..."

@@ -19,6 +19,7 @@ from annita.check.marks import (
     number,
     points,
     review_reason,
+    row_notes,
     share_text,
 )
 
@@ -82,7 +83,7 @@ def _section(
     section = agent_section(replace(report, agent=label(report)), *headings, anchor)
     notes = [*report.notes, *([f"Not checked: {report.error}"] if report.error else [])]
     if not anchor:
-        notes += [f"{_base(path)} {why}." for path, why in report.not_graded]
+        notes += [f"Not graded: {_base(path)} {why}." for path, why in report.not_graded]
     if notes:
         section.insert(1, tag("ul", *(tag("li", note) for note in notes), class_="asides"))
     if report.mark is not None:
@@ -177,11 +178,12 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
 
     def row(place: int, report: Report, name: str) -> Element:
         link = tag("a", name, href=f"#agent-{place}") if _has_details(report) else name
-        notes = (tag("small", note) for note in report.notes)
+        notes = (tag("small", note) for note in row_notes(report))
+        mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
         return tag(
             "tr",
             tag("th", link, *notes, scope="row"),
-            tag("td", mark_text(report, out_of), class_="mark") if has_marks else None,
+            tag("td", mark, class_="mark") if has_marks else None,
             *(skill_cell(report.skills.get(skill)) for skill in skills),
             tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
             tag("td", verdict_badges(report)),

@@ -15,6 +15,7 @@ from annita.check.marks import (
     number,
     points,
     review_reason,
+    row_notes,
     share_text,
 )
 from annita.cli.output import print_table
@@ -142,10 +143,12 @@ def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) ->
         name = label(report) + f" ({report.student_id})" * (namesakes[report.student] > 1)
         result = "not checked" if report.error else "passed" if report.passed else "failed"
         faults = ", ".join(fault.kind for fault in report.faults)
+        notes = " ".join(row_notes(report))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
-        return [name if by_name else report.agent, mark, result, worlds, faults]
+        return [name if by_name else report.agent, mark, result, worlds, faults, notes]
 
     header = ["student" if by_name else "agent", "mark", "result", "worlds", "faults"]
-    print_table([header, *map(row, reports)], "<><><")
+    rows = list(map(row, reports))
+    print_table([[*header, "notes" * any(cells[-1] for cells in rows)], *rows], "<><><<")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")
