@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import pytest
 
-from annita import InputError
-from annita.check import Fault, Gradebook, Report, reports_csv, save_feedback
+from annita import InputError, SetupError
+from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
 from annita.check._grading import WEIGHTS
 from annita.check.marks import chosen_weights, marked
-from downloads import Pupil, download, table, written, zip_file
-from fixtures import GRIDS, SOLUTION
+from downloads import Pupil, agent, download, table, written, zip_file
+from fixtures import AGENTS, GRIDS, SOLUTION
 
 HEADINGS = {
     "en": "Identifier,Full name,ID number,Status,Group,Grade,Maximum grade,Grade can be changed,"
@@ -53,6 +53,21 @@ def rows_of(text):
 def filled(tmp_path, text, reports, **options):
     copy = Gradebook(written(tmp_path, {"g.csv": text}) / "g.csv", **options).fill(reports)
     return rows_of(copy.text), copy.notes
+
+
+def test_marks_come_in_the_order_that_a_teacher_would_give():
+    files = [
+        AGENTS / "cases" / f"{name}.pl" for name in ("blind", "no-cuts", "never-shoots", "typo")
+    ]
+    blind, *nearly_right = (report.mark for report in check_all(*files, time_limit=0.3))
+    assert blind < 0.2
+    assert all(0.7 < mark < 0.9 for mark in nearly_right)
+
+
+def test_one_file_shows_its_mark_by_the_teachers_weights(annita):
+    options = ["--weights", "arrow=0,8", "--out-of", 20]
+    printed = annita("check", AGENTS / "cases" / "never-shoots.pl", *options).stdout
+    assert "Mark: 10 of 20 (exploring 100%, safety 100%, stopping 100%, arrow 0%," in printed
 
 
 def test_weights_are_shares_and_the_others_keep_their_default():
@@ -152,6 +167,26 @@ def test_no_name_becomes_a_formula_a_path_or_another_students_page(tmp_path):
     assert not (tmp_path / "Bo.html").exists()
 
 
+def test_a_student_whom_we_could_not_check_has_a_row_and_no_mark(annita, tmp_path, monkeypatch):
+    def grade(game, agent, options):
+        if agent.name.endswith("bob.pl"):
+            raise SetupError("the disk is full")
+        return Report(agent.name, 9, 9, ())
+
+    monkeypatch.setattr("annita.check._grading.grade", grade)
+    monkeypatch.chdir(written(tmp_path, {"ann.pl": agent(1), "bob.pl": agent(2)}))
+    for _ in range(2):  # what the first run wrote is no student in the second
+        result = annita("check", ".", "--csv", "m.csv", "--feedback", "back", "--force")
+        assert result.exit_code == 2
+        assert (
+            result.stderr
+            == "annita: bob.pl: could not be checked, and has no mark: the disk is full\n"
+        )
+        rows = rows_of((tmp_path / "m.csv").read_text())[1:]
+        assert [(row[7], row[9]) for row in rows] == [("ann", "1"), ("bob", "")]
+        assert [page.name for page in (tmp_path / "back").iterdir()] == ["ann.html"]
+
+
 def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     right = SOLUTION.read_text()
@@ -164,13 +199,13 @@ def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monke
     zip_file(tmp_path / "d.zip", download("moodle", pupils))
     written(tmp_path, {"w.csv": worksheet([(p.id, p.name, "") for p in pupils])})
     outputs = ["--csv", "m.csv", "--feedback", "out", "--html", "r.html", "--gradebook", "w.csv"]
-    result = annita("check", "d.zip", "--json", *outputs)
+    result = annita("check", "d.zip", "--json", "--worlds", GRIDS / "hit.grid", *outputs)
     assert result.exit_code == 1
     assert result.stderr.startswith("d.zip: a Moodle download, 4 students.\n")
     bo, cy, emile, zoe = map(json.loads, result.stdout.splitlines())
     assert (zoe["mark"], zoe["points"], zoe["id"], zoe["same_as"]) == (1, 20, "4", ["Émile Roux"])
     assert (cy["mark"], cy["worlds"]) == (0, zoe["worlds"])
-    assert 0 < bo["mark"] < emile["mark"]
+    assert (bo["mark"], bo["skills"]["arrow"], emile["mark"]) == (0.8, 0, 1)
 
     assert (tmp_path / "m.csv").read_bytes().startswith(b"\xef\xbb\xbfagent,")
     header, *rows = rows_of((tmp_path / "m.csv").read_text("utf-8"))
