@@ -24,7 +24,10 @@ def figures() -> Iterator[Figure]:
 
         def one_swipl_each() -> None:
             for entry in worlds:
-                goal = f"W = {entry['term']}, grid:set_world(W), arg(1, W, N), ignore(search(N, _))"
+                goal = (
+                    f"W = {entry['term']}, grid:set_debug(false), grid:set_world(W), "
+                    "arg(1, W, N), ignore(search(N, _))"
+                )
                 command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", solution]
                 subprocess.run(command, check=True, cwd=workdir)
 
