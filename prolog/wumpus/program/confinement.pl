@@ -112,3 +112,20 @@ system_path(Path) :-
     atomic_list_concat(Listed, :, Paths),
     member(Path, Listed),
     is_absolute_file_name(Path).
+system_path(Path) :-
+    loaded_libraries(Paths),
+    member(Path, Paths).
+
+%   Wherever Prolog is installed, this process has what another one needs.
+
+loaded_libraries(Paths) :-
+    setup_call_cleanup(open('/proc/self/maps', read, In), read_string(In, _, Maps), close(In)),
+    split_string(Maps, "\n", "", Lines),
+    findall(Path,
+            ( member(Line, Lines),
+              once(sub_string(Line, _, _, _, ".so.")),
+              once(sub_string(Line, Start, _, _, /)),
+              sub_atom(Line, Start, _, 0, Path)
+            ),
+            Found),
+    sort(Found, Paths).

@@ -20,14 +20,17 @@ that is traced: it only adds places to a fault that was found without.
     raised/1.
 
 %!  start_tracing is det.
+%
+%   The hook has another name in later versions. It goes before that of
+%   library(prolog_stack), which may succeed and so hide it.
 
 start_tracing :-
     use_module(library(prolog_stack), []),
     use_module(library(prolog_clause), []),
     set_prolog_flag(debug, true),
     assertz(tracing),
-    assertz((user:prolog_exception_hook(_, _, Frame, _) :- note_exception(Frame))),
-    assertz((prolog:prolog_exception_hook(_, _, Frame, _, _) :- note_exception(Frame))).
+    asserta((user:prolog_exception_hook(_, _, Frame, _) :- note_exception(Frame))),
+    asserta((prolog:prolog_exception_hook(_, _, Frame, _, _) :- note_exception(Frame))).
 
 :- public note_exception/1.
 
