@@ -16,6 +16,28 @@ MALFORMED = sorted(GRIDS.glob("malformed/*.grid"))
 TRANSCRIPT = (ROOT / "tests" / "transcript.txt").read_text()
 
 
+# What students do to a correct agent: this text of the model solution becomes that one.
+_START = "explore(N, Known, [], ready, Plaats)"
+_TWISTS = {
+    "encoding": ("% The exercise's", ":- encoding(utf8).\n%"),
+    "in-thread": (_START, f"first_solution(Plaats, [{_START}], [])"),
+    "chatty": ("    append(", "    print(Known), nl, append("),
+    "slow": (_START, f"(between(1, 1_200_000, _), fail ; true), {_START}"),
+    "thread-at-load": (
+        "% search(",
+        ":- thread_create(thread_get_message(_), _, [detached(true)]).\n%",
+    ),
+}
+
+
+def twisted_solution(name, folder):
+    plain, twisted = _TWISTS[name]
+    before, after = SOLUTION.read_text().split(plain)
+    path = folder / f"{name}.pl"
+    path.write_text(before + twisted + after)
+    return path
+
+
 def expected_words(path, key):
     """The words after `#: KEY` in a fixture."""
     lines = [line.split() for line in path.read_text().splitlines()]

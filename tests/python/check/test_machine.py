@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from fixtures import AGENTS, GRIDS, SOLUTION, python, swipl
+from fixtures import AGENTS, GRIDS, SOLUTION, python, swipl, twisted_solution
 
 pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
 
@@ -51,12 +51,12 @@ def test_time_without_the_processor_does_not_count(tmp_path):
     assert b"found the gold" in child.communicate(timeout=60)[0]
 
 
-def test_a_slow_agent_passes_beside_busy_loops():
+def test_a_slow_agent_passes_beside_busy_loops(tmp_path):
     core = str(min(os.sched_getaffinity(0)))
     spin = ["taskset", "-c", core, sys.executable, "-c", "while True: pass"]
     loops = [subprocess.Popen(spin) for _ in range(3)]
     try:
-        slow = ["--agent", AGENTS / "cases" / "slow.pl", "--time-limit=0.25"]
+        slow = ["--agent", twisted_solution("slow", tmp_path), "--time-limit=0.25"]
         result = command("search", HIT, "-q", *slow, before=spin[:3])
     finally:
         for loop in loops:
@@ -75,11 +75,11 @@ def test_a_process_killed_from_outside_plays_again(tmp_path, whole_worker):
 
 
 @pytest.mark.parametrize("size", ["12k", "4k"])
-def test_a_full_disk_is_our_error(tmp_path, size):
+def test_a_full_disk_is_our_error(tmp_path, tmp_path_factory, size):
     mounted = ["unshare", "-Urm", "sh", "-c", f'mount -t tmpfs -o size={size} none "$0" && "$@"']
     if not shutil.which("unshare") or subprocess.run([*mounted, tmp_path, "true"]).returncode:
         pytest.skip("needs a user namespace, to mount a small disk")
-    chatty = AGENTS / "cases" / "chatty.pl"
+    chatty = twisted_solution("chatty", tmp_path_factory.mktemp("agent"))
     result = command("check", chatty, before=[*mounted, tmp_path], TMPDIR=str(tmp_path))
     assert (result.returncode, "failed" in result.stdout) == (2, False)
     assert "No space left on device" in result.stderr

@@ -8,7 +8,7 @@ import pytest
 
 from annita.check import check
 from annita.wumpus import Agent, World, evaluate, named_worlds
-from fixtures import AGENTS, GRIDS, PROLOG, SOLUTION, swipl
+from fixtures import AGENTS, GRIDS, PROLOG, SOLUTION, swipl, twisted_solution
 
 CASES = AGENTS / "cases"
 EXAMPLE = GRIDS / "example.grid"
@@ -36,14 +36,14 @@ def run(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["encoding", "in-thread", "chatty"])
-def test_what_swipl_runs_passes(name):
-    result = report(name)
+def test_what_swipl_runs_passes(tmp_path, name):
+    result = check(twisted_solution(name, tmp_path), time_limit=0.5)
     assert (result.faults, result.remarks, result.warnings) == ((), (), ())
     assert set(result.skills.values()) == {1}
 
 
-def test_a_thread_started_while_loading_is_there_in_every_world():
-    agent = Agent(CASES / "thread-at-load.pl")
+def test_a_thread_started_while_loading_is_there_in_every_world(tmp_path):
+    agent = Agent(twisted_solution("thread-at-load", tmp_path))
     assert agent.search(named_worlds()["hit"]).ending == "found"
     theirs, ours = evaluate(agent, 4, workers=1), evaluate("exercise", 4)
     assert (theirs.outcomes, theirs.errors) == (ours.outcomes, 0)
@@ -226,7 +226,7 @@ def test_skills_cannot_be_earned_without_reasoning(tmp_path):
 
 def test_a_teachers_own_world_joins_the_suite():
     own = World(9, wumpus=(8, 8), pits=[(8, 7)], gold=(0, 8), name="mine.grid")
-    assert check(SOLUTION, worlds=[own]).worlds == report("chatty").worlds + 1
+    assert check(SOLUTION, worlds=[own]).worlds == report("literal-method").worlds + 1
 
 
 def test_the_json_has_the_place(annita):
