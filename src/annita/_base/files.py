@@ -4,8 +4,10 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from annita.errors import InputError
 
@@ -83,17 +85,25 @@ def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
 
 def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
     """Write `content` (text as UTF-8) so that no reader ever sees half of it."""
+    with writing(path, overwrite=overwrite) as file:
+        file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+@contextmanager
+def writing(path: StrPath, *, overwrite: bool) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole."""
     ensure_writable(path, overwrite=overwrite)
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or pipe such as /dev/stdout must not be replaced.
-            Path(path).write_bytes(data)
+            with Path(path).open("wb") as file:
+                yield file
             return
         target = Path(path).resolve()
         draft = target.with_name(f".annita-{secrets.token_hex(6)}.tmp")
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                yield file
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -25,7 +25,7 @@ from annita.check._download.names import on_disk
 from annita.check._download.programs import Code, Language
 from annita.check._report import Report
 from annita.check._work import Version, Work, best_of, row, work_of
-from annita.check.marks import chosen_weights, marked
+from annita.check.marks import chosen_weights, labels, marked
 from annita.errors import InputError, PrologError, SetupError
 
 T = TypeVar("T")
@@ -249,16 +249,15 @@ def _row(
 
 
 def _with_twins(rows: list[tuple[Report, str]]) -> tuple[Report, ...]:
-    """Files that were named one by one may share a name, and are then known by their paths."""
+    """The reports with `same_as`. Namesakes without an id are known by their paths."""
     counts = Counter((report.student, report.student_id) for report, _ in rows)
-    namesakes = Counter(report.student for report, _ in rows)
-    reports, names = [], []
+    reports = [
+        replace(r, student_id=r.agent) if counts[r.student, ""] > 1 and not r.student_id else r
+        for r, _ in rows
+    ]
+    names = labels(reports)
     by_shape: dict[str, list[int]] = defaultdict(list)
-    for index, (report, shape) in enumerate(rows):
-        if counts[report.student, report.student_id] > 1 and not report.student_id:
-            report = replace(report, student_id=report.agent)
-        reports.append(report)
-        names.append(report.student + f" ({report.student_id})" * (namesakes[report.student] > 1))
+    for index, (_, shape) in enumerate(rows):
         by_shape[shape].append(index)
     return tuple(
         replace(report, same_as=tuple(names[i] for i in by_shape[shape] if shape and i != index))

@@ -1,12 +1,11 @@
 """A page for each student, and the zip of them that Moodle takes back."""
 
-import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from annita._base.files import StrPath, ensure_writable, make_folder, write_file
+from annita._base.files import StrPath, ensure_writable, make_folder, write_file, writing
 from annita.check._download.names import on_disk
 from annita.check._report import Report
 from annita.check._saving import unused_name
@@ -39,15 +38,18 @@ def save_feedback(
     make_folder(folder)
     for name in names:
         ensure_writable(Path(folder, name), overwrite=overwrite)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, report in pages.items():
-            html = feedback_page(report, out_of=out_of, weights=weights)
-            write_file(Path(folder, name), html, overwrite=overwrite)
-            if report.platform_folder:
-                archive.writestr(f"{report.platform_folder}/feedback.html", html)
+    for name, report in pages.items():
+        html = feedback_page(report, out_of=out_of, weights=weights)
+        write_file(Path(folder, name), html, overwrite=overwrite)
     if MOODLE_ZIP in names:
-        write_file(Path(folder, MOODLE_ZIP), packed.getvalue(), overwrite=overwrite)
+        with (
+            writing(Path(folder, MOODLE_ZIP), overwrite=overwrite) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        ):
+            for name, report in pages.items():
+                if report.platform_folder:
+                    page = Path(folder, name).read_bytes()
+                    archive.writestr(f"{report.platform_folder}/feedback.html", page)
     return [Path(folder, name) for name in names]
 
 

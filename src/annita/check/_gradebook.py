@@ -33,7 +33,7 @@ _NEITHER = (
 
 @dataclass(frozen=True)
 class _Seat:
-    """One student's row: its `place` in the table, and the cells that may name their group."""
+    """One student's row: its `place` in the table, and in `others` their login or group."""
 
     place: int
     id: str
@@ -126,6 +126,8 @@ class Gradebook:
             )
             raise InputError(cause, self._source)
         self._marks = maxima[-1] - 1
+        # What follows is grades and dates, which name nobody.
+        self._seats = [replace(s, others=s.others[: max(1, self._marks - 1)]) for s in self._seats]
         later = range(len(header) - 1, maxima[-1], -1)
         # "Submission comments" stand before the last date, and the teacher's own after it.
         self._comments = next((i for i in later[:2] if _COMMENTS.search(folded(header[i]))), None)

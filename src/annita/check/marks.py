@@ -1,7 +1,8 @@
 """From skills to a mark, and a mark in words."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from annita.check._report import Report
@@ -60,6 +61,15 @@ def share_text(share: float) -> str:
 
 def label(report: Report) -> str:
     return report.student or report.agent
+
+
+def labels(reports: Sequence[Report]) -> list[str]:
+    """Namesakes get their id."""
+    counts = Counter(map(label, reports))
+    return [
+        f"{label(r)} ({r.student_id})" if counts[label(r)] > 1 and r.student_id else label(r)
+        for r in reports
+    ]
 
 
 def feedback_line(report: Report) -> str:

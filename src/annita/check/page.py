@@ -14,6 +14,7 @@ from annita.check._class import ClassReport
 from annita.check._report import Report
 from annita.check.marks import (
     label,
+    labels,
     mark_text,
     must_be_a_scale,
     number,
@@ -40,7 +41,7 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
     title = f"{sum(report.passed for report in rows):,} of {counted(len(rows), noun)} passed"
     confinements = dict.fromkeys(f"Confinement: {r.confinement}" for r in rows if r.confinement)
     facts = (tag("p", fact, class_="facts") for fact in (*graded.found, *confinements))
-    names = _names(rows)
+    names = labels(rows)
     parts = (
         tag("header", tag("h1", title), *facts),
         _to_look_at(graded, names),
@@ -62,14 +63,6 @@ def feedback_page(
 ) -> str:
     """The page for one student. It has nothing of anyone else."""
     return page(f"{label(report)}: check", _section(report, out_of, weights or {}, None))
-
-
-def _names(reports: Sequence[Report]) -> list[str]:
-    counts = Counter(map(label, reports))
-    return [
-        label(r) + f" ({r.student_id})" * bool(counts[label(r)] > 1 and r.student_id)
-        for r in reports
-    ]
 
 
 def _has_details(report: Report) -> bool:

@@ -1,7 +1,6 @@
 """Reports as `annita check` shows them, in text and in JSON."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import click
@@ -11,6 +10,7 @@ from annita.check import Fault, Report
 from annita.check.marks import (
     feedback_line,
     label,
+    labels,
     mark_text,
     number,
     points,
@@ -137,10 +137,7 @@ def _paragraph(text: str) -> str:
 
 
 def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
-    namesakes = Counter(report.student for report in reports)
-
-    def row(report: Report) -> list[str]:
-        name = label(report) + f" ({report.student_id})" * (namesakes[report.student] > 1)
+    def row(report: Report, name: str) -> list[str]:
         result = "not checked" if report.error else "passed" if report.passed else "failed"
         faults = ", ".join(fault.kind for fault in report.faults)
         notes = " ".join(row_notes(report))
@@ -149,6 +146,6 @@ def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) ->
         return [name if by_name else report.agent, mark, result, worlds, faults, notes]
 
     header = ["student" if by_name else "agent", "mark", "result", "worlds", "faults"]
-    rows = list(map(row, reports))
+    rows = list(map(row, reports, labels(reports)))
     print_table([[*header, "notes" * any(cells[-1] for cells in rows)], *rows], "<><><<")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

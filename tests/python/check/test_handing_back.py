@@ -136,6 +136,11 @@ def test_a_mark_goes_to_the_right_row_or_to_none(tmp_path, reports, grades):
     assert [row[5] for row in filled(tmp_path, worksheet(people), reports)[0][1:]] == grades
 
 
+def test_a_grade_is_nobodys_name(tmp_path):
+    text = worksheet([(1, "Ann Li", ""), (2, "Bo Yu", "")]).replace(",20.00", "7,20.00", 1)
+    assert filled(tmp_path, text, [report("7", platform="")])[0] == rows_of(text)
+
+
 def test_a_worksheet_that_went_through_excel(tmp_path):
     text = worksheet([(1, "Zoë Li", ""), (2, "Bo Yu", "")], highest="20")
     saved = io.StringIO()
