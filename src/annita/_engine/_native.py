@@ -26,13 +26,16 @@ _CVT_STRING = 0x2
 
 # Collecting in a thread of its own would stop for good in a forked child. Unbuffered output
 # needs no flush at exit. Each request leaves a few stream handles for the atom collector.
+# While the loader's clause references linger, every few retracts would run that collector too.
 _LOAD = """
     set_prolog_gc_thread(false),
     set_prolog_flag(agc_margin, 2000),
     set_stream(user_output, buffer(false)),
     statistics(errors, Errors),
     load_files({wire}, [imports([])]),
-    statistics(errors, Errors)
+    statistics(errors, Errors),
+    garbage_collect,
+    garbage_collect_atoms
 """
 
 
