@@ -1,9 +1,9 @@
 :- module(wumpus_skills,
-          [ skill_scores/3              % +Game, +Trials, -Scores
+          [ skill_scores/4              % +Game, +Trials, +Cases, -Scores
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../play/player').
 :- use_module(trial).
 
@@ -17,14 +17,25 @@ one skill that can explain it most often, wherever that skill can.
 
 most_with_a_fault(0.8).
 
-%!  skill_scores(+Game, +Trials, -Scores) is det.
+%!  skill_scores(+Game, +Trials, +Cases, -Scores) is det.
 %
 %   Scores has Skill-Score, from 0 to 1: the share of the worlds that
 %   called for the skill in which it was shown. A player that seldom gets
 %   that far cannot earn it by a few easy worlds: the game says how many
-%   worlds count at the least.
+%   worlds count at the least. A fault that no one world shows, such as a
+%   syntax error, is put down to the game's last skill.
 
-skill_scores(Game, Trials, Scores) :-
+skill_scores(Game, Trials, Cases, Scores) :-
+    played_scores(Game, Trials, Played),
+    (   memberchk(case(_, _, _, none), Cases)
+    ->  once(append(Others, [Skill-Earned], Played)),
+        most_with_a_fault(Most),
+        Score is Most * Earned,
+        append(Others, [Skill-Score], Scores)
+    ;   Scores = Played
+    ).
+
+played_scores(Game, Trials, Scores) :-
     maplist(judged(Game), Trials, Plays),
     (   member(_-[_|_], Plays)
     ->  Game:model_player(Model),

@@ -104,7 +104,7 @@ answer(grade(Player, Options), Game,
     maplist(case_json(Game), Cases, Faults),
     maplist(remark_text(Game), Remarks, RemarkTexts),
     maplist(Game:evidence_text, Warnings, WarningTexts),
-    skill_scores(Game, Trials, Scores),
+    skill_scores(Game, Trials, Cases, Scores),
     findall([Skill, Score], member(Skill-Score, Scores), Skills).
 answer(confinement(Options), _, _{kind: Kind, text: Text}) :-
     confinement(Options, Confinement),

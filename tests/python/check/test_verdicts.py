@@ -200,7 +200,7 @@ def test_a_syntax_error_fails_but_the_rest_keeps_its_skills(tmp_path):
     (tmp_path / "mine.pl").write_text(f"{BODY}test :- foo(.\n")
     result = check(tmp_path / "mine.pl")
     assert [(f.kind, f.line) for f in result.faults] == [("load-error", BODY.count("\n") + 1)]
-    assert set(result.skills.values()) == {1}
+    assert {skill: score for skill, score in result.skills.items() if score < 1} == {"answer": 0.8}
 
 
 @pytest.mark.parametrize(
