@@ -2,6 +2,7 @@
           [ rectangle/3,                % +Rows, +Columns, -Board
             board_extent/3,             % +Board, -Rows, -Columns
             board_cell/2,               % +Board, ?Cell
+            board_overlap/3,            % +Board1, +Board2, -Board
             cave_board/2,               % +Cave, -Board
             cave_holds/3                % +Cave, ?Thing, ?Cell
           ]).
@@ -41,6 +42,17 @@ board_extent(board((Top,Left), (Bottom,Right)), Rows, Columns) :-
 board_cell(board((Top,Left), (Bottom,Right)), (Row,Column)) :-
     between(Top, Bottom, Row),
     between(Left, Right, Column).
+
+%!  board_overlap(+Board1, +Board2, -Board) is det.
+%
+%   Board has the cells that are on both, which may be none.
+
+board_overlap(board((Top1,Left1), (Bottom1,Right1)), board((Top2,Left2), (Bottom2,Right2)),
+              board((Top,Left), (Bottom,Right))) :-
+    Top is max(Top1, Top2),
+    Left is max(Left1, Left2),
+    Bottom is min(Bottom1, Bottom2),
+    Right is min(Right1, Right2).
 
 %!  cave_board(+Cave, -Board) is det.
 

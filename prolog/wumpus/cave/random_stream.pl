@@ -1,6 +1,7 @@
 :- module(wumpus_random_stream,
           [ seeded_stream/2,            % +Seed, -Stream
-            draw/3                      % -Fraction, +Stream0, -Stream
+            draw/3,                     % -Fraction, +Stream0, -Stream
+            pick/3                      % +Weighted, +Fraction, -Item
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -32,3 +33,15 @@ draw(Fraction, stream(A0, B0), stream(A, B)) :-
     A is A0 * 40014 mod 2147483563,
     B is B0 * 40692 mod 2147483399,
     Fraction is ((A - B) mod 2147483562) / 2147483562.0.
+
+%!  pick(+Weighted, +Fraction, -Item) is det.
+%
+%   Weighted has Chance-Item pairs that share out [0,1), and Fraction
+%   falls in the share of Item.
+
+pick([Chance-First|Others], Fraction, Item) :-
+    (   ( Fraction < Chance ; Others == [] )
+    ->  Item = First
+    ;   Rest is Fraction - Chance,
+        pick(Others, Rest, Item)
+    ).

@@ -89,7 +89,7 @@ sharpened_doubt(odds(Pit, Wumpus, _), Doubt, Sharp) :-
 safety(start, Cell) -->
     cell(Cell), [" is the start, which is given as safe"].
 safety(queried, Cell) -->
-    cell(Cell), [" is safe: it has been queried"].
+    cell(Cell), [" is safe: it has been visited"].
 safety(safe(NoPit, NoWumpus), Cell) -->
     cell(Cell), [" is safe: "], proofs(NoPit, NoWumpus),
     (   { NoWumpus = far_from(_) }
@@ -137,7 +137,7 @@ doubts([First, Second]) -->
     doubt(First), [", and "], doubt(Second).
 
 doubt(pit(beside([]))) -->
-    ["none of its neighbours has been measured"].
+    ["none of its neighbours has been visited"].
 doubt(pit(only_place([]))) -->
     ["there is at least one pit, and no other cell can hold it"].
 doubt(wumpus(only_place([]))) -->

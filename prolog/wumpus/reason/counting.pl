@@ -1,12 +1,13 @@
 :- module(wumpus_counting,
-          [ clause_marginals/4          % +Clauses, +P, +MaxStates, -Marginals
+          [ clause_marginals/4,         % +Clauses, +P, +MaxStates, -Marginals
+            clause_marginals/5          % +Clauses, +P, +MaxStates, -Marginals, -LogChance
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(assoc),
               [ assoc_to_keys/2, empty_assoc/1, get_assoc/3, list_to_assoc/2,
                 ord_list_to_assoc/2, put_assoc/4
               ]).
-:- use_module(library(lists), [member/2, nth0/3, sum_list/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -23,29 +24,34 @@ The work grows with the number of clauses open at once, not with 2^n.
 */
 
 %!  clause_marginals(+Clauses, +P, +MaxStates, -Marginals) is semidet.
+%!  clause_marginals(+Clauses, +P, +MaxStates, -Marginals, -LogChance) is semidet.
 %
 %   Marginals has Variable-Probability for each variable, given that all
-%   Clauses hold. Clauses must be connected. Fails if some point of the
-%   count has more than MaxStates states.
+%   Clauses hold, and LogChance is the logarithm of the chance that they do.
+%   Fails if some point of the count has more than MaxStates states.
 
 clause_marginals(Clauses, P, MaxStates, Marginals) :-
-    decisions(Clauses, Decisions),
-    count(Decisions, [0-1.0], P, MaxStates, _, Marginals).
+    clause_marginals(Clauses, P, MaxStates, Marginals, _).
 
-count([], _, _, _, Onward, []) :-
+clause_marginals(Clauses, P, MaxStates, Marginals, LogChance) :-
+    decisions(Clauses, Decisions),
+    count(Decisions, [0-1.0], P, MaxStates, _, Marginals, LogChance).
+
+count([], _, _, _, Onward, [], 0.0) :-
     list_to_assoc([0-1.0], Onward).
-count([Decision|Decisions], Layer, P, MaxStates, Onward, [Variable-Chance|Marginals]) :-
+count([Decision|Decisions], Layer, P, MaxStates, Onward, [Variable-Chance|Marginals], Log) :-
     Decision = decision(Variable, _, _, _),
     forward(Layer, Decision, P, Arrivals),
     keysort(Arrivals, Sorted),
     merge_states(Sorted, Merged),
     length(Merged, States),
     States =< MaxStates,
-    normalised(Merged, NextLayer),
-    count(Decisions, NextLayer, P, MaxStates, NextOnward, Marginals),
+    normalised(Merged, NextLayer, Kept),
+    count(Decisions, NextLayer, P, MaxStates, NextOnward, Marginals, LaterLog),
+    Log is log(Kept) + LaterLog,
     backward(Layer, Decision, P, NextOnward, Pairs, 0.0, True, 0.0, All),
     Chance is True / All,
-    normalised(Pairs, Scaled),
+    normalised(Pairs, Scaled, _),
     ord_list_to_assoc(Scaled, Onward).
 
 %   IfFalse is `none` when that would leave a clause unsatisfied for good.
@@ -95,7 +101,7 @@ merge_states([State-Weight|Pairs], Merged) :-
 
 %   Only ratios within a layer matter; unscaled, a long frontier underflows.
 
-normalised(Pairs, Scaled) :-
+normalised(Pairs, Scaled, Total) :-
     pairs_values(Pairs, Weights),
     sum_list(Weights, Total),
     maplist(divided_by(Total), Pairs, Scaled).
@@ -123,12 +129,19 @@ decisions(Clauses, Decisions) :-
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
     ord_list_to_assoc(Groups, ClausesOf),
-    assoc_to_keys(ClausesOf, [First|_]),
+    assoc_to_keys(ClausesOf, Variables),
     empty_assoc(Decided),
-    decide([First], ClausesOf, Decided, 0, Decisions).
+    decide([], Variables, ClausesOf, Decided, 0, Decisions).
 
-decide([], _, _, _, []).
-decide([Candidate|Candidates], ClausesOf, Decided0, Begun0, [Decision|Decisions]) :-
+%   With no candidate left, a part is done, and the next of Variables begins another.
+
+decide([], Variables, ClausesOf, Decided, Begun, Decisions) :-
+    (   append(_, [First|Later], Variables),
+        \+ get_assoc(First, Decided, _)
+    ->  decide([First], Later, ClausesOf, Decided, Begun, Decisions)
+    ;   Decisions = []
+    ).
+decide([Candidate|Candidates], Variables, ClausesOf, Decided0, Begun0, [Decision|Decisions]) :-
     maplist(ranked_decision(ClausesOf, Decided0, Begun0), [Candidate|Candidates], Ranked),
     keysort(Ranked, [_-Decision|_]),
     Decision = decision(Variable, Holds, _, _),
@@ -145,7 +158,7 @@ decide([Candidate|Candidates], ClausesOf, Decided0, Begun0, [Decision|Decisions]
             ),
             Others),
     sort(Others, Next),
-    decide(Next, ClausesOf, Decided, Begun, Decisions).
+    decide(Next, Variables, ClausesOf, Decided, Begun, Decisions).
 
 ranked_decision(ClausesOf, Decided, Begun, Variable,
                 Growth-decision(Variable, Holds, Opens, Closes)) :-

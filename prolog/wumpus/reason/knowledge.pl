@@ -39,7 +39,9 @@ A game tells what happened as facts, and nothing here knows its rules:
   - wumpus_not_on(Cells), wumpus_among(Cells), wumpus_dead
     Tell the death after the place.
   - board_ends(Board)
-    The board is only this part of what was thought.
+    The board has no cell outside Board.
+
+Cells is a list, or a board that stands for all its cells.
 
 Knowledge is one term that learn/3 changes in place, so a fact costs the
 same on any board. Backtracking unlearns.
@@ -132,8 +134,9 @@ learn_fact(wumpus_not_on(Cells), K, [wumpus|News], News) :-
     set_wumpus(excluded, K, Excluded).
 learn_fact(wumpus_dead, K, [wumpus|News], News) :-
     set_wumpus(life, K, dead).
-learn_fact(board_ends(Board), K, [wumpus|News], News) :-
-    K = knowledge(layout(_, Stride, Origin, Start), _, PitFree0, _, _, _),
+learn_fact(board_ends(Limit), K, [wumpus|News], News) :-
+    K = knowledge(layout(Thought, Stride, Origin, Start), _, PitFree0, _, _, _),
+    board_overlap(Thought, Limit, Board),
     PitFree0 =.. [Name|Marks0],
     foldl(mark_within(K, Board), Marks0, Marks, 1, _),
     PitFree =.. [Name|Marks],
@@ -156,7 +159,11 @@ clear_around(Index, Stride, PitFree, News0, News) :-
 
 cells_indices(K, Cells, Indices) :-
     known_board(K, Board),
-    exclude(off_board(Board), Cells, Inside),
+    (   is_list(Cells)
+    ->  exclude(off_board(Board), Cells, Inside)
+    ;   board_overlap(Board, Cells, Part),
+        findall(Cell, board_cell(Part, Cell), Inside)
+    ),
     maplist(cell_index(K), Inside, Found),
     sort(Found, Indices).
 
