@@ -1,6 +1,7 @@
 """What a view draws. A game tells a run as a `Story`, and a `Scene` is one point of that."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -11,16 +12,25 @@ from annita._core.knowledge import CellKnowledge, Moment, Reason
 from annita.errors import InputError
 
 Reading = Literal["breeze", "stench", "glitter", "wumpus"]
+Heading = Literal["right", "up", "left", "down"]
 
 
 @dataclass
 class Trail:
-    """What the steps so far have left on the board. `arrow` has the cells that it flew through."""
+    """What the steps so far have left on the board. `arrow` has the cells that it flew through.
+
+    A robot that walks has a `heading`, may have picked up the gold, and has a `status` such as its
+    score. `words` has a game's own names for those in a legend.
+    """
 
     robot: Cell
     readings: dict[Cell, tuple[Reading, ...]] = field(default_factory=dict)
     arrow: tuple[Cell, ...] = ()
     grave: Cell | None = None
+    heading: Heading | None = None
+    has_gold: bool = False
+    status: str = ""
+    words: Mapping[str, str] = field(default_factory=dict)
 
 
 class Intent(NamedTuple):
@@ -171,7 +181,13 @@ class Scene:
         """What is truly on `cell` by now. A wumpus that the arrow reached is a "dead-wumpus"."""
         is_hit = self.trail is not None and cell in self.trail.arrow
         things = self.cave.things(cell)
+        if self.trail is not None and self.trail.has_gold:
+            things = [thing for thing in things if thing != "gold"]
         return ["dead-wumpus" if is_hit and thing == "wumpus" else thing for thing in things]
+
+    def word(self, name: str) -> str:
+        """What this game calls an entry of the legend."""
+        return self.trail.words.get(name, name) if self.trail else name
 
     def known(self, cell: Cell) -> CellKnowledge | None:
         return None if self.moment is None else self.moment[cell]

@@ -7,13 +7,15 @@ Looks and sentences repeat, so each is stored once in a table and named by its p
     state     [looks, sentence, evidence cells, hazard]; `hazard` is that of its counter-world
     looks     a look for each view, and then the one in a counter-world or null if unvisited
     frame     [state elsewhere or 0 if unchanged, [[cell, state], ...], last result, move,
-               whether the story's note is due, parts or 0 if unchanged, [[breeze, pit], ...]]
+               whether the story's note is due, parts or 0 if unchanged, [[breeze, pit], ...],
+               the status if the game has one]
     parts     [[[cell, "wumpus" or "dead-wumpus"], ...], spare pit]; see `CounterParts`
     move      [name, reason, [[shape, cell], ...]], or null at the end
 """
 
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from typing import Generic, TypeVar
@@ -55,6 +57,7 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
         "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
         "opening": story.opening,
+        "words": dict(recorder.trail.words),
         "note": story.note,
         "assumption": story.assumption,
         "outcome": sentence_case(story.outcome()),
@@ -123,6 +126,7 @@ class _Recorder:
                 int(bool(story.note and self.safe and story.is_out_of_safe_moves(point))),
                 0 if parts == earlier[1] else parts,
                 [(self.index(breeze), self.index(pit)) for breeze, pit in sources.items()],
+                *([self.trail.status] if self.trail.status else []),
             )
             changed, sources = set(), {}
 
@@ -181,5 +185,13 @@ class _Recorder:
         )
 
     def sentence(self, text: str) -> Json:
-        cells = (self.index((int(first), int(second))) for first, second in _CELL.findall(text))
-        return self.patterns.place(_CELL.sub(_GAP, text)), *cells
+        cells = []
+
+        def gap(match: re.Match[str]) -> str:
+            # A robot that does not know the walls may speak of a cell beyond them.
+            with suppress(ValueError):
+                cells.append(self.index((int(match[1]), int(match[2]))))
+                return _GAP
+            return match[0]
+
+        return self.patterns.place(_CELL.sub(gap, text)), *cells

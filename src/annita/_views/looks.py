@@ -54,6 +54,7 @@ _PLACES = (
     ((-23, 8, 0.58), (23, 8, 0.58)),
     ((-22, 22, 0.54), (0, -20, 0.54), (22, 22, 0.54)),
 )
+_CORNERS = ((-30, 31), (30, 31), (30, -31), (-30, -31))
 
 LEGEND: dict[str, Look] = {
     "queried": Look("queried"),
@@ -105,6 +106,8 @@ def look(scene: Scene, cell: Cell | None, known: CellKnowledge | None, view: Vie
     occupants = things or seen or _deduced(known, view)
     signs = [name for name in readings if name not in _READING_SHAPES]
     ground = _GROUNDS.get(known.state, known.state)
+    if cell == trail.robot and trail.heading is not None:
+        return Look(ground, _around_walker([*occupants, *signs], badges, trail.heading))
     if cell == trail.robot and not (occupants or signs):
         badges = tuple(_ROBOT_ALONE if badge.shape == "robot" else badge for badge in badges)
     return Look(ground, _arrange(occupants, signs) + badges)
@@ -156,6 +159,15 @@ def _badges(trail: Trail, cell: Cell) -> Iterator[Figure]:
         yield Figure("arrow", -29, -29, 0.34)
     if cell == trail.robot and cell != trail.grave:
         yield Figure("robot", 28, -28, 0.36)
+
+
+def _around_walker(
+    shapes: Sequence[str], badges: Sequence[Figure], heading: str
+) -> tuple[Figure, ...]:
+    """A robot that walks keeps the middle, where its heading shows; the rest go to the corners."""
+    small = (Figure(shape, x, y, 0.34) for shape, (x, y) in zip(shapes, _CORNERS, strict=False))
+    arrow = (badge for badge in badges if badge.shape == "arrow" and len(shapes) < len(_CORNERS))
+    return *small, *arrow, Figure("robot", 0, 0, 0.54), Figure(f"facing-{heading}", 0, 0, 0.6)
 
 
 def _share(shapes: Sequence[str], scale: float = 1, lift: int = 0) -> tuple[Figure, ...]:

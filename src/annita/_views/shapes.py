@@ -35,6 +35,11 @@ def _ingot(x: float, y: float) -> Path:
     return Path(f"M{x - 11} {y}h22l6 19h-34z", "gold", "gold-edge", 2.5)
 
 
+def _pointer(outline: str) -> tuple[Path, ...]:
+    """Drawn beside the robot, at its scale."""
+    return (Path(outline, "alarm", "white", 4),)
+
+
 def _question(y: float) -> Path:
     return Path(f"M-8 {y - 7}c0-11 17-11 17-1c0 7-9 7-9 14M0 {y + 14}v.5", None, "ghost", 5.5)
 
@@ -98,6 +103,10 @@ SHAPES: dict[str, tuple[Path, ...]] = {
         Path(_dots(13, -1, 6.5), "black"),
         Path("M-10 17h20", None, "black", 5),
     ),
+    "facing-right": _pointer("M46-20l22 20l-22 20z"),
+    "facing-up": _pointer("M-20-40l20-22l20 22z"),
+    "facing-left": _pointer("M-46-20l-22 20l22 20z"),
+    "facing-down": _pointer("M-20 40l20 22l20-22z"),
     "skull": (
         Path("M-17 22c-28-14-20-56 17-56s45 42 17 56v13h-34z", "white", "black", 5),
         Path(_dots(13, -2, 9) + "M0 8l5 10h-10z", "black"),

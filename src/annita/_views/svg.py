@@ -111,7 +111,8 @@ class _Picture:
     def element(self) -> Element:
         heading, remark = self.caption()
         parts = [*self.paragraph(heading, 18, "ink", "bold"), *self.paragraph(remark, 15, "faint")]
-        story = self.scene.story
+        story, trail = self.scene.story, self.scene.trail
+        parts += self.paragraph(trail.status if trail else "", 15, "ink")
         if story is not None:
             for flaw in story.flaws:
                 parts += self.paragraph(story.flaw_text(flaw), 15, "alarm")
@@ -214,7 +215,7 @@ class _Picture:
                 return key.figures[0].shape in self.shapes
             return self.scene.story is not None and key.ground in self.grounds
 
-        return {name: key for name, key in LEGEND.items() if is_shown(key)}
+        return {self.scene.word(name): key for name, key in LEGEND.items() if is_shown(key)}
 
     def legend(self) -> Iterator[Element]:
         self.y += 2

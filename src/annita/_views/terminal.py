@@ -46,6 +46,10 @@ _SIGNS = {
     "maybe": _Sign("?", "?", None, "possible"),
     "proved": _Sign("!", "!", None, "proved"),
     "grave": _Sign("X", "✗", "red", "died here"),
+    "right": _Sign(">", "▶", "bright_green", "the robot"),
+    "up": _Sign("^", "▲", "bright_green", "the robot"),
+    "left": _Sign("<", "◀", "bright_green", "the robot"),
+    "down": _Sign("v", "▼", "bright_green", "the robot"),
     "unknown": _Sign("#", "░░░", "bright_black", "unknown"),
     "unvisited": _Sign("#", "░░░", "bright_black", "not queried"),
     "empty": _Sign(".", "·", None, ""),
@@ -73,6 +77,20 @@ def readings_text(scene: Scene) -> str:
 def surroundings_text(cave: Cave, cell: Cell) -> str:
     """`cave` or, if it is too large, the part around `cell`."""
     return _Pen.for_screen(None, None).board(Scene(cave), {"": _true_signs}, cell)
+
+
+def world_text(scene: Scene) -> str:
+    """The true world of `scene` in plain letters, whatever the screen."""
+    return _Pen(False, 10**6, sys.maxsize).board(scene, {"": _true_signs}, _focus(scene))
+
+
+def _with_robot(scene: Scene, cell: Cell, names: list[str]) -> list[str]:
+    trail = scene.trail
+    if trail is None or trail.heading is None or cell != trail.robot or cell == trail.grave:
+        return names
+    # A cell has room for three signs, and the gold matters most.
+    others = [name for name in names if name not in ("quiet", "empty")]
+    return [*others[2 - _CELL_WIDTH :], trail.heading]
 
 
 def _true_signs(scene: Scene, cell: Cell) -> list[str]:
@@ -164,7 +182,8 @@ class _Pen:
         ]
         lines += self.arrange(blocks)
         lines += ["", *self.flow(self.legend(scene), "   ")]
-        lines += self.flow(f"{scene.epitaph} {scene.note}".split(), " ")
+        status = scene.trail.status if scene.trail else ""
+        lines += self.flow(f"{status} {scene.epitaph} {scene.note}".split(), " ")
         return "\n".join(line.rstrip() for line in lines)
 
     def panel(
@@ -194,7 +213,8 @@ class _Pen:
             if marked and marked[0] == row:
                 place = columns.index(marked[1])
                 walls[place : place + 2] = (self.style(end, bold=True) for end in "[]")
-            cells = [self.cell(signs(scene, board.cell(row, column))) for column in columns]
+            line = (board.cell(row, column) for column in columns)
+            cells = [self.cell(_with_robot(scene, cell, signs(scene, cell))) for cell in line]
             number = self.style(f"{board.down[row]} ".rjust(len(margin)), dim=True)
             yield number + "".join(map(str.__add__, walls, [*cells, ""]))
         if ruled:
@@ -231,7 +251,7 @@ class _Pen:
     def legend(self, scene: Scene) -> Iterator[str]:
         for name, sign in _SIGNS.items():
             if name in self.used and sign.meaning:
-                yield f"{self.sign(name)} {sign.meaning}"
+                yield f"{self.sign(name)} {scene.word(sign.meaning)}"
         if scene.trail and scene.trail.arrow:
             yield f"arrow shot at {cell_name(scene.trail.arrow[0])}"
         if scene.intent:

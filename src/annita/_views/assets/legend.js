@@ -15,8 +15,9 @@ class Legend {
     const shown = `${palette.paper} ${hasHeat} ${keys.map(([name]) => name)}`;
     if (shown === this.shown) return;
     this.shown = shown;
+    const word = (name) => this.timeline.film.words[name] ?? name;
     const key = (holder, [name, look]) =>
-      element(holder, vector("svg", { viewBox: "-56 -56 112 112" }, [vectorLook(palette, look)]), name);
+      element(holder, vector("svg", { viewBox: "-56 -56 112 112" }, [vectorLook(palette, look)]), word(name));
     const scale = element("li", ...ART.heatLegend.map((entry) => key("span", entry)));
     scale.className = "scale";
     this.holder.replaceChildren(...(hasHeat ? [scale] : []), ...keys.map((each) => key("li", each)));

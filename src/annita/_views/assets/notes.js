@@ -50,6 +50,7 @@ class Notes {
     const { timeline, film } = this;
     const result = timeline.lastResult();
     this.write(".count", move ? this.progress() : "The end");
+    this.write(".status", timeline.status());
     this.write(".headline", move ? `Next: ${move.name}` : film.outcome);
     this.write(".reason", move ? move.reason : film.afterword);
     this.write(".note", timeline.needsNote() ? film.note : "");

@@ -83,6 +83,10 @@ class Timeline {
     return result && this.words(result);
   }
 
+  status() {
+    return this.frame()[7] ?? "";
+  }
+
   nextMove() {
     const move = this.frame()[3];
     if (!move) return null;
