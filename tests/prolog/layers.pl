@@ -8,8 +8,9 @@
 
 %   A folder uses only those before it, and a subfolder is private to its
 %   folder. grid.pl stands with the exercise, and the other public files last.
+%   The two games do not use each other.
 
-layers([text, cave, reason, explain, program, play, check, exercise, wire, (public)]).
+layers([text, cave, reason, explain, program, play, check, walk, exercise, wire, (public)]).
 
 %!  trespass(+Library, +File, -Target) is nondet.
 %
@@ -43,6 +44,7 @@ may_use(File, Target) :-
     (   Layer == TargetLayer
     ->  true
     ;   Depth == top,
+        Layer-TargetLayer \== exercise-walk,
         layers(Layers),
         append(_, [TargetLayer|Later], Layers),
         memberchk(Layer, Later)

@@ -6,6 +6,7 @@
 :- use_module('../text/message_text').
 :- use_module(exercise_requests, []).
 :- use_module(requests).
+:- use_module(walk_requests, []).
 
 /** <module> The wire to Python: a term in, JSON out
 
@@ -21,6 +22,7 @@ data and matched against the known requests, never called. The reply is one of
 %   The name by which Python knows a game, and its side of the wire.
 
 game(exercise, wumpus_exercise_requests).
+game(walk, wumpus_walk_requests).
 
 %!  serve(+RequestText, -ReplyText) is det.
 

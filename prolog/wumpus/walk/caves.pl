@@ -1,0 +1,234 @@
+:- module(wumpus_walk_caves,
+          [ max_side/1,                 % -Cells
+            must_be_size/1,             % +Size
+            must_be_cave/1,             % +Cave
+            input_cave/4,               % +Input, +Options, -Cave, -Corner
+            cave_map/2,                 % +Cave, -Text
+            neutral_cave/2              % ?Cave, ?Neutral
+          ]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module('../cave/cave').
+:- use_module('../cave/cave_file').
+:- use_module('../cave/map_text').
+
+/** <module> The caves of the walking game, and their files
+
+    cave(size(Width,Height), Wumpus, Gold, Pits)
+
+A cell is (X,Y), and the start is (1,1), bottom left. A map that starts
+in another corner is mirrored.
+*/
+
+%!  max_side(-Cells) is det.
+
+max_side(500).
+
+%!  must_be_size(+Size) is det.
+%!  must_be_cave(+Cave) is det.
+%
+%   @error invalid_world(walk(Flaw))
+
+must_be_size(Size) :-
+    (   size_flaw(Size, Flaw)
+    ->  throw(error(invalid_world(walk(Flaw)), _))
+    ;   true
+    ).
+
+must_be_cave(Cave) :-
+    (   cave_flaw(Cave, Flaw)
+    ->  throw(error(invalid_world(walk(Flaw)), _))
+    ;   true
+    ).
+
+size_flaw(Size, size(Size)) :-
+    max_side(Max),
+    \+ ( Size = size(Width,Height),
+         forall(member(Side, [Width, Height]), (integer(Side), between(1, Max, Side))),
+         Width * Height > 1
+       ).
+
+cave_flaw(Cave, Flaw) :-
+    (   ground(Cave),
+        Cave = cave(Size, Wumpus, Gold, Pits),
+        is_list(Pits)
+    ->  (   size_flaw(Size, Flaw)
+        ;   (   Thing-Cell = wumpus-Wumpus
+            ;   Thing-Cell = gold-Gold
+            ;   Thing = pit, member(Cell, Pits)
+            ),
+            place_flaw(Cell, Thing, Size, Flaw)
+        )
+    ;   Flaw = no_cave(Cave)
+    ).
+
+place_flaw(Cell, Thing, Size, Flaw) :-
+    (   Cell == none
+    ->  Flaw = missing(Thing)
+    ;   Cell == (1,1)
+    ->  Flaw = on_start(Thing, Cell)
+    ;   \+ within(Size, Cell)
+    ->  Flaw = outside(Thing, Cell, Size)
+    ).
+
+within(size(Width,Height), (X,Y)) :-
+    integer(X),
+    integer(Y),
+    between(1, Width, X),
+    between(1, Height, Y).
+
+%!  neutral_cave(+Cave, -Neutral) is det.
+%!  neutral_cave(-Cave, +Neutral) is det.
+%
+%   Neutral is the same cave as cave.pl has it, still in (X,Y).
+
+neutral_cave(cave(size(Width,Height), Wumpus, Gold, Pits),
+             cave(board((1,1), (Width,Height)), (1,1), Wumpus, Gold, Pits)).
+
+%!  input_cave(+Input, +Options, -Cave, -Corner) is det.
+%
+%   Input is as in read_cave/3. Corner is marked(Name) if it marks its
+%   start, and otherwise unmarked(Name), from the option start(Name):
+%   `bottom_left` (the default), `top_left`, `top_right` or `bottom_right`.
+%
+%   @error bad_world_file(File, Line, Cause)
+
+input_cave(Input, Options, Cave, Corner) :-
+    option(start(Default), Options, bottom_left),
+    must_be(oneof([bottom_left, top_left, top_right, bottom_right]), Default),
+    catch(read_cave(Input, accept(Default), Cave-Corner),
+          error(bad_world_file(File, Line, Cause0), _),
+          (   own_cause(Cause0, Cause),
+              throw(error(bad_world_file(File, Line, Cause), _))
+          )).
+
+%   The readers speak of squares, and of rows and columns from 0.
+
+own_cause(Cause0, Cause) :-
+    (   reworded(Cause0, Flaw)
+    ->  Cause = rule(invalid_world(walk(Flaw)))
+    ;   Cause = Cause0
+    ).
+
+reworded(second(Thing, _, _), several(Thing)).
+reworded(row_length(Length, Expected), ragged(Length, Expected)).
+reworded(side(Cells), side(Cells)).
+
+accept(Default, Drawn, Sheet, Cave-Corner) :-
+    Drawn = cave(Board, Start, Wumpus0, Gold0, Pits0),
+    start_corner(Start, Default, Board, Sheet, Corner),
+    arg(1, Corner, Name),
+    once(corner_cell(Name, Board, Origin)),
+    board_extent(Board, Height, Width),
+    exclude(swapped_off(Board), Pits0, Kept),
+    maplist(seen_from(Name, Origin), [Wumpus0, Gold0|Kept], [Wumpus, Gold|Unsorted]),
+    sort(Unsorted, Pits),
+    Cave = cave(size(Width,Height), Wumpus, Gold, Pits),
+    (   cave_flaw(Cave, Flaw)
+    ->  (   Flaw =.. [_, Thing, Cell|_],
+            cave_holds(Drawn, Thing, Place),
+            seen_from(Name, Origin, Place, Cell)
+        ->  Part = Thing-Place
+        ;   Part = whole
+        ),
+        refuse_cave(Sheet, Part, rule(invalid_world(walk(Flaw))))
+    ;   true
+    ).
+
+start_corner(Start, Default, Board, Sheet, Corner) :-
+    (   Start == none
+    ->  Corner = unmarked(Default)
+    ;   corner_cell(Name, Board, Start)
+    ->  Corner = marked(Name)
+    ;   refuse_cave(Sheet, start-Start, rule(invalid_world(walk(start_elsewhere))))
+    ).
+
+corner_cell(bottom_left,  board((_,Left), (Bottom,_)), (Bottom,Left)).
+corner_cell(top_left,     board(Cell, _), Cell).
+corner_cell(top_right,    board((Top,_), (_,Right)), (Top,Right)).
+corner_cell(bottom_right, board(_, Cell), Cell).
+
+%   UCI's generator swaps the coordinates of each pit, and its simulator
+%   drops those that then miss the board.
+
+swapped_off(Board, (Row,Column)) :-
+    \+ board_cell(Board, (Row,Column)),
+    board_cell(Board, (Column,Row)).
+
+seen_from(Name, (Row0,Column0), Place, Cell) :-
+    (   Place = (Row,Column)
+    ->  directions(Name, Across, Along),
+        X is (Column - Column0) * Across + 1,
+        Y is (Row - Row0) * Along + 1,
+        Cell = (X,Y)
+    ;   Cell = none
+    ).
+
+directions(bottom_left,   1, -1).
+directions(top_left,      1,  1).
+directions(top_right,    -1,  1).
+directions(bottom_right, -1, -1).
+
+%!  cave_map(+Cave, -Text:string) is det.
+%
+%   Text is Cave as a map, with its start marked bottom left.
+
+cave_map(cave(size(Width,Height), Wumpus0, Gold0, Pits0), Text) :-
+    rectangle(Height, Width, Board),
+    maplist(drawn_at(Height), [(1,1), Wumpus0, Gold0|Pits0], [Start, Wumpus, Gold|Pits]),
+    cave_text(cave(Board, Start, Wumpus, Gold, Pits), Bare),
+    (   Width > 1
+    ->  Text = Bare
+    ;   split_string(Bare, "\n", "", Lines),    % a lone word would pass for a title
+        with_output_to(string(Text),
+                       forall(( member(Line, Lines), Line \== "" ), format("| ~s |~n", [Line])))
+    ).
+
+drawn_at(Height, Cell, Place) :-
+    (   Cell = (X,Y)
+    ->  Row is Height - Y,
+        Column is X - 1,
+        Place = (Row,Column)
+    ;   Place = none
+    ).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(invalid_world(walk(Flaw))) -->
+    flaw(Flaw).
+
+flaw(no_cave(Term)) -->
+    [ 'expected cave(size(Width,Height), Wumpus, Gold, Pits), not ~p'-[Term] ].
+flaw(size(Size)) -->
+    (   { Size = size(Width,Height) }
+    ->  [ 'the size is ~px~p'-[Width, Height] ]
+    ;   [ 'the size is ~p'-[Size] ]
+    ),
+    size_limit.
+flaw(side(Cells)) -->
+    [ 'a side is ~d cells long'-[Cells] ],
+    size_limit.
+flaw(missing(Thing)) -->
+    [ 'no ~w: a cave has exactly one'-[Thing] ].
+flaw(several(Thing)) -->
+    [ 'a second ~w: a cave has exactly one'-[Thing] ].
+flaw(on_start(Thing, _)) -->
+    [ 'the start must be empty, but has ' ],
+    thing(Thing).
+flaw(outside(Thing, Cell, size(Width,Height))) -->
+    thing(Thing),
+    [ ' at (~p) is outside the ~dx~d cave'-[Cell, Width, Height] ].
+flaw(start_elsewhere) -->
+    [ 'the start must be marked in a corner' ].
+flaw(ragged(Length, Expected)) -->
+    [ 'not a rectangle: this row has ~d cells where ~d are expected'-[Length, Expected] ].
+
+size_limit -->
+    { max_side(Max) },
+    [ '; a cave has at least 2 cells, and at most ~dx~d'-[Max, Max] ].
+
+thing(pit)    --> [ 'a pit' ].
+thing(wumpus) --> [ 'the wumpus' ].
+thing(gold)   --> [ 'the gold' ].

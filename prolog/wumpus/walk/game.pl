@@ -1,0 +1,65 @@
+:- module(wumpus_walk_game,
+          [ opening/2,                  % +World, -Knowledge
+            turn_facts/2,               % +Turn, -Facts
+            game_prior/2,               % +Options, -Prior
+            random_world/3,             % +Side, -World, +Options
+            answer_fault/3              % +End, -Kind, -Evidence
+          ]).
+:- reexport(plays, [strategy_play/6, moves_play/5, end_outcome/2, count_turn/3]).
+:- use_module('../cave/cave').
+:- use_module('../reason/knowledge').
+:- use_module('../reason/prior').
+:- use_module(caves).
+:- use_module(facts).
+:- use_module(plays, [world_percept/2]).
+:- use_module(random_cave).
+:- use_module(robot).
+
+/** <module> The walk as a game
+
+This is what the shared layers ask of it, for reasoning, playing and tallying.
+*/
+
+%!  opening(+World, -Knowledge) is det.
+%
+%   Knowledge is that of an onlooker, who sees the size of the cave and
+%   shares the robot's percepts. What is proved safe does not depend on
+%   the size, but the odds do.
+
+opening(World, K) :-
+    World = walk(_, Cave),
+    neutral_cave(Cave, Neutral),
+    cave_board(Neutral, Board),
+    new_knowledge(Board, (1,1), K),
+    world_percept(World, Percept),
+    new_robot(Robot),
+    event_facts(moved, Robot, Percept, Facts),
+    learn(Facts, K, _).
+
+%!  turn_facts(+Turn, -Facts) is det.
+
+turn_facts(_-result(Event, _, Robot, Percept), Facts) :-
+    (   Event == bumped                 % an onlooker knows the walls
+    ->  Facts = []
+    ;   event_facts(Event, Robot, Percept, Facts)
+    ).
+
+%!  game_prior(+Options, -Prior) is det.
+
+game_prior(Options, Prior) :-
+    pit_probability_option(Options, P),
+    new_prior(P, 0, Prior).
+
+%!  random_world(+Side, -World, +Options) is det.
+%
+%   Options are those of random_cave/2, and give the size.
+
+random_world(_, walk(Options, Cave), Options) :-
+    random_cave(Cave, Options).
+
+%!  answer_fault(+End, -Kind, -Evidence) is semidet.
+%
+%   A walk has no answer that could be wrong.
+
+answer_fault(_, _, _) :-
+    fail.

@@ -1,0 +1,152 @@
+:- module(wumpus_walk_plays,
+          [ world_parts/3,              % +World, -Rules, -Cave
+            play/7,                     % +World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End
+            strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
+            strategy_tries/3,           % +World, +Strategy, -Tries
+            moves_play/5,               % +World, +Actions, +Stop, -Turns, -End
+            world_mind/2,               % +World, -Mind
+            world_percept/2,            % +World, -Percept
+            end_outcome/2,              % +End, -Outcome
+            end_score/2,                % +End, -Score
+            count_turn/3                % +Turn, +Score0, -Score
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [append/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(agent).
+:- use_module(physics).
+:- use_module(robot).
+:- use_module(rules).
+
+/** <module> One walk, from its first action to its end
+
+A world is walk(Options, Cave), with the options of options_rules/2. A turn
+is Action-Result, as in act/5. The end is end(Robot, Stop), where Stop is
+as in play/turns.pl.
+*/
+
+:- meta_predicate
+    play(+, 4, +, 3, ?, ?, -),
+    strategy_play(+, +, 3, ?, ?, -).
+
+%!  world_parts(+World, -Rules, -Cave) is det.
+
+world_parts(walk(Options, Cave), Rules, Cave) :-
+    options_rules(Options, Rules).
+
+%!  world_percept(+World, -Percept) is det.
+%!  world_mind(+World, -Mind) is det.
+%
+%   The first Percept, and our agent's Mind when it has had that.
+
+world_percept(walk(_, Cave), Percept) :-
+    cave_site(Cave, Site),
+    first_percept(Site, Percept).
+
+world_mind(World, Mind) :-
+    world_parts(World, Rules, cave(Size, _, _, _)),
+    world_percept(World, Percept),
+    new_mind(Rules, Size, Percept, Mind).
+
+%!  play(+World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End) is det.
+%
+%   Each action comes from call(Choose, Percept, Action, Player0, Player),
+%   and the walk is left unfinished if that fails. OnTurn is folded over
+%   the turns. End is ended(Robot, Player).
+
+play(World, Choose, Player0, OnTurn, S0, S, End) :-
+    world_parts(World, Rules, Cave),
+    cave_site(Cave, Site),
+    first_percept(Site, Percept),
+    new_robot(Robot),
+    turns(table(Rules, Site, Choose, OnTurn), Robot, Percept, Player0, S0, S, End).
+
+turns(Table, Robot0, Percept0, Player0, S0, S, End) :-
+    Table = table(Rules, Site, Choose, OnTurn),
+    (   robot_outcome(Robot0, unfinished),
+        call(Choose, Percept0, Action, Player0, Player)
+    ->  must_be_action(Action),
+        act(Action, Rules, Site, Robot0, Result),
+        call(OnTurn, Action-Result, S0, S1),
+        Result = result(_, _, Robot, Percept),
+        turns(Table, Robot, Percept, Player, S1, S, End)
+    ;   S-End = S0-ended(Robot0, Player0)
+    ).
+
+must_be_action(Action) :-
+    (   atom(Action),
+        action(Action, _)
+    ->  true
+    ;   domain_error(oneof([forward, left, right, grab, shoot, climb]), Action)
+    ).
+
+%!  moves_play(+World, +Actions, +Stop, -Turns, -End) is det.
+%
+%   Actions after the end of the game are not made.
+
+moves_play(World, Actions, Stop, Turns, end(Robot, Stop)) :-
+    play(World, next_listed, Actions, listed, Turns, [], ended(Robot, _)).
+
+next_listed(_, Action, [Action|Actions], Actions).
+
+listed(Turn, [Turn|Turns], Turns).
+
+%!  strategy_play(+World, +Options, :OnTurn, ?S0, ?S, -End) is det.
+%!  strategy_tries(+World, +Strategy, -Tries) is det.
+%
+%   A strategy, by default `complete`, plays all the tries of World. Tries
+%   has the turns of each. End is that of the first.
+
+strategy_play(World, Options, OnTurn, S0, S, end(Robot, failed)) :-
+    option(strategy(Strategy), Options, complete),
+    tries(World, Strategy, Tries, Robot),
+    append(Tries, Turns),
+    foldl(OnTurn, Turns, S0, S).
+
+strategy_tries(World, Strategy, Tries) :-
+    tries(World, Strategy, Tries, _).
+
+tries(World, Strategy, [First|Later], Robot) :-
+    must_be_strategy(Strategy),
+    world_parts(World, Rules, cave(Size, _, _, _)),
+    play(World, think(Strategy), unborn(Rules, Size), listed, First, [],
+         ended(Robot, acted(_, Mind))),
+    rule(tries, Rules, Count),
+    (   Count =:= 1
+    ->  Later = []
+    ;   pairs_keys(First, Actions),
+        aggregate_all(max(Score, Turns),
+                      ( next_try(Mind, Actions, Again),
+                        moves_play(World, Again, unfinished, Turns, End),
+                        end_score(End, Score)
+                      ),
+                      max(_, Best)),
+        Repeats is Count - 1,
+        length(Later, Repeats),
+        maplist(=(Best), Later)
+    ).
+
+think(Strategy, Percept, Action, Player, acted(Action, Mind)) :-
+    (   Player = unborn(Rules, Size)
+    ->  new_mind(Rules, Size, Percept, Mind0)
+    ;   Player = acted(Last, Before),
+        perceive(Last, Percept, Before, Mind0)
+    ),
+    next_action(Strategy, Mind0, Action, _, Mind).
+
+%!  end_outcome(+End, -Outcome) is det.
+%!  end_score(+End, -Score) is det.
+
+end_outcome(end(Robot, _), Outcome) :-
+    robot_outcome(Robot, Outcome).
+
+end_score(end(Robot, _), Score) :-
+    robot_score(Robot, Score).
+
+%!  count_turn(+Turn, +Score0, -Score) is det.
+
+count_turn(_-result(_, Points, _, _), Score0, Score) :-
+    Score is Score0 + Points.

@@ -1,0 +1,177 @@
+:- module(wumpus_walk_reasons,
+          [ walk_reasons/4,             % +World, +Player, -Turns, -Reasons
+            walk_hint/4,                % +World, +Actions, -Action, -Reason
+            walk_account/6              % +Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text
+          ]).
+:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [last/2]).
+:- use_module('../cave/cave').
+:- use_module('../explain/account').
+:- use_module('../reason/knowledge').
+:- use_module('../reason/safety').
+:- use_module(agent).
+:- use_module(caves, [neutral_cave/2]).
+:- use_module(chart).
+:- use_module(choices).
+:- use_module(plays).
+:- use_module(robot).
+:- use_module(rules).
+
+/** <module> Why an action was taken
+
+sentences.pl words the terms, and docs/walk-agents.md lists them. Going and
+Leaving are final scores: the one to expect of going on, and that of
+going home now.
+*/
+
+%!  walk_reasons(+World, +Player, -Turns, -Reasons) is det.
+%
+%   Player is strategy(Name), whose first try has Turns, or moves(Actions).
+%   Reasons has a term for each turn.
+
+walk_reasons(World, Player, Turns, Reasons) :-
+    (   Player = strategy(Name)
+    ->  strategy_tries(World, Name, [Turns|_])
+    ;   Player = moves(Actions),
+        moves_play(World, Actions, unfinished, Turns, _)
+    ),
+    world_mind(World, Mind),
+    foldl(turn_reason(Player), Turns, Reasons, Mind, _).
+
+turn_reason(Player, Turn, Reason, Mind0, Mind) :-
+    Turn = Action-_,
+    mind_view(Mind0, View),
+    (   Player = strategy(Name)
+    ->  next_action(Name, Mind0, Action, Decision, Mind1),
+        decision_reason(Decision, View, Reason)
+    ;   own_reason(Action, View, Reason),
+        Mind1 = Mind0
+    ),
+    live_through(Turn, Mind1, Mind).
+
+live_through(Action-result(_, _, Robot, Percept), Mind0, Mind) :-
+    (   robot_outcome(Robot, unfinished)
+    ->  perceive(Action, Percept, Mind0, Mind)
+    ;   Mind = Mind0
+    ).
+
+%!  walk_hint(+World, +Actions, -Action, -Reason) is semidet.
+%
+%   After Actions, `bold` would take Action. Fails if the game is over.
+
+walk_hint(World, Actions, Action, Reason) :-
+    moves_play(World, Actions, unfinished, Turns, End),
+    end_outcome(End, unfinished),
+    world_mind(World, Mind0),
+    foldl(live_through, Turns, Mind0, Mind),
+    next_action(bold, Mind, Action, Decision, _),
+    mind_view(Mind, View),
+    decision_reason(Decision, View, Reason).
+
+decision_reason(kept(What), _, on_route(Aim)) :-
+    aim(What, Aim).
+decision_reason(new(What), View, Reason) :-
+    leaving_score(View, Leaving),
+    new_reason(What, View, Leaving, Reason).
+
+aim(fetch(Cell), grab(Cell)).
+aim(home, climb).
+aim(leave, climb).
+aim(glance(Choice), Aim) :-
+    aim(weighed(Choice), Aim).
+aim(weighed(choice(_, Kind, way(Cell, _, _, _), _)), Aim) :-
+    ( Kind == enter -> Aim = enter(Cell) ; Aim = shoot(Cell) ).
+
+new_reason(fetch(Cell), _, _, grab(Cell)).
+new_reason(home, View, _, home(Score)) :-
+    route_score(View, Score).
+new_reason(leave, View, _, leave(Passed, Leaving)) :-
+    route_score(View, Leaving),
+    (   best_choice(any, View, Choice)
+    ->  choice_reason(Choice, View, Leaving, Passed)
+    ;   Passed = nothing
+    ).
+new_reason(glance(choice(Going, _, way(Cell, _, _, _), chances(Exists, _, _, _))), View, Leaving,
+           explore(Cell, Proof, Exists, at_least(Going), Leaving)) :-
+    cell_safety(View, Cell, Proof).
+new_reason(weighed(Choice), View, Leaving, Reason) :-
+    choice_reason(Choice, View, Leaving, Reason).
+
+%   The way home may cut through safe cells that were never visited.
+
+route_score(view(Rules, Robot, Chart), Score) :-
+    robot_pose(Robot, Cell, Heading),
+    route_to(Chart, Cell, Heading, (1,1), [], Route),
+    length(Route, Steps),
+    Actions is Steps + 1,
+    score_after(view(Rules, Robot, Chart), Actions, Score).
+
+choice_reason(choice(Going, Kind, way(Cell, _, _, _), chances(Exists, Pit, Wumpus, _)), View,
+              Leaving, Reason) :-
+    cell_safety(View, Cell, Safety),
+    View = view(Rules, _, _),
+    rule(prior, Rules, Prior),
+    Odds = odds(Pit, Wumpus, Prior),
+    (   Kind \== enter
+    ->  Reason =.. [Kind, Cell, Safety, Odds, about(Going), Leaving]
+    ;   Safety = safe(_, _)
+    ->  Reason = explore(Cell, Safety, Exists, about(Going), Leaving)
+    ;   Reason = gamble(Cell, Safety, Odds, about(Going), Leaving)
+    ).
+
+cell_safety(view(_, _, Chart), Cell, Safety) :-
+    chart_knowledge(Chart, K),
+    cell_index(K, Cell, Index),
+    safety(K, Index, Safety).
+
+%   Someone else's step into a new cell is judged by what could be known.
+
+own_reason(Action, View, Reason) :-
+    View = view(Rules, Robot, Chart),
+    robot_pose(Robot, (X0,Y0), Heading),
+    heading(Heading, _, DX, DY),
+    X is X0 + DX,
+    Y is Y0 + DY,
+    chart_knowledge(Chart, K),
+    cell_index(K, (X,Y), Index),
+    (   Action == forward,
+        on_board(K, Index),
+        \+ visited(K, Index)
+    ->  safety(K, Index, Safety),
+        (   Safety = safe(_, _)
+        ->  Reason = safe_step((X,Y), Safety)
+        ;   cell_chances(View, (X,Y), chances(_, Pit, Wumpus, _)),
+            rule(prior, Rules, Prior),
+            Reason = guess((X,Y), Safety, odds(Pit, Wumpus, Prior))
+        )
+    ;   Reason = own
+    ).
+
+%!  walk_account(+Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text) is det.
+%
+%   As cell_account/5. Counter is `none` if Cell is safe, and otherwise a
+%   legal cave: gold that was not seen lies on the last unvisited cell.
+
+walk_account(K, Prior, Cell, Grounds, Counter, Text) :-
+    known_board(K, Board),
+    (   ground(Cell),
+        board_cell(Board, Cell)
+    ->  cell_account(K, Prior, Cell, Safety, Text)
+    ;   board_extent(Board, Width, Height),
+        domain_error(cell_on_board(Width, Height), Cell)
+    ),
+    (   Safety = unsafe(Grounds, Neutral)
+    ->  neutral_cave(cave(Size, Wumpus, Seen, Pits), Neutral),
+        somewhere(Seen, K, Gold),
+        Counter = cave(Size, Wumpus, Gold, Pits)
+    ;   Grounds-Counter = Safety-none
+    ).
+
+somewhere(Seen, K, Cell) :-
+    (   Seen == none
+    ->  findall(Index, (board_index(K, Index), \+ visited(K, Index)), Unvisited),
+        last(Unvisited, Last),
+        index_cell(K, Last, Cell)
+    ;   Cell = Seen
+    ).
