@@ -1,6 +1,6 @@
 """Three course exercises: a wumpus agent in Prolog, image tiles and sign flips.
 
-The statements' functions are here; `annita.wumpus`, `annita.check`, `annita.draw`,
+The statements' functions are here; `annita.wumpus`, `annita.walk`, `annita.check`, `annita.draw`,
 `annita.tiles` and `annita.flip` hold the rest. Each is imported on first use.
 """
 
@@ -30,6 +30,6 @@ _HOME_OF = {"corners": "tiles", "losOp": "flip", "score": "flip", "volgende": "f
 def __getattr__(name: str) -> object:
     if name in _HOME_OF:
         return getattr(import_module(f"annita.{_HOME_OF[name]}"), name)
-    if name in ("check", "draw", "flip", "tiles", "wumpus"):
+    if name in ("check", "draw", "flip", "tiles", "walk", "wumpus"):
         return import_module(f"annita.{name}")
     raise AttributeError(f"module 'annita' has no attribute {name!r}")

@@ -85,7 +85,9 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("package", ["", ".wumpus", ".check", ".draw", ".tiles", ".flip"])
+@pytest.mark.parametrize(
+    "package", ["", ".wumpus", ".walk", ".gym", ".check", ".draw", ".tiles", ".flip"]
+)
 def test_public_names_have_docstrings(package):
     module = __import__(f"annita{package}", fromlist=["__all__"])
     exported = [getattr(module, name) for name in module.__all__]

@@ -15,6 +15,8 @@ _COMMANDS = (
     "play",
     "generate",
     "evaluate",
+    "walk",
+    "tournament",
     "check",
     "export",
     "tiles",

@@ -6,12 +6,12 @@ from itertools import chain, count
 from pathlib import Path
 
 from annita._base.files import STANDARD_INPUT, ensure_writable, make_folder
+from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
 from annita.cli.run_report import Questions
 from annita.draw import board_svg, replay_page
 from annita.errors import InputError
-from annita.wumpus import Run, World
 
 
 class Drawings:
@@ -21,7 +21,7 @@ class Drawings:
         self._questions = questions
         self._targets: dict[str, list[Path]] = {}
 
-    def reserve(self, worlds: Sequence[World], *, several: bool, overwrite: bool) -> None:
+    def reserve(self, worlds: Sequence[Depictable], *, several: bool, overwrite: bool) -> None:
         """Choose a file for each world, and refuse before any work if one is in the way."""
         folders = []
         for suffix, path in self.wanted.items():
@@ -43,14 +43,18 @@ class Drawings:
         for folder in folders:
             make_folder(folder)
 
-    def must_fit(self, world: World) -> None:
+    def must_fit(self, world: Depictable) -> None:
         if self.wanted:
-            must_be_drawable(world._depiction_())
+            must_be_drawable(cave_of(world._depiction_()))
 
-    def contents(self, number: int, run: Run) -> dict[Path, str]:
+    def contents(self, number: int, run: Depictable) -> dict[Path, str]:
         """The text of each file for `run`, which is in the world with that `number`."""
+        if not self.wanted:
+            return {}
         after, views = self._questions.after, VIEWS if self._questions.odds else None
-        opening = min((misstep.step for misstep in run.missteps), default=0)
+        story = run._depiction_()
+        assert isinstance(story, Story)
+        opening = min((flaw.step for flaw in story.flaws), default=0)
         draw = {
             ".svg": lambda: board_svg(run, after=after, views=views),
             ".html": lambda: replay_page(run, after=opening if after is None else after),
@@ -63,11 +67,11 @@ def must_be_a_name(path: str) -> None:
         raise InputError(f"{path!r} is no name for a picture or a page; name a file")
 
 
-def _stems(worlds: Sequence[World]) -> Iterator[str]:
+def _stems(worlds: Sequence[Depictable]) -> Iterator[str]:
     """Each world's file name without its ending, and numbered if an earlier one has it."""
     taken: set[str] = set()
     for world in worlds:
-        stem = Path(world.name or "world").stem
+        stem = Path(cave_of(world._depiction_()).name or "world").stem
         choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
         free = next(choice for choice in choices if choice.casefold() not in taken)
         taken.add(free.casefold())

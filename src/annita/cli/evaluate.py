@@ -26,6 +26,7 @@ from annita.cli.wumpus_options import (
     confine_option,
     csv_option,
     needs_option,
+    refuse_beside,
     time_limit_option,
     workers_option,
 )
@@ -110,9 +111,9 @@ def command(
     """
     drawing = {"--count": count, "--seed": seed, "--needs": needs}
     if paths:
-        _refuse_with("WORLD files", {**drawing, "--size": sizes or None, "--exact": exact or None})
+        refuse_beside("WORLD files", {**drawing, "--size": sizes or None, "--exact": exact or None})
     if exact:
-        _refuse_with("--exact", {**drawing, "--agent": agents or None})
+        refuse_beside("--exact", {**drawing, "--agent": agents or None})
     for output in filter(None, (csv_path, plot)):
         ensure_writable(output, overwrite=force)
     picture_format = plot and plot_format(plot)
@@ -171,9 +172,3 @@ def command(
     if plot and picture_format:
         write_file(plot, win_plot(results, picture_format), overwrite=force)
     context.exit(BAD_INPUT if errors else YES)
-
-
-def _refuse_with(choice: str, others: dict[str, object]) -> None:
-    for name, value in others.items():
-        if value is not None:
-            raise click.UsageError(f"{name} does not go with {choice}")

@@ -1,6 +1,6 @@
 """Evaluations as a table, as JSON and as CSV."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
 import click
@@ -15,13 +15,14 @@ def evaluation_record(result: Evaluation) -> dict[str, object]:
 
 
 def evaluations_csv(results: Sequence[Evaluation]) -> str:
-    rows = [dict(_columns(result)) for result in results]
+    rows = [dict(interval_columns(evaluation_record(result))) for result in results]
     return csv_text(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def _columns(result: Evaluation) -> list[tuple[str, object]]:
+def interval_columns(record: Mapping[str, object]) -> list[tuple[str, object]]:
+    """Each interval becomes a low and a high."""
     columns: list[tuple[str, object]] = []
-    for name, value in evaluation_record(result).items():
+    for name, value in record.items():
         if isinstance(value, tuple):
             stem = name.removesuffix("interval")
             columns += [(f"{stem}low", value[0]), (f"{stem}high", value[1])]

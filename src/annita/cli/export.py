@@ -39,7 +39,7 @@ def worlds(folder: str, force: bool) -> None:
 @force_option
 def library(folder: str, force: bool) -> None:
     """Write prolog/ and grids/, for use from swipl."""
-    sources = [*PROLOG.rglob("*.p[ly]"), *GRIDS.glob("*.grid")]
+    sources = [*PROLOG.rglob("*.p[ly]"), *GRIDS.glob("*.grid"), *GRIDS.glob("walk/*.grid")]
     _copy(folder, {str(path.relative_to(PROLOG.parent)): path for path in sources}, force)
 
 

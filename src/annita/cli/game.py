@@ -56,7 +56,7 @@ class Game:
 
     def opening(self) -> str:
         extent = self._live.scene.cave.board.extent()
-        welcome = _prose(f"Find the gold in a hidden {extent} world. {_RULES}")
+        welcome = prose(f"Find the gold in a hidden {extent} world. {_RULES}")
         return f"{welcome}\n\n{_HELP}\n\n{readings_text(self._live.scene)}"
 
     def answer(self, line: str) -> str:
@@ -64,7 +64,7 @@ class Game:
         try:
             return self._obey(*_parse(line))
         except InputError as error:
-            return _prose(f"{sentence_case(error.cause)}.")
+            return prose(f"{sentence_case(error.cause)}.")
 
     def _obey(self, command: str, cell: Cell | None) -> str:
         if cell is not None and command == "why":
@@ -76,7 +76,7 @@ class Game:
         if command == "board":
             return readings_text(self._live.scene)
         if command == "help":
-            return f"{_prose(_RULES)}\n\n{_HELP}"
+            return f"{prose(_RULES)}\n\n{_HELP}"
         self._has_quit = command == "quit"
         return ""
 
@@ -86,21 +86,21 @@ class Game:
         if action == "query":
             return result if self.is_over else f"{result}\n\n{readings_text(self._live.scene)}"
         if step.succeeded:
-            return _prose(f"{result} You are not told whether it hit.")
+            return prose(f"{result} You are not told whether it hit.")
         return step.reason.text
 
     def _why(self, cell: Cell) -> str:
         safety = self.run().why(cell)
         if safety.counter_world is None:
-            return _prose(safety.text)
-        lead = _prose(f"{safety.text} For all you know, the world is this one:")
+            return prose(safety.text)
+        lead = prose(f"{safety.text} For all you know, the world is this one:")
         return f"{lead}\n\n{surroundings_text(safety.counter_world._depiction_(), cell)}"
 
     def _hint(self) -> str:
         hint = self.run().hint()
         if hint is None:
-            return _prose("No cell is left that you could survive. Type quit to see the world.")
-        return _prose(str(hint))
+            return prose("No cell is left that you could survive. Type quit to see the world.")
+        return prose(str(hint))
 
 
 def debrief(run: Run) -> str:
@@ -122,7 +122,7 @@ def _guesses(run: Run) -> Iterator[str]:
             remark = "There was no safe move."
         else:
             remark = f"A safe move was to {move_name(better.action, better.cell)}."
-        yield _prose(f"step {index + 1}: {run.steps[index].reason} {remark}", "  ")
+        yield prose(f"step {index + 1}: {run.steps[index].reason} {remark}", "  ")
 
 
 def _rivals(run: Run) -> Iterator[str]:
@@ -133,7 +133,7 @@ def _rivals(run: Run) -> Iterator[str]:
     for name, rival in rivals.items():
         yield f"  {name:<9} {rival._depiction_().outcome()}"
     if verdict := rivals["complete"].verdict:
-        yield _prose(verdict.text)
+        yield prose(verdict.text)
 
 
 def _parse(line: str) -> tuple[str, Cell | None]:
@@ -165,6 +165,6 @@ def _not_a_command(word: str) -> str:
     return f'there is no command "{word[:20]}"; {advice}'
 
 
-def _prose(text: str, indent: str = "") -> str:
+def prose(text: str, indent: str = "") -> str:
     width = max(20, min(screen_width(), _WIDEST_PROSE))
     return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=2 * indent)

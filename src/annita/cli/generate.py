@@ -2,18 +2,31 @@
 
 import os
 import secrets
+from functools import partial
 
 import click
 
 from annita._base.files import write_file, write_files
 from annita.cli.output import force_option, json_option, print_json, progress_bar
 from annita.cli.run_report import world_record
-from annita.cli.wumpus_options import needs_option, pit_probability_option, size_option
+from annita.cli.walk_options import (
+    either_size_option,
+    rules_option,
+    size_flag,
+    square_side,
+)
+from annita.cli.walk_report import cave_record
+from annita.cli.wumpus_options import needs_option, pit_probability_option, refuse_beside
+from annita.walk import Cave, Rules, RuleSet, Size
 from annita.wumpus import Need, World
+
+# A world, the start of its file's name, and the options that draw it.
+_Drawn = tuple[World | Cave, str, str]
 
 
 @click.command("generate")
-@size_option
+@rules_option(None)
+@either_size_option
 @pit_probability_option
 @needs_option
 @click.option(
@@ -28,7 +41,8 @@ from annita.wumpus import Need, World
 @force_option
 @json_option
 def command(
-    size: int,
+    rules: RuleSet | None,
+    size: Size | None,
     pit_probability: float,
     needs: Need | None,
     seed: int | None,
@@ -37,21 +51,25 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Draw standard random worlds.
+    """Draw standard random worlds, or with --rules caves of the walking game.
 
     The first line of each map is the command that draws it again.
     """
     first = secrets.randbelow(10**9) if seed is None else seed
-    settings = f"--size {size} -p {pit_probability}" + (f" --needs {needs}" if needs else "")
+    if rules is None:
+        draw = partial(_world, square_side(size), pit_probability, needs)
+    else:
+        refuse_beside("--rules", {"--needs": needs})
+        draw = partial(_cave, Rules(rules, pit_probability=pit_probability), size)
     maps = {}
     with progress_bar("Drawing") as update:
         for done, each in enumerate(range(first, first + count), start=1):
-            world = World.random(size, seed=each, pit_probability=pit_probability, needs=needs)
+            world, stem, settings = draw(each)
             if output is not None or not as_json:
                 text = f"# annita generate {settings} --seed {each}\n{world}\n"
-                maps[f"world-{size}x{size}-{each}.grid"] = text
+                maps[f"{stem}-{each}.grid"] = text
             if as_json:
-                print_json({"seed": each, "needs": world.needs, **world_record(world)})
+                print_json({"seed": each, **_record(world)})
             update(done, count)
     if output is None:
         click.echo("\n".join(maps.values()), nl=False)
@@ -59,3 +77,20 @@ def command(
         write_files(output, maps, overwrite=force)
     else:
         write_file(output, "".join(maps.values()), overwrite=force)
+
+
+def _world(size: int, pit_probability: float, needs: Need | None, seed: int) -> _Drawn:
+    world = World.random(size, seed=seed, pit_probability=pit_probability, needs=needs)
+    settings = f"--size {size} -p {pit_probability}" + (f" --needs {needs}" if needs else "")
+    return world, f"world-{size}x{size}", settings
+
+
+def _cave(rules: Rules, size: Size | None, seed: int) -> _Drawn:
+    settings = f"--rules {rules.name}{size_flag(size)} -p {rules.pit_probability}"
+    return Cave.random(size, seed=seed, rules=rules), f"cave-{rules.name}", settings
+
+
+def _record(world: World | Cave) -> dict[str, object]:
+    if isinstance(world, Cave):
+        return cave_record(world)
+    return {"needs": world.needs, **world_record(world)}

@@ -8,9 +8,6 @@ from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
 from annita.wumpus import NEEDS
 
-size_option = click.option(
-    "--size", type=int, default=4, show_default=True, help="Rows and columns of a random world."
-)
 pit_probability_option = click.option(
     "-p",
     "--pit-probability",
@@ -41,3 +38,9 @@ workers_option = click.option(
     "-j", "--workers", type=int, metavar="N", help="How many cores to use. Default: all."
 )
 csv_option = click.option("--csv", "csv_path", metavar="FILE", help="Also save the table as CSV.")
+
+
+def refuse_beside(choice: str, others: dict[str, object]) -> None:
+    for name, value in others.items():
+        if value is not None:
+            raise click.UsageError(f"{name} does not go with {choice}")

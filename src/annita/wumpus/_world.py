@@ -3,11 +3,11 @@
 import json
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from annita._base.files import StrPath, folder_entries, read_bytes, source_name, write_file
+from annita._base.files import StrPath, source_name, write_file
 from annita._base.resources import GRIDS
 from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
@@ -18,16 +18,16 @@ from annita._core.arguments import (
     whole_number,
 )
 from annita._core.cave import Board, Cave
+from annita._core.reading import file_term, read_each
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
-from annita.errors import InputError, raise_error
+from annita.errors import InputError
 
 Need = Literal["neighbours", "arrow", "reasoning", "luck", "impossible"]
 
 GAME = "exercise"
 START: Cell = (0, 0)
 NEEDS: tuple[Need, ...] = get_args(Need)
-_MAX_FILE_BYTES = 64 * 2**20
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -65,8 +65,7 @@ class World:
     @staticmethod
     def read(path: StrPath) -> "World":
         """The world in a map, Holder or UCI file; "-" is standard input."""
-        content = read_bytes(path, _MAX_FILE_BYTES).decode("latin-1")
-        return _read(Term("bytes", content), source_name(path))
+        return _read(file_term(path), source_name(path))
 
     @staticmethod
     def parse(text: str, *, name: str | None = None) -> "World":
@@ -129,22 +128,7 @@ def read_worlds(
 
     A bad file raises InputError, or is handed to `on_error` and skipped.
     """
-    refuse = on_error or raise_error
-    for path in paths:
-        files: Sequence[StrPath] = [path]
-        if os.path.isdir(path):
-            try:
-                files = [entry for entry in folder_entries(path) if entry.is_file()]
-                if not files:
-                    raise InputError("the folder has no files", os.fspath(path))
-            except InputError as error:
-                files = []
-                refuse(error)
-        for file in files:
-            try:
-                yield World.read(file)
-            except InputError as error:
-                refuse(error)
+    return read_each(World.read, paths, on_error)
 
 
 def named_worlds() -> dict[str, World]:

@@ -1,0 +1,132 @@
+"""`annita walk`: watch an agent walk through a cave."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from annita._base.files import write_file
+from annita.cli.drawings import Drawings
+from annita.cli.output import (
+    BAD_INPUT,
+    NO,
+    YES,
+    force_option,
+    json_option,
+    print_json,
+    report_error,
+    report_note,
+)
+from annita.cli.run_report import Questions, parse_cell
+from annita.cli.walk_options import (
+    StartNotice,
+    prior_option,
+    start_option,
+    tries_option,
+    with_rules,
+)
+from annita.cli.walk_report import invalid_record, walk_record, walk_text
+from annita.cli.wumpus_options import pit_probability_option, refuse_beside
+from annita.errors import InputError
+from annita.walk import STRATEGIES, Cave, Cell, Corner, Rules, Strategy, read_caves, replay, walk
+from annita.walk.inside import parse_actions
+
+
+def _cell(text: str) -> Cell:
+    if (cell := parse_cell(text)) is None:
+        raise ValueError(f"{text!r} is not X,Y, such as 2,1")
+    return cell
+
+
+@click.command("walk")
+@click.argument("paths", metavar="WORLD...", nargs=-1, required=True)
+@click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: complete.")
+@click.option("--actions", metavar="FFLG", help="Take these actions instead: F L R G S C.")
+@click.option("--why", is_flag=True, help="Give the reason for each decision.")
+@click.option(
+    "--cell",
+    "cells",
+    type=_cell,
+    metavar="X,Y",
+    multiple=True,
+    help="Say why this cell is safe, or show a cave where it is not.",
+)
+@click.option("--odds", is_flag=True, help="Show the chance of a pit and of the wumpus.")
+@click.option("--after", type=click.IntRange(0), metavar="N", help="Ask and draw after N actions.")
+@start_option
+@with_rules("textbook")
+@tries_option
+@prior_option
+@pit_probability_option
+@click.option("--svg", metavar="FILE", help="Draw the cave; with --odds, the heat maps too.")
+@click.option("--html", metavar="FILE", help="Write a page that replays the walk.")
+@force_option
+@click.option("-q", "--quiet", is_flag=True, help="Print only the outcome in each cave.")
+@json_option
+def command(
+    paths: tuple[str, ...],
+    *,
+    strategy: Strategy | None,
+    actions: str | None,
+    why: bool,
+    cells: tuple[Cell, ...],
+    odds: bool,
+    after: int | None,
+    start: Corner | None,
+    rules: Rules,
+    pit_probability: float,
+    svg: str | None,
+    html: str | None,
+    force: bool,
+    quiet: bool,
+    as_json: bool,
+) -> None:
+    """Let an agent play the textbook's walking game in each WORLD.
+
+    A WORLD is a map, a Holder or UCI file, a folder of those, or - for standard input.
+    Cells are X,Y from 1,1 bottom left. With several caves, --svg and --html name a folder.
+    """
+    if actions is not None:
+        refuse_beside("--actions", {"--strategy": strategy, "--tries": rules.changes.get("tries")})
+    moves = None if actions is None else parse_actions(actions)
+    questions = Questions(why, cells, odds, after)
+    drawings = Drawings(svg, html, questions)
+    statuses = {YES}
+
+    def refuse(error: InputError) -> None:
+        statuses.add(BAD_INPUT)
+        report_error(error)
+        if as_json:
+            print_json(invalid_record(error))
+
+    def show(number: int, cave: Cave) -> dict[Path, str]:
+        drawings.must_fit(cave)
+        if moves is None:
+            run = walk(cave, strategy or "complete", rules=rules)
+        else:
+            run = replay(cave, moves, rules=rules)
+            if len(run.steps) < len(moves):
+                report_note(f"{cave.name}: the game ended after action {len(run.steps):,}")
+        files = drawings.contents(number, run)
+        if as_json:
+            print_json(walk_record(run, questions))
+        else:
+            click.echo(walk_text(run, questions, quiet=quiet))
+        statuses.add(YES if run.outcome == "gold" else NO)
+        return files
+
+    found = read_caves(*paths, start=start or "bottom-left", on_error=refuse)
+    caves: Iterable[Cave] = map(StartNotice(start), found)
+    if drawings.wanted:
+        caves = list(caves)
+        drawings.reserve(caves, several=len(paths) > 1 or os.path.isdir(paths[0]), overwrite=force)
+    for number, cave in enumerate(caves):
+        try:
+            files = show(number, cave)
+        except InputError as error:
+            refuse(InputError(error.cause, cave.name))
+        else:
+            for path, content in files.items():
+                write_file(path, content, overwrite=force)
+    click.get_current_context().exit(max(statuses))

@@ -1,0 +1,90 @@
+"""A walk as `annita walk` reports it, in text and in JSON."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+
+from annita._base.screen import printable
+from annita.cli.run_report import Questions
+from annita.draw import board_text
+from annita.errors import InputError
+from annita.walk import Cave, Cell, Run, Safety, Step
+
+_NO_DECISIONS = ("on_route", "own")
+
+
+def cave_record(cave: Cave) -> dict[str, object]:
+    """The keys are the arguments of `Cave`, so `Cave(**record)` gives it back."""
+    return {"size": cave.size, "wumpus": cave.wumpus, "gold": cave.gold, "pits": sorted(cave.pits)}
+
+
+def walk_record(run: Run, questions: Questions) -> dict[str, object]:
+    record: dict[str, object] = {
+        "world": run.cave.name,
+        "rules": asdict(run.rules),
+        "player": asdict(run.player),
+        "outcome": run.outcome,
+        "score": run.score if len(run.scores) == 1 else run.mean_score,
+        "scores": run.scores,
+        "error": None,
+        "percept": run.percept._asdict(),
+        "steps": [_step_record(step, questions.why) for step in run.steps],
+    }
+    if questions.cells:
+        after = questions.after
+        record["cells"] = [_safety_record(c, run.why(c, after=after)) for c in questions.cells]
+    if questions.odds:
+        odds = run.odds(after=questions.after)
+        pit, wumpus = (_columns(chances, run.cave) for chances in (odds.pit, odds.wumpus))
+        record["odds"] = {"pit": pit, "wumpus": wumpus, "estimated": sorted(odds.estimated)}
+    return record
+
+
+def invalid_record(error: InputError) -> dict[str, object]:
+    return {
+        "world": error.source,
+        **dict.fromkeys(["rules", "player", "score", "percept"]),
+        "outcome": "invalid",
+        "scores": [],
+        "error": str(error),
+        "steps": [],
+    }
+
+
+def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
+    return {
+        "action": step.action,
+        "cell": step.cell,
+        "heading": step.heading,
+        "percept": step.percept._asdict(),
+        "score": step.score,
+        **({"reason": asdict(step.reason)} if with_reason else {}),
+    }
+
+
+def _safety_record(cell: Cell, safety: Safety) -> dict[str, object]:
+    counter = safety.counter_world and cave_record(safety.counter_world)
+    return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
+
+
+def _columns(chances: Mapping[Cell, float], cave: Cave) -> list[list[float]]:
+    return [[chances[x + 1, y + 1] for y in range(cave.height)] for x in range(cave.width)]
+
+
+def walk_text(run: Run, questions: Questions, *, quiet: bool) -> str:
+    story, after = run._depiction_(), questions.after
+    parts = [] if quiet else [story.opening, *_transcript(run, questions.why), ""]
+    ending = f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}"
+    parts.append(ending.rstrip())
+    parts += (f"\n{run.why(cell, after=after)}" for cell in questions.cells)
+    if questions.odds:
+        parts.append(f"\n{run.odds(after=after)}\n{story.assumption}")
+    if not quiet:
+        parts.append(f"\n{board_text(run, after=after)}")
+    return "\n".join(parts)
+
+
+def _transcript(run: Run, why: bool) -> Iterator[str]:
+    for step in run.steps:
+        if why and step.reason.kind not in _NO_DECISIONS:
+            yield f"why: {step.reason}"
+        yield f"{step.score:6}  {step.action:<8} {step.result}"

@@ -1,0 +1,203 @@
+"""A cave of the walking game. Prolog reads, draws and writes it."""
+
+import json
+import operator
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal, get_args
+
+from annita._base.files import StrPath, source_name, write_file
+from annita._core import cave as neutral
+from annita._core.arguments import Cell, one_of, whole_number
+from annita._core.reading import file_term, read_each
+from annita._engine import Term, ask
+from annita._views.svg import notebook_svg
+from annita.errors import InputError
+from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
+
+Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]
+Size = int | tuple[int, int]
+
+GAME = "walk"
+START: Cell = (1, 1)
+MAX_SIDE = 500
+CORNERS: tuple[Corner, ...] = get_args(Corner)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Cave:
+    """An immutable, legal cave. The start is `(1, 1)`, bottom left.
+
+    `name` is only a label: two caves with the same content are equal. `unmarked` says that the
+    cave came from a map that marks no start.
+    """
+
+    width: int
+    height: int
+    wumpus: Cell
+    gold: Cell
+    pits: frozenset[Cell]
+    name: str | None = field(compare=False)
+    unmarked: bool = field(compare=False)
+
+    def __init__(
+        self,
+        size: Size,
+        *,
+        wumpus: Cell,
+        gold: Cell,
+        pits: Iterable[Cell] = (),
+        name: str | None = None,
+    ) -> None:
+        """`size` is a side, or `(width, height)`. Raises InputError if a rule is broken."""
+        width, height = sides(size)
+
+        def placed(value: Any, what: str) -> Cell:
+            x, y = cell = as_xy(value, what)
+            if cell == START:
+                raise InputError(f"the start must be empty, but has {what}", name)
+            if not (1 <= x <= width and 1 <= y <= height):
+                raise InputError(f"{what} at ({x},{y}) is outside the {width}x{height} cave", name)
+            return cell
+
+        things = placed(wumpus, "the wumpus"), placed(gold, "the gold")
+        holes = frozenset(placed(pit, "a pit") for pit in pits)
+        vars(self).update(vars(trusted_cave(width, height, *things, holes, name)))
+
+    @staticmethod
+    def read(path: StrPath, *, start: Corner = "bottom-left") -> "Cave":
+        """The cave in a map, Holder or UCI file; "-" is standard input.
+
+        A map that marks no start has it in the corner `start`, and is mirrored to suit.
+        """
+        return _read(file_term(path), start, source_name(path))
+
+    @staticmethod
+    def parse(text: str, *, start: Corner = "bottom-left", name: str | None = None) -> "Cave":
+        """The cave in `text`, which may be in any format that `read` takes."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected the text of a cave, not {type(text).__name__}")
+        return _read(Term("text", text), start, name)
+
+    @staticmethod
+    def random(
+        size: Size | None = None, *, seed: int | None = None, rules: Rules | RuleSet = "textbook"
+    ) -> "Cave":
+        """A cave as `rules` draw them. A seed gives the same one as in swipl, in every version."""
+        seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
+        reply = ask(GAME, "random_cave", [Term("seed", seed), *draw_options(as_rules(rules), size)])
+        return cave_from_json(reply, f"seed {seed}")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def write(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Save the cave as a map."""
+        write_file(path, f"{self}\n", overwrite=overwrite)
+
+    def __str__(self) -> str:
+        """The cave as a map, with the start marked."""
+        return str(ask(GAME, "cave_map", cave_term(self))).rstrip("\n")
+
+    def __repr__(self) -> str:
+        pits = sorted(self.pits) if len(self.pits) <= 50 else f"<{len(self.pits)} cells>"
+        return f"Cave({self.size}, wumpus={self.wumpus}, gold={self.gold}, pits={pits})"
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_svg(self._depiction_())
+
+    def _depiction_(self) -> neutral.Cave:
+        board = board_of(self.width, self.height)
+        return neutral.Cave(board, START, self.wumpus, self.gold, self.pits, self.name)
+
+
+def read_caves(
+    *paths: StrPath,
+    start: Corner = "bottom-left",
+    on_error: Callable[[InputError], object] | None = None,
+) -> Iterator[Cave]:
+    """The caves in `paths`, where a folder stands for the files in it.
+
+    A bad file raises InputError, or is handed to `on_error` and skipped.
+    """
+    return read_each(partial(Cave.read, start=start), paths, on_error)
+
+
+def _read(content: Term, start: Corner, name: str | None) -> Cave:
+    corner = Term(one_of(start, CORNERS, "corner").replace("-", "_"))
+    reply = ask(GAME, "read_cave", content, [Term("start", corner)], source=name)
+    return cave_from_json(reply["cave"], name, unmarked=reply["unmarked"])
+
+
+def board_of(width: int, height: int) -> neutral.Board:
+    return neutral.Board(range(height, 0, -1), range(1, width + 1), across_first=True)
+
+
+def as_xy(value: Any, what: str) -> Cell:
+    try:
+        x, y = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise InputError(f"{what} must be an (x, y) pair, not {value!r}") from None
+    return x, y
+
+
+def sides(size: Size) -> tuple[int, int]:
+    pair = size if isinstance(size, Iterable) else [whole_number(size, "the size")] * 2
+    width, height = as_xy(pair, "the size")
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE and width * height > 1):
+        raise InputError(
+            f"the size is {width}x{height}; "
+            f"a cave has at least 2 cells, and at most {MAX_SIDE}x{MAX_SIDE}"
+        )
+    return width, height
+
+
+def draw_options(rules: Rules, size: Size | None) -> list[Term]:
+    return rule_terms(rules) + ([] if size is None else [Term("size", *sides(size))])
+
+
+def must_be_cave(cave: object) -> Cave:
+    if not isinstance(cave, Cave):
+        hint = "; use Cave.read(path)" if isinstance(cave, str | os.PathLike) else ""
+        raise TypeError(f"expected a Cave, not {type(cave).__name__}{hint}")
+    return cave
+
+
+def cave_term(cave: Cave) -> Term:
+    size = Term("size", *must_be_cave(cave).size)
+    return Term("cave", size, cave.wumpus, cave.gold, sorted(cave.pits))
+
+
+def trusted_cave(
+    width: int,
+    height: int,
+    wumpus: Cell,
+    gold: Cell,
+    pits: frozenset[Cell],
+    name: str | None = None,
+    unmarked: bool = False,
+) -> Cave:
+    """A cave that is known to be legal, and so is not checked."""
+    cave = object.__new__(Cave)
+    vars(cave).update(
+        width=width,
+        height=height,
+        wumpus=wumpus,
+        gold=gold,
+        pits=pits,
+        name=name,
+        unmarked=unmarked,
+    )
+    return cave
+
+
+def cave_from_json(reply: dict[str, Any], name: str | None = None, unmarked: bool = False) -> Cave:
+    # Prolog's shared code calls a cell's first number its row, and here that is x.
+    numbers = json.loads(reply["pits"])
+    pits = frozenset(zip(numbers[::2], numbers[1::2], strict=True))
+    wumpus, gold = tuple(reply["wumpus"]), tuple(reply["gold"])
+    return trusted_cave(reply["rows"], reply["columns"], wumpus, gold, pits, name, unmarked)

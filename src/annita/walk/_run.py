@@ -1,0 +1,278 @@
+"""A walk that was made, and the questions that can be asked about any point of it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from statistics import fmean
+from typing import Any, Literal, NamedTuple, get_args
+
+from annita._base.notebook import as_printed
+from annita._base.text import counted, percent
+from annita._core import game as shared
+from annita._core.arguments import Cell, one_of, point_in, probability_option
+from annita._core.game import BuiltIn, Player
+from annita._core.knowledge import (
+    Moment,
+    Reason,
+    cells_from_json,
+    moment_from_json,
+    reason_from_json,
+)
+from annita._core.scene import Heading, Story
+from annita._engine import Term, Value, ask
+from annita._views.svg import notebook_svg
+from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term
+from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
+from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
+
+Strategy = Literal["complete", "bold"]
+
+STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+
+
+class Narration(NamedTuple):
+    """A run in Prolog's words."""
+
+    opening: str
+    results: list[str]
+    outcome: str
+
+
+@dataclass(frozen=True)
+class _Teller:
+    """Asks Prolog for the words of a run, once, and only if they are wanted."""
+
+    world: Term
+    strategy: str | None
+    actions: list[Action]
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        moves = Term("moves", _action_terms(self.actions))
+        player = Term("strategy", Term(self.strategy)) if self.strategy else moves
+        return list(map(reason_from_json, ask(GAME, "reasons", self.world, player)))
+
+    @cached_property
+    def narration(self) -> Narration:
+        return Narration(**ask(GAME, "results", self.world, _action_terms(self.actions)))
+
+
+@dataclass(frozen=True)
+class Step:
+    """An `action`, and the robot's `cell`, `heading`, `percept` and `score` after it."""
+
+    action: Action
+    cell: Cell
+    heading: Heading
+    percept: Percept
+    score: int
+    _teller: _Teller = field(repr=False, compare=False)
+    _number: int = field(repr=False, compare=False)
+
+    @property
+    def reason(self) -> Reason:
+        """Why the action was taken. Its kind is "on_route" if an earlier decision holds."""
+        return self._teller.reasons[self._number]
+
+    @property
+    def result(self) -> str:
+        """What came of the action, as a sentence."""
+        return self._teller.narration.results[self._number]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The `action` that `bold` would take next, and its `reason`."""
+
+    action: Action
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Safety:
+    """Whether a cell is proved safe, in `text`, resting on the percepts in `cells`.
+
+    If it is not, `counter_world` fits every percept so far and has a hazard there.
+    """
+
+    safe: bool
+    text: str
+    cells: tuple[Cell, ...]
+    counter_world: Cave | None
+
+    def __str__(self) -> str:
+        counter = self.counter_world and f"\nThis cave fits every percept:\n{self.counter_world}"
+        return self.text + (counter or "")
+
+    _repr_pretty_ = as_printed
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of a `pit` and of the live `wumpus` on each cell, given the size of the cave.
+
+    The chance of a pit is exact, except on the cells in `estimated`.
+    """
+
+    pit: Mapping[Cell, float]
+    wumpus: Mapping[Cell, float]
+    estimated: frozenset[Cell]
+
+    def __str__(self) -> str:
+        legend = " (~ marks an estimate)" if self.estimated else ""
+        return (
+            f"Chance of a pit, in %{legend}:\n{_table(self.pit, self.estimated)}\n\n"
+            f"Chance of the live wumpus, in %:\n{_table(self.wumpus, frozenset())}"
+        )
+
+    _repr_pretty_ = as_printed
+
+
+def _table(chances: Mapping[Cell, float], estimated: frozenset[Cell]) -> str:
+    width, height = max(chances)
+    across = range(1, width + 1)
+    rows = [
+        [f"y={y}", *("~" * ((x, y) in estimated) + percent(chances[x, y], 1) for x in across)]
+        for y in range(height, 0, -1)
+    ]
+    rows.append(["", *(f"x={x}" for x in across)])
+    return "\n".join("".join(text.rjust(7) for text in row) for row in rows)
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """The first try of `player` in `cave`: its `outcome`, `score` and `steps`.
+
+    `percept` is the one before the first step. `scores` has the score of every try.
+    Where a method takes `after`, it asks after that many steps instead of at the end.
+    """
+
+    cave: Cave
+    rules: Rules
+    player: Player
+    outcome: Outcome
+    score: int
+    scores: tuple[int, ...]
+    percept: Percept
+    steps: tuple[Step, ...]
+    _teller: _Teller = field(compare=False)
+
+    @property
+    def mean_score(self) -> float:
+        """The mean over the tries."""
+        return fmean(self.scores)
+
+    @property
+    def actions(self) -> str:
+        """The actions as letters, such as "FFLG"."""
+        return "".join(step.action[0] for step in self.steps).upper()
+
+    def why(self, cell: Cell, *, after: int | None = None) -> Safety:
+        """Why `cell` is safe, or a cave in which it is not."""
+        reply = self._ask("why", after, as_xy(cell, "the cell"), self._prior())
+        counter = reply["counter_cave"] and cave_from_json(reply["counter_cave"])
+        return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
+
+    def odds(self, *, after: int | None = None) -> Odds:
+        """The chance of a pit and of the live wumpus on every cell."""
+        reply = self._ask("odds", after, self._prior())
+        cells = list(product(range(1, self.cave.width + 1), range(1, self.cave.height + 1)))
+        pit, wumpus = (
+            dict(zip(cells, json.loads(reply[hazard]), strict=True)) for hazard in ("pit", "wumpus")
+        )
+        return Odds(pit, wumpus, frozenset(cells_from_json(reply["estimated"])))
+
+    def hint(self, *, after: int | None = None) -> Hint | None:
+        """What `bold` would do next. None if the game is over."""
+        reply = self._ask("hint", after)
+        return None if reply is None else Hint(reply["action"], reason_from_json(reply["reason"]))
+
+    def moment(self, *, after: int | None = None) -> Moment:
+        """All that is known about every cell."""
+        return moment_from_json(self._ask("moment", after, self._prior()))
+
+    def changes(self) -> list[Moment]:
+        """The moment before the first step, then one for each step with the cells it changed."""
+        return list(map(moment_from_json, self._ask("moment_changes", None, self._prior())))
+
+    def __repr__(self) -> str:
+        steps = counted(len(self.steps), "step")
+        return f"<Run of {self.player}: {self.outcome}, score {self.score}, after {steps}>"
+
+    def __str__(self) -> str:
+        return f"{self.player} {self._teller.narration.outcome}"
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_svg(self._depiction_())
+
+    def _depiction_(self) -> Story:
+        from annita.walk._story import story_of
+
+        return story_of(self, self._teller.narration)
+
+    def _prior(self) -> Value:
+        return [probability_option(self.rules.pit_probability)]
+
+    def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
+        actions = self._teller.actions[: point_in(len(self.steps), after)]
+        return ask(GAME, question, self._teller.world, _action_terms(actions), *arguments)
+
+
+def walk(
+    cave: Cave, strategy: Strategy = "complete", *, rules: Rules | RuleSet = "textbook"
+) -> Run:
+    """Let a strategy play `cave`: "complete" never takes a risk, and "bold" plays for the mean."""
+    player = BuiltIn(one_of(strategy, STRATEGIES, "strategy"))
+    reply = WALK.ask_about(player, "tries", world_term(cave, as_rules(rules)), options=[])
+    return WALK.run_from_json(cave, Player("strategy", player.name), reply)
+
+
+def replay(
+    cave: Cave,
+    actions: str | Iterable[Action],
+    *,
+    rules: Rules | RuleSet = "textbook",
+    name: str = "you",
+) -> Run:
+    """The run of your own actions, as letters ("FFLG") or names, up to the end of the game.
+
+    A step into a cell that the percepts did not prove safe has a reason of the kind "guess".
+    """
+    return _run(cave, as_rules(rules), Player("moves", name), [parse_actions(actions)])
+
+
+def _run(cave: Cave, rules: Rules, player: Player, tries: list[list[Action]]) -> Run:
+    game = Game(cave, rules)
+    first_percept = game.percept
+    strategy = player.name if player.kind == "strategy" else None
+    teller = _Teller(world_term(cave, rules), strategy, [])
+    steps = []
+    for number, action in enumerate(tries[0]):
+        if game.outcome != "unfinished":
+            break
+        game.act(action)
+        teller.actions.append(action)
+        steps.append(
+            Step(action, game.cell, game.heading, game.percept, game.score, teller, number)
+        )
+    scores = game.score, *(_run(cave, rules, player, [again]).score for again in tries[1:])
+    return Run(
+        cave, rules, player, game.outcome, game.score, scores, first_percept, tuple(steps), teller
+    )
+
+
+def _run_from_json(cave: Cave, player: Player, reply: dict[str, Any]) -> Run:
+    return _run(cave, Rules(**reply["rules"]), player, list(map(parse_actions, reply["tries"])))
+
+
+WALK = shared.Game(GAME, cave_from_json, _run_from_json)
+
+
+def world_term(cave: Cave, rules: Rules) -> Term:
+    return Term("walk", rule_terms(rules), cave_term(cave))
+
+
+def _action_terms(actions: list[Action]) -> list[Term]:
+    return list(map(Term, actions))

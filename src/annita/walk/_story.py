@@ -1,0 +1,137 @@
+"""A walk as the views want it told. Reasons and results are worded in Prolog."""
+
+from dataclasses import dataclass
+from itertools import count, takewhile
+
+from annita._core.arguments import Cell
+from annita._core.cave import cell_name
+from annita._core.knowledge import Moment, Reason
+from annita._core.scene import Heading, Intent, Reading, Story, Trail
+from annita.walk._cave import START, Cave
+from annita.walk._game import OFFSETS, Action, Game, Percept
+from annita.walk._run import Narration, Run, replay
+
+_WORDS = {
+    "queried": "visited",
+    "not queried": "not visited",
+    "last query": "robot",
+    "next query": "next action",
+}
+_NAMES = {"left": "turn left", "right": "turn right"}
+
+
+class WalkTrail(Trail):
+    """A trail that follows a game of its own."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(START, words=_WORDS)
+        self.game = game
+        self.update()
+
+    def take(self, action: Action) -> int:
+        """Act, and give the points."""
+        game = self.game
+        if action == "shoot" and game.has_arrow:
+            self.arrow = cells_ahead(game.cave, game.cell, game.heading)
+        points = game.act(action)
+        self.update()
+        return points
+
+    def update(self) -> None:
+        game = self.game
+        self.robot, self.heading, self.has_gold = game.cell, game.heading, game.has_gold
+        if game.outcome == "died":
+            self.grave = game.cell
+        else:
+            self.readings[game.cell] = _readings(game.percept)
+        self.status = _status(game)
+
+
+def _status(game: Game) -> str:
+    held = ["the arrow"] * game.has_arrow + ["the gold"] * game.has_gold
+    place = f"at {cell_name(game.cell)} facing {game.heading}"
+    return f"Score {game.score}; {place}; holds {' and '.join(held) or 'nothing'}."
+
+
+def cells_ahead(cave: Cave, cell: Cell, heading: Heading) -> tuple[Cell, ...]:
+    (x, y), (dx, dy) = cell, OFFSETS[heading]
+    line = ((x + far * dx, y + far * dy) for far in count(1))
+    return tuple(takewhile(lambda c: 1 <= c[0] <= cave.width and 1 <= c[1] <= cave.height, line))
+
+
+def _readings(percept: Percept) -> tuple[Reading, ...]:
+    signs: dict[Reading, bool] = {
+        "breeze": percept.breeze,
+        "stench": percept.stench,
+        "glitter": percept.glitter,
+    }
+    return tuple(sign for sign, is_there in signs.items() if is_there)
+
+
+def story_of(run: Run, narration: Narration) -> Story:
+    assumption = f"The odds assume a pit probability of {run.rules.pit_probability:g}"
+    if run.rules.prior != "told":
+        assumption += ", and on the board also the size, which the robot is not told"
+    return _WalkStory(
+        run.cave._depiction_(),
+        run.player.name,
+        len(run.steps),
+        narration.opening,
+        "",
+        run,
+        narration,
+        assumption=f"{assumption}.",
+    )
+
+
+@dataclass(frozen=True)
+class _WalkStory(Story):
+    run: Run
+    narration: Narration
+
+    def first_trail(self) -> Trail:
+        return WalkTrail(Game(self.run.cave, self.run.rules))
+
+    def extend(self, trail: Trail, step: int) -> None:
+        assert isinstance(trail, WalkTrail)
+        trail.take(self.run.steps[step].action)
+
+    def intent(self, step: int) -> Intent:
+        made = self.run.steps[step]
+        ahead = (
+            cells_ahead(self.run.cave, made.cell, made.heading) if made.action == "shoot" else ()
+        )
+        name = _NAMES.get(made.action, made.action)
+        return Intent(name, ahead[0] if ahead else made.cell, made.action == "shoot")
+
+    def reason(self, step: int) -> Reason:
+        return self.run.steps[step].reason
+
+    def result(self, step: int) -> str:
+        return self.narration.results[step]
+
+    def outcome(self) -> str:
+        return self.narration.outcome
+
+    def afterword(self) -> str:
+        run = self.run
+        if len(run.scores) == 1:
+            return ""
+        return (
+            f"With what it learnt, it scores {run.scores[-1]} in each later try; "
+            f"the mean of {len(run.scores):,} is {run.mean_score:.1f}."
+        )
+
+    def is_out_of_safe_moves(self, after: int) -> bool:
+        return False
+
+    def moment(self, after: int) -> Moment:
+        return self.run.moment(after=after)
+
+    def changes(self) -> list[Moment]:
+        return self.run.changes()
+
+    def retold(self, length: int, world: Cave | None = None) -> Story:
+        run = self.run
+        again = replay(world or run.cave, run.actions[:length], rules=run.rules, name=self.player)
+        return again._depiction_()
