@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-NAMES = ("scale", "bridge", "strategies", "evaluate", "check", "marks", "replay", "tiles", "flip")
+NAMES = (
+    "scale",
+    "bridge",
+    "strategies",
+    "evaluate",
+    "check",
+    "marks",
+    "replay",
+    "walk",
+    "gym",
+    "tiles",
+    "flip",
+)
 
 
 def main(names: list[str]) -> int:
