@@ -42,13 +42,18 @@ class Odds:
     estimated: frozenset[Cell]
 
     def __str__(self) -> str:
-        legend = " (~ marks an estimate)" if self.estimated else ""
-        return (
-            f"Chance of a pit, in %{legend}:\n{_table(self.pit, self.estimated)}\n\n"
-            f"Chance of the live wumpus, in %:\n{_table(self.wumpus, frozenset())}"
-        )
+        pits, wumpus = _table(self.pit, self.estimated), _table(self.wumpus, frozenset())
+        return odds_text(pits, wumpus, self.estimated)
 
     _repr_pretty_ = as_printed
+
+
+def odds_text(pit_table: str, wumpus_table: str, estimated: frozenset[Cell]) -> str:
+    legend = " (~ marks an estimate)" if estimated else ""
+    return (
+        f"Chance of a pit, in %{legend}:\n{pit_table}\n\n"
+        f"Chance of the live wumpus, in %:\n{wumpus_table}"
+    )
 
 
 def _table(rows: tuple[tuple[float, ...], ...], estimated: frozenset[Cell]) -> str:

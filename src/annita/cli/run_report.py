@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from annita._base.screen import printable
-from annita._base.text import percent
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
@@ -114,7 +113,7 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
         if safety.counter_world is not None:
             parts.append(f"This world fits every reading so far:\n{safety.counter_world}")
     if questions.odds:
-        parts.extend(_odds_tables(run, questions.after))
+        parts.append(f"\n{run.odds(after=questions.after)}")
     if not quiet:
         parts.append(f"\n{board_text(run, after=questions.after)}")
     return "\n".join(parts)
@@ -124,19 +123,3 @@ def _explained_steps(run: Run) -> Iterator[str]:
     for step, text in zip(run.steps, move_transcripts(run.world, run.steps), strict=True):
         yield text or "\n"
         yield f"why: {step.reason.text}\n"
-
-
-def _odds_tables(run: Run, after: int | None) -> Iterator[str]:
-    odds = run.odds(after=after)
-    legend = " (~ marks an estimate)" if odds.estimated else ""
-    tables = (
-        (f"a pit, in %{legend}", odds.pit, odds.estimated),
-        ("the live wumpus, in %", odds.wumpus, frozenset[Cell]()),
-    )
-    for title, rows, estimated in tables:
-        yield f"\nChance of {title}:"
-        for row, chances in enumerate(rows):
-            yield "".join(
-                ("~" * ((row, column) in estimated) + percent(chance, 1)).rjust(7)
-                for column, chance in enumerate(chances)
-            )

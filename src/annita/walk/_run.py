@@ -18,6 +18,7 @@ from annita._core.knowledge import (
     Reason,
     cells_from_json,
     moment_from_json,
+    odds_text,
     reason_from_json,
 )
 from annita._core.scene import Heading, Story
@@ -121,11 +122,8 @@ class Odds:
     estimated: frozenset[Cell]
 
     def __str__(self) -> str:
-        legend = " (~ marks an estimate)" if self.estimated else ""
-        return (
-            f"Chance of a pit, in %{legend}:\n{_table(self.pit, self.estimated)}\n\n"
-            f"Chance of the live wumpus, in %:\n{_table(self.wumpus, frozenset())}"
-        )
+        pits, wumpus = _table(self.pit, self.estimated), _table(self.wumpus, frozenset())
+        return odds_text(pits, wumpus, self.estimated)
 
     _repr_pretty_ = as_printed
 
