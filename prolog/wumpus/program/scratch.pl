@@ -111,7 +111,7 @@ order(guard(_, Orders), Line) :-
 
 must_have_room(scratch(Folder, _)) :-
     directory_file_path(Folder, '.room', File),
-    catch(( setup_call_cleanup(open_anew(File, Out), tab(Out, 4096), close(Out)),
+    catch(( setup_call_cleanup(open_anew(File, Out), format(Out, "~4096c", [0'.]), close(Out)),
             delete_file(File)
           ),
           error(_, Context),

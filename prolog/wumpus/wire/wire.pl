@@ -6,7 +6,6 @@
 :- use_module('../text/message_text').
 :- use_module(exercise_requests, []).
 :- use_module(requests).
-:- use_module(walk_requests, []).
 
 /** <module> The wire to Python: a term in, JSON out
 
@@ -22,7 +21,23 @@ data and matched against the known requests, never called. The reply is one of
 %   The name by which Python knows a game, and its side of the wire.
 
 game(exercise, wumpus_exercise_requests).
-game(walk, wumpus_walk_requests).
+game(walk, wumpus_walk_requests) :-
+    load_once(walk_requests).
+
+%   Loading every game would double the time to start. An interrupt must
+%   not leave half of one.
+
+:- dynamic loaded/1.
+
+load_once(File) :-
+    loaded(File),
+    !.
+load_once(File) :-
+    module_property(wumpus_wire, file(Self)),
+    absolute_file_name(File, Path, [relative_to(Self), file_type(prolog), access(read)]),
+    sig_atomic(with_mutex(wumpus_wire, load_files(Path, [if(not_loaded), imports([])]))),
+    garbage_collect,                    % the loader's clause references slow every retract
+    assertz(loaded(File)).
 
 %!  serve(+RequestText, -ReplyText) is det.
 
