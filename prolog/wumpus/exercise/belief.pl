@@ -139,7 +139,7 @@ belief_shot(spot(_, Bit, _), belief(Open, Breezes, Pits, Places, _),
 %   query of Spot. Signs lists the names of its readings, glitter aside.
 
 query_outcomes(spot(_, Bit, Around), belief(Open0, Breezes0, Pits0, Places0, Arrow0), Outcomes) :-
-    Open is Open0 /\ \Bit,
+    Open is Open0 xor (Open0 /\ Bit),   % \/1 is wrong past 64 bits without GMP
     Pits0 = pits(Total, _, Layouts),
     split_layouts(Layouts, Bit, Around, Calm, Breezy),
     Breezes1 is Breezes0 \/ Bit,
@@ -171,7 +171,7 @@ smell(Bit, Around, Places0, Arrow0, smell(Chance, Signs, Places, Arrow)) :-
         Places is Places0 /\ Around,
         Ways is popcount(Places)
     ;   Signs = [no_stench],
-        Places is Places0 /\ \Around /\ \Bit,
+        Places is Places0 xor (Places0 /\ (Around \/ Bit)),
         Ways is popcount(Places)
     ;   Signs = [no_stench, wumpus],
         Arrow0 == shot(Bit),
