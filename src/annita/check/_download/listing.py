@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from annita._base.files import reason_of
@@ -34,8 +35,9 @@ class Lister:
         self._scratch = scratch
         self._left_out = {scratch.resolve(), *left_out}
         self._numbers = itertools.count()
+        self.items = cache(self._items)
 
-    def items(self, path: str, *, is_archive: bool = False) -> list[Item]:
+    def _items(self, path: str, *, is_archive: bool = False) -> list[Item]:
         name = (own_name(path),)
         if os.path.isdir(path):
             found = list(self._walk(Path(path), name))

@@ -26,7 +26,8 @@ class Language:
     A file's text `defines` what the exercise asks for, or not, and `loads` other files by paths
     from its own folder, with or without the first of the `suffixes`. `is_provided(stem, text)`
     tells a copy of what the teacher handed out. Programs with the same `shape` differ only in
-    names, layout and comments. `topics` are words that anyone may name their file after.
+    names, layout and comments. `topics` are words that anyone may name their file after. A language
+    that `guesses_paths` gives each path that an import may mean, so a folder in one must be exact.
     """
 
     name: str
@@ -36,6 +37,7 @@ class Language:
     is_provided: Callable[[str, str], bool]
     shape: Callable[[str], Iterable[str]]
     topics: frozenset[str] = frozenset()
+    guesses_paths: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class Code:
         one. A file that only loads the program is a student's test, and may well halt. Where
         nothing looks like a program, the grader must say what is wrong with the sources.
         """
-        find = partial(_own_file, borrowed | files)
+        find = partial(self._find, borrowed | files)
         sources = [name for name, item in files.items() if self.is_source(name, item)]
         sources.sort(key=lambda name: (not self.defines(name, files[name]), len(name)))
         reaches = {name: self.reach(name, files[name], find) for name in sources[:_MOST_SOURCES]}
@@ -121,6 +123,11 @@ class Code:
             parts = set().union(*(loaded[name] for name in others))
             chosen = [name for name in others if files[name] not in parts] or others[:1]
         return {name: reaches[name] for name in chosen}
+
+    def _find(self, files: Files, loader: Name, wanted: Name) -> Item | None:
+        if self.language.guesses_paths and wanted[:-1] != loader[:-1]:
+            return files.get(wanted)
+        return _own_file(files, loader, wanted)
 
     def with_mentioned(self, reach: Files, files: Files) -> Files:
         """Also the files that the code names in some other way, such as its data."""
