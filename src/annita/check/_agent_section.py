@@ -26,7 +26,8 @@ def verdict_badges(report: Report) -> Element:
         return badge("not checked")
     if report.passed:
         return tag("span", "passed", class_="badge right")
-    return tag("span", *(badge(fault.kind) for fault in report.faults), class_="badges")
+    kinds = dict.fromkeys(fault.kind for fault in report.faults)
+    return tag("span", *map(badge, kinds), class_="badges")
 
 
 def skipped_note(report: Report) -> Element | None:
@@ -38,7 +39,7 @@ def skipped_note(report: Report) -> Element | None:
 def agent_section(
     report: Report, heading: str, subheading: str, anchor: str | None = None
 ) -> Element:
-    score = f" {report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
+    score = f" {report.worlds_passed:,} of {counted(report.worlds, report.unit)} without a fault"
     score = score if report.error is None else ""
     back = anchor and tag("a", "Back to the class", href="#class", class_="back")
     return tag(
@@ -77,6 +78,7 @@ def _fault(fault: Fault, heading: str) -> Element:
         "It knew": [fault.knew],
         "Hint": prose(fault.hint),
         "World": [found_in],
+        "Example": [tag("pre", fault.example) if fault.example else None],
     }
     entries = (
         part
@@ -91,7 +93,9 @@ def _fault(fault: Fault, heading: str) -> Element:
         tag(heading, badge(fault.kind), " ", *message),
         tag("dl", *entries),
         *(_evidence(fault, fault.run) if fault.run else ()),
-        _folded("What the agent printed", fault.output),
+        _folded(
+            "What the program printed" if fault.call else "What the agent printed", fault.output
+        ),
         class_="fault",
     )
 

@@ -17,6 +17,7 @@ from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
 from annita._base.text import counted
 from annita._core.arguments import one_of
+from annita.check._choice import Choice
 from annita.check._display import class_text
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
@@ -57,6 +58,12 @@ class Exercise:
     suite_size: Callable[[], int]
 
 
+# Given what the paths hold, the exercise to grade them on.
+Chooser = Callable[
+    [Sequence[str], Lister, Layout, Callable[[InputError], object]], tuple[Exercise, Choice]
+]
+
+
 @dataclass(frozen=True)
 class ClassReport:
     """The `reports` of a class, one for each student, with the `weights` of their skills.
@@ -78,7 +85,7 @@ class ClassReport:
 
 
 def grade_class(
-    exercise: Exercise,
+    exercise: Exercise | Chooser,
     paths: Sequence[StrPath],
     *,
     layout: Layout = "auto",
@@ -91,22 +98,28 @@ def grade_class(
 ) -> ClassReport:
     """A fault of ours leaves a student without a mark. If it hits all, it is raised."""
     one_of(layout, get_args(Layout), "layout")
-    shares = chosen_weights(exercise.weights, weights)
-    code = Code(exercise.language)
     errors: list[InputError] = []
+    refuse = on_error or errors.append
     with _scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
         with _our_fault():
             named = [os.fspath(path) for path in paths]
-            downloads = list(find_students(named, code, lister, layout, on_error or errors.append))
+            choice = Choice("wumpus", named)
+            if not isinstance(exercise, Exercise):
+                exercise, choice = exercise(named, lister, layout, refuse)
+            shares = chosen_weights(exercise.weights, weights)
+            code = Code(exercise.language)
+            downloads = list(find_students(choice.paths, code, lister, layout, refuse))
             works = [work_of(s, code) for _, download in downloads for s in download.students]
         found = [_found(*each) for each in downloads if each[1].layout != NAMED_FILE]
+        found += [choice.say] if found and choice.say else []
         if on_found:
             for sentence in found:
                 on_found(sentence)
         results = _grade_once_each(exercise, shares, works, scratch, workers, progress)
     suite_size = cache(exercise.suite_size)
     rows = [_row(work, results, shares, suite_size) for work in works]
+    rows = [(replace(report, exercise=choice.exercise), shape) for report, shape in rows]
     strays = tuple(
         (item.shown, item.problem or "belongs to no student")
         for _, download in downloads

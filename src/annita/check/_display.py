@@ -29,7 +29,7 @@ def _verdict(report: "Report") -> str:
     name = report.student or report.agent
     if report.error is not None:
         return printable(f"{name}: not checked: {report.error}")
-    score = f"{report.worlds_passed:,} of {counted(report.worlds, 'world')} without a fault"
+    score = f"{report.worlds_passed:,} of {counted(report.worlds, report.unit)} without a fault"
     skipped = f" ({report.worlds_skipped:,} not played)" if report.worlds_skipped else ""
     verdict = "passed" if report.passed else "failed"
     mark = "" if report.mark is None else f"; mark {report.mark:g} of 1"
@@ -42,7 +42,7 @@ def class_text(reports: Sequence["Report"], errors: Sequence[Exception]) -> str:
 
 
 def verdict_line(report: "Report") -> str:
-    kinds = ", ".join(fault.kind for fault in report.faults)
+    kinds = ", ".join(dict.fromkeys(fault.kind for fault in report.faults))
     return _verdict(report) + f"; faults: {kinds}" * bool(kinds)
 
 
@@ -80,6 +80,8 @@ def _fault_lines(fault: "Fault") -> Iterator[str]:
             yield _paragraph(f"{name}: {text}", "  ")
     if fault.goal:
         yield f"  To play it, load your file in swipl and paste:\n    {fault.goal}"
+    if fault.example:
+        yield f"  To see it, paste into Python:\n{textwrap.indent(fault.example, '    ')}"
 
 
 def _paragraph(text: str, indent: str) -> str:

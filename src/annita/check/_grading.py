@@ -1,24 +1,23 @@
-"""Checking submissions to the wumpus exercise."""
+"""Checking one submission or a class, on the exercise that it answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from annita._base.files import StrPath
 from annita._base.parallel import Progress
 from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
-from annita._engine import ask
-from annita.check._class import ClassReport, Exercise, grade_class
+from annita.check._choice import Choice, choose, exercise_of_file
+from annita.check._class import Chooser, ClassReport, Exercise, grade_class
 from annita.check._download import Layout
-from annita.check._prolog_source import PROLOG
+from annita.check._download.listing import Lister
 from annita.check._report import Report
-from annita.check._verdict import grade
+from annita.check.exercises import LANGUAGES, Options, exercise_named
 from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError, raise_error
-from annita.wumpus import Agent, World
-from annita.wumpus.game import EXERCISE, suite_options
-
-WEIGHTS = {"exploring": 0.3, "safety": 0.3, "stopping": 0.1, "arrow": 0.2, "answer": 0.1}
+from annita.wumpus import World
 
 
 def check(
@@ -30,16 +29,23 @@ def check(
     confine: Confine = "auto",
     worlds: Iterable[World] = (),
     weights: Mapping[str, float] | None = None,
+    exercise: str | None = None,
 ) -> Report:
-    """Audit the search/2 of one Prolog file, with `time_limit` CPU seconds for each world.
+    """Grade one file, with `time_limit` CPU seconds for each world or test.
 
     `seed` chooses the random part of the suite, and `worlds` are added to it. With `strict`, what
     goes beyond the statement is a fault and no remark. `confine` is as for `Agent`. `weights`
-    changes how much the skills that it names count in the mark.
+    changes how much the skills that it names count in the mark. The `exercise` is "wumpus",
+    "tiles" or "flip", and by default the one that the file answers.
     """
-    shares = chosen_weights(WEIGHTS, weights)
-    agent = Agent(path, time_limit=time_limit, confine=confine)
-    return marked(grade(EXERCISE, agent, suite_options(seed, strict, worlds)), shares)
+    name = os.fspath(path)
+    if not os.path.isfile(name):
+        raise InputError("is not a file" if os.path.exists(name) else "no such file", name)
+    exercise = exercise or exercise_of_file(name, LANGUAGES)
+    chosen = exercise_named(exercise, Options(time_limit, seed, confine, strict, tuple(worlds)))
+    shares = chosen_weights(chosen.weights, weights)
+    report = chosen.grade(Path(name), Path(name).resolve().parent, name)
+    return marked(replace(report, exercise=exercise), shares)
 
 
 def check_class(
@@ -51,18 +57,22 @@ def check_class(
     confine: Confine = "auto",
     worlds: Iterable[World] = (),
     weights: Mapping[str, float] | None = None,
+    exercise: str | None = None,
     left_out: Iterable[StrPath] = (),
     workers: int | None = None,
     progress: Progress | None = None,
     on_found: Callable[[str], object] | None = None,
+    on_chosen: Callable[[str], object] | None = None,
 ) -> ClassReport:
     """`check` each student in the downloads, folders and files of `paths`, on `workers` cores.
 
     `layout` overrules how they are read, and the paths `left_out` are not seen. `on_found` hears
     how each was read before the grading starts, and `progress(done, total)` counts students.
+    Without an `exercise`, it is the one that most of them answer; `on_chosen` hears its name.
     """
+    options = Options(time_limit, seed, confine, strict, tuple(worlds))
     return grade_class(
-        _exercise(time_limit, seed, strict, confine, list(worlds)),
+        _chooser(exercise, options, on_chosen),
         paths,
         layout=layout,
         weights=weights,
@@ -85,6 +95,7 @@ def check_all(
     confine: Confine = "auto",
     worlds: Iterable[World] = (),
     weights: Mapping[str, float] | None = None,
+    exercise: str | None = None,
 ) -> list[Report]:
     """The reports of `check_class` that have a mark.
 
@@ -92,9 +103,9 @@ def check_all(
     handed to `on_error` and skipped. `on_skip` hears of the files that are no student's.
     """
     refuse = on_error or raise_error
-    exercise = _exercise(time_limit, seed, strict, confine, list(worlds))
+    chooser = _chooser(exercise, Options(time_limit, seed, confine, strict, tuple(worlds)))
     graded = grade_class(
-        exercise, paths, weights=weights, workers=workers, progress=progress, on_error=refuse
+        chooser, paths, weights=weights, workers=workers, progress=progress, on_error=refuse
     )
     if on_skip:
         for path, _ in graded.strays:
@@ -105,16 +116,22 @@ def check_all(
     return [report for report in graded.reports if report.error is None]
 
 
-def _exercise(
-    time_limit: float, seed: int, strict: bool, confine: Confine, worlds: list[World]
-) -> Exercise:
-    options = suite_options(seed, strict, worlds)
+def _chooser(
+    exercise: str | None, options: Options, on_chosen: Callable[[str], object] | None = None
+) -> Chooser:
+    def chosen(
+        paths: Sequence[str],
+        lister: Lister,
+        layout: Layout,
+        on_error: Callable[[InputError], object],
+    ) -> tuple[Exercise, Choice]:
+        if exercise:
+            choice = Choice(exercise, paths)
+        else:
+            choice = choose(paths, LANGUAGES, lister, layout, on_error)
+        set_up = exercise_named(choice.exercise, options)
+        if on_chosen:
+            on_chosen(choice.exercise)
+        return set_up, choice
 
-    def grade_file(file: Path, folder: Path, name: str) -> Report:
-        agent = Agent(file, time_limit=time_limit, confine=confine, folder=folder, name=name)
-        return grade(EXERCISE, agent, options)
-
-    def suite_size() -> int:
-        return len(ask(EXERCISE.name, "suite", seed)) + len(worlds)
-
-    return Exercise(PROLOG, grade_file, WEIGHTS, suite_size)
+    return chosen

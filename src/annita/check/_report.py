@@ -33,6 +33,9 @@ class Fault:
 
     Where it is known, `file` (from the agent's folder), `line` and `predicate` point into the
     agent's code, and `source` is that line. `goal` plays the world when pasted into swipl.
+
+    A fault in a Python function has no run but a `call`, a line to paste into Python, with what
+    was `expected` of it and what it `got`.
     """
 
     kind: FaultKind
@@ -49,6 +52,9 @@ class Fault:
     predicate: str | None = None
     source: str = ""
     goal: str = ""
+    call: str = ""
+    expected: str = ""
+    got: str = ""
 
     @property
     def place(self) -> str:
@@ -60,6 +66,13 @@ class Fault:
     def world(self) -> World | None:
         """The smallest world found in which the agent makes this fault."""
         return None if self.run is None else self.run.world
+
+    @property
+    def example(self) -> str:
+        """The `call`, with `expected` and `got` as comments, so that all of it can be pasted."""
+        results = {"expected:": self.expected, "got:": self.got}
+        comments = (f"# {name:9} {text}" for name, text in results.items() if text)
+        return "\n".join([self.call, *comments]) if self.call else ""
 
     def __str__(self) -> str:
         return _display.fault_text(self)
@@ -83,7 +96,8 @@ class Report:
     the check. In a class, the work is that of `student`, known as `student_id` on the `platform`,
     which takes feedback back in `platform_folder`. `notes` say which work counted, `not_graded`
     has each other file with the reason, and `same_as` the students with the same program.
-    `review` names work that might earn more, but was not run.
+    `review` names work that might earn more, but was not run. For a Python `exercise`, each world
+    is a test.
     """
 
     agent: str
@@ -105,6 +119,7 @@ class Report:
     not_graded: tuple[tuple[str, str], ...] = ()
     same_as: tuple[str, ...] = ()
     review: str = ""
+    exercise: str = "wumpus"
 
     def __repr__(self) -> str:
         return f"<Report on {_display.verdict_line(self)}>"
@@ -114,6 +129,11 @@ class Report:
 
     def _repr_html_(self) -> str:
         return _display.report_html(self)
+
+    @property
+    def unit(self) -> str:
+        """What the exercise calls one of its `worlds`."""
+        return "test" if self.exercise in ("tiles", "flip") else "world"
 
     @property
     def passed(self) -> bool:

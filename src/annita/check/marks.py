@@ -76,13 +76,13 @@ def feedback_line(report: Report) -> str:
     """One line for the student, with nothing of anyone else."""
     if report.error is not None:
         return f"Not checked: {' '.join(report.error.split())}"
-    verdict = f"Passed all {report.worlds} worlds."
+    verdict = f"Passed all {report.worlds} {report.unit}s."
     if report.faults:
         first, *others = report.faults
         verdict = _one_line(first.message)
         verdict += "" if verdict.endswith(".") else "."
         if first.kind != "load-error":
-            verdict = f"Passed {report.worlds_passed} of {report.worlds} worlds. {verdict}"
+            verdict = f"Passed {report.worlds_passed} of {report.worlds} {report.unit}s. {verdict}"
         if others:
             verdict += f" Other faults: {', '.join(fault.kind for fault in others)}."
     return " ".join([verdict, *report.notes])

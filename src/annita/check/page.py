@@ -187,7 +187,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
         tag("th", noun.title()),
         tag("th", "Mark", class_="mark") if has_marks else None,
         *(tag("th", skill.title(), class_="skill") for skill in skills),
-        tag("th", "Worlds passed"),
+        tag("th", f"{reports[0].unit.title() if reports else 'World'}s passed"),
         tag("th", "Result"),
     )
     rows = (row(place, *pair) for place, pair in enumerate(zip(reports, names, strict=True), 1))

@@ -22,6 +22,7 @@ from annita.check import (
     save_feedback,
     save_worlds,
 )
+from annita.check.exercises import EXERCISES, must_apply
 from annita.check.marks import label, must_be_a_scale, number
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.output import (
@@ -85,6 +86,11 @@ class _Outputs:
 
 @click.command("check")
 @click.argument("paths", metavar="AGENT...", nargs=-1, required=True)
+@click.option(
+    "--exercise",
+    type=click.Choice(list(EXERCISES), case_sensitive=False),
+    help="What to grade on. Default: the exercise that the files answer.",
+)
 @time_limit_option
 @click.option("--seed", default=0, show_default=True, help="Chooses the suite's random worlds.")
 @click.option(
@@ -168,6 +174,7 @@ def command(
             left_out=[*outputs.left_out(), *books, *worlds],
             progress=update,
             on_found=say,
+            on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,
         )
     if book:

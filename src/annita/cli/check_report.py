@@ -29,6 +29,7 @@ _OUTPUT_LINES = 5
 def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
     return {
         "agent": report.agent,
+        "exercise": report.exercise or None,
         "passed": report.passed,
         "worlds": report.worlds,
         "worlds_passed": report.worlds_passed,
@@ -53,7 +54,7 @@ def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
 
 
 def invalid_record(error: InputError) -> dict[str, object]:
-    report = Report(error.source or "", 0, 0, (), error=error.cause)
+    report = Report(error.source or "", 0, 0, (), error=error.cause, exercise="")
     return report_record(report) | {"error": str(error)}
 
 
@@ -68,6 +69,9 @@ def _fault_record(fault: Fault) -> dict[str, object]:
         "predicate": fault.predicate,
         "source": fault.source,
         "goal": fault.goal,
+        "call": fault.call,
+        "expected": fault.expected,
+        "got": fault.got,
         "world": fault.world and world_record(fault.world),
         "steps": [{"action": step.action, "cell": step.cell} for step in steps],
         "step": fault.step,
@@ -82,7 +86,7 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     verdict = (
         click.style("passed", fg="green") if report.passed else click.style("failed", fg="red")
     )
-    score = f"{report.worlds_passed} of {report.worlds} worlds without a fault"
+    score = f"{report.worlds_passed} of {report.worlds} {report.unit}s without a fault"
     if report.worlds_skipped:
         score += f" ({report.worlds_skipped} not played)"
     click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
@@ -116,6 +120,9 @@ def _fault_lines(fault: Fault) -> Iterator[str]:
         yield f"\nThe smallest world found:\n{board_text(fault.run, after=fault.step)}"
     if fault.goal:
         yield f"\nTo play it, load your file in swipl and paste:\n    {fault.goal}"
+    if fault.example:
+        yield "\nTo see it, paste into Python:"
+        yield textwrap.indent(printable(fault.example), "    ")
     if fault.counter_world is not None:
         yield "\nThis world reads the same so far, and there the move kills:"
         yield board_text(fault.counter_world)
@@ -139,13 +146,13 @@ def _paragraph(text: str) -> str:
 def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
     def row(report: Report, name: str) -> list[str]:
         result = "not checked" if report.error else "passed" if report.passed else "failed"
-        faults = ", ".join(fault.kind for fault in report.faults)
+        faults = ", ".join(dict.fromkeys(fault.kind for fault in report.faults))
         notes = " ".join(row_notes(report))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
         return [name if by_name else report.agent, mark, result, worlds, faults, notes]
 
-    header = ["student" if by_name else "agent", "mark", "result", "worlds", "faults"]
+    header = ["student" if by_name else "agent", "mark", "result", f"{reports[0].unit}s", "faults"]
     rows = list(map(row, reports, labels(reports)))
     print_table([[*header, "notes" * any(cells[-1] for cells in rows)], *rows], "<><><<")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

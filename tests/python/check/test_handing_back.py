@@ -10,7 +10,7 @@ import pytest
 
 from annita import InputError, SetupError
 from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
-from annita.check._grading import WEIGHTS
+from annita.check.exercises import WEIGHTS
 from annita.check.marks import chosen_weights, marked
 from downloads import Pupil, agent, download, table, written, zip_file
 from fixtures import AGENTS, GRIDS, SOLUTION
@@ -178,7 +178,7 @@ def test_a_student_whom_we_could_not_check_has_a_row_and_no_mark(annita, tmp_pat
             raise SetupError("the disk is full")
         return Report(agent.name, 9, 9, ())
 
-    monkeypatch.setattr("annita.check._grading.grade", grade)
+    monkeypatch.setattr("annita.check.exercises.grade", grade)
     monkeypatch.chdir(written(tmp_path, {"ann.pl": agent(1), "bob.pl": agent(2)}))
     for _ in range(2):  # what the first run wrote is no student in the second
         result = annita("check", ".", "--csv", "m.csv", "--feedback", "back", "--force")

@@ -1,0 +1,120 @@
+"""Which exercise a file or a download answers."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from annita._base.text import counted
+from annita.check._download import NAMED_FILE, Layout, find_students
+from annita.check._download.listing import Lister
+from annita.check._download.model import Download, Item, Student
+from annita.check._download.programs import Code, Language
+from annita.errors import InputError
+
+_Downloads = list[tuple[str, Download]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The `exercise` to grade, the `paths` that go with it, and what to `say` of a download."""
+
+    exercise: str
+    paths: Sequence[str]
+    say: str = ""
+
+
+def exercise_of_file(path: str, languages: Mapping[str, Language]) -> str:
+    """The first of `languages` is the usual one: it takes what is not plainly another's."""
+    try:
+        text = Item((Path(path).name,), path, Path(path)).text()
+    except OSError:
+        text = ""
+    suiting = [name for name, each in languages.items() if path.lower().endswith(each.suffixes)]
+    for name in (*suiting, *languages):
+        if languages[name].defines(text):
+            return name
+    usual = next(iter(languages))
+    if suiting and usual not in suiting:
+        raise _undecided(path, suiting)
+    return usual
+
+
+def choose(
+    paths: Sequence[str],
+    languages: Mapping[str, Language],
+    lister: Lister,
+    layout: Layout,
+    on_error: Callable[[InputError], object],
+) -> Choice:
+    """The exercise that most students answer, the first on a tie.
+
+    A file or a class that is named by itself and answers only another goes to `on_error`.
+    """
+    codes = {name: Code(language) for name, language in languages.items()}
+    found = {
+        name: list(find_students(paths, code, lister, layout, lambda error: None))
+        for name, code in codes.items()
+    }
+    answers = {name: _count(found[name], code, _answers) for name, code in codes.items()}
+    sources = {name: _count(found[name], code, _has_source) for name, code in codes.items()}
+    usual, chosen = next(iter(languages)), max(answers, key=lambda name: answers[name].total())
+    # Programs too broken to recognise still outvote a stray file in another language.
+    is_foreign = set(languages[usual].suffixes).isdisjoint(languages[chosen].suffixes)
+    if is_foreign and sources[usual].total() >= answers[chosen].total():
+        chosen = usual
+
+    refused: dict[str, InputError] = {}
+    for other in (name for name in languages if name != chosen):
+        for path, download in found[other]:
+            is_whole = download.layout == NAMED_FILE or len(download.students) > 1
+            is_broken = chosen == usual and sources[usual][path] and download.layout != NAMED_FILE
+            if is_whole and answers[other][path] and not (answers[chosen][path] or is_broken):
+                cause = f"answers the {other} exercise, not {chosen}; check it by itself"
+                refused[path] = InputError(cause, path)
+    if not answers[chosen].total() and not sources[usual].total():
+        for path in paths:
+            if suiting := [name for name in languages if sources[name][path]]:
+                refused[path] = _undecided(path, suiting)
+    for error in refused.values():
+        on_error(error)
+    votes = {
+        name: sum(count for path, count in counts.items() if path not in refused)
+        for name, counts in answers.items()
+    }
+    kept = [path for path in paths if path not in refused]
+    return Choice(chosen, kept, _sentence(chosen, votes, chosen == usual))
+
+
+def _count(
+    downloads: _Downloads, code: Code, counts: Callable[[Student, Code], bool]
+) -> Counter[str]:
+    return Counter(path for path, d in downloads for one in d.students if counts(one, code))
+
+
+def _answers(student: Student, code: Code) -> bool:
+    """A file that is named on the command line may have any ending."""
+    named = student.entry and code.language.defines(student.files[student.entry].text())
+    return bool(named) or code.has_program(student.borrowed | student.files)
+
+
+def _has_source(student: Student, code: Code) -> bool:
+    return code.has_source(student.files)
+
+
+def _undecided(path: str, names: list[str]) -> InputError:
+    return InputError(
+        "has none of the functions that an exercise asks for; to grade it all the same, "
+        f"name one with --exercise {'|'.join(names)}",
+        path,
+    )
+
+
+def _sentence(chosen: str, votes: dict[str, int], is_usual: bool) -> str:
+    others = [f"{name} ({count:,})" for name, count in votes.items() if count and name != chosen]
+    said = f"Graded on the {chosen} exercise"
+    if votes[chosen]:
+        said += f", which {counted(votes[chosen], 'student')} answered"
+    if others:
+        return f"{said}. There are also answers to {' and '.join(others)}; --exercise chooses."
+    return "" if is_usual else f"{said}."
