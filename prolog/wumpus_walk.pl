@@ -5,6 +5,8 @@
             walk_why/2,                 % +Run, +Cell
             walk_odds/2,                % +Run, -Pairs
             walk_mean/3,                % +Count, -Mean, :Options
+            walk_audit/2,               % +Cave, :Options
+            walk_faults/3,              % +Cave, -Faults, :Options
             read_cave/2,                % +File, -Cave
             parse_cave/2                % +Text, -Cave
           ]).
@@ -18,7 +20,9 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(wumpus/explain/account).
 :- use_module(wumpus/play/turns, [learn_turns/3]).
+:- use_module(wumpus/walk/audit).
 :- use_module(wumpus/walk/caves, [input_cave/4, must_be_cave/1]).
+:- use_module(wumpus/walk/fault_wording).
 :- use_module(wumpus/walk/game, [game_prior/2, opening/2]).
 :- use_module(wumpus/walk/plays).
 :- use_module(wumpus/walk/reasons).
@@ -51,7 +55,9 @@ start(Corner) for a map that marks none, and one player:
 :- meta_predicate
     walk(+, :),
     walk_run(+, -, :),
-    walk_mean(+, -, :).
+    walk_mean(+, -, :),
+    walk_audit(+, :),
+    walk_faults(+, -, :).
 
 %!  walk(+Cave) is det.
 %!  walk(+Cave, :Options) is det.
@@ -164,6 +170,32 @@ cave_score(World, Options, Score) :-
     foldl(count_turn, Turns, 0, Total),
     length(Tries, Count),
     Score is Total / Count.
+
+%!  walk_audit(+Cave, :Options) is semidet.
+%!  walk_faults(+Cave, -Faults, :Options) is det.
+%
+%   Judge the player's first try by what it could know. Faults has
+%   fault(Kind, Step, Cost, Message, Hint) in the order of the game, where
+%   Step counts the actions before it. walk_audit/2 prints them, and
+%   succeeds if there are none. See docs/audit.md.
+
+walk_audit(Cave, Options) :-
+    walk_faults(Cave, Faults, Options),
+    forall(member(fault(Kind, Step, Cost, Message, Hint), Faults),
+           ( Number is Step + 1,
+             format("~w, at step ~d, cost ~d: ~s~nHint: ~s~n", [Kind, Number, Cost, Message, Hint])
+           )),
+    Faults == [].
+
+walk_faults(Cave, Faults, Module:Options) :-
+    walk_run(Cave, run(World, _, _, Steps), Module:Options),
+    findall(Action, member(step(Action, _, _, _, _), Steps), Actions),
+    moves_play(World, Actions, unfinished, Turns, End),
+    audit_walk(World, Turns, End, Found),
+    maplist(worded_fault, Found, Faults).
+
+worded_fault(fault(Kind, Step, Cost, Evidence), fault(Kind, Step, Cost, Message, Hint)) :-
+    fault_words(Evidence, Message, Hint).
 
 %!  walk_why(+Run, +Cell) is det.
 %

@@ -4,6 +4,7 @@
             perceive/4,                 % +Action, +Percept, !Mind0, -Mind
             next_action/5,              % +Strategy, +Mind0, -Action, -Decision, -Mind
             mind_view/2,                % +Mind, -View
+            mind_glitter/1,             % +Mind
             next_try/3                  % +Mind, +Actions0, -Actions
           ]).
 :- use_module(library(apply), [foldl/4]).
@@ -137,6 +138,10 @@ felt_event(climb, _, _, _, nothing).
 %!  mind_view(+Mind, -View) is det.
 
 mind_view(mind(View, _, _), View).
+
+%!  mind_glitter(+Mind) is semidet.
+
+mind_glitter(mind(_, [_, _, yes|_], _)).
 
 %!  next_try(+Mind, +Actions0, -Actions) is multi.
 %

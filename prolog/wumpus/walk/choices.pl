@@ -3,7 +3,9 @@
             score_after/3,              % +View, +Actions, -Score
             cell_chances/3,             % +View, +Cell, -Chances
             nearest_safe_choice/2,      % +View, -Choice
-            best_choice/3               % +Daring, +View, -Choice
+            best_choice/3,              % +Daring, +View, -Choice
+            gamble_score/4,             % +View, +Way, +Chances, -Score
+            death_chance/3              % +Kind, +Chances, -Death
           ]).
 :- use_module(library(apply), [convlist/3, foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
@@ -223,6 +225,19 @@ cell_chances(view(Rules, Robot, Chart), Cell, Chances) :-
     chart_position(Chart, Rules, Robot, Position),
     position_chances(Position, [Cell], [Chances]).
 
+%!  gamble_score(+View, +Way, +Chances, -Score) is det.
+%
+%   Score is the final one that `bold` expects of entering by Way.
+
+gamble_score(View, Way, Chances, Score) :-
+    View = view(Rules, Robot, Chart),
+    trip(View, Way, Trip),
+    Rated = rated(enter, Way, Trip, Chances),
+    venture(Rated, Venture),
+    chart_position(Chart, Rules, Robot, Position),
+    remembered(imagined_yields(Position, [Venture]), [Yield]),
+    scored(hopeful, View, Rated, Yield, choice(Score, _, _, _)).
+
 with_chances(option(Kind-_, Way, Trip), Chances, rated(Kind, Way, Trip, Chances)).
 
 %   A gamble is hopeless if it loses even when it opens the whole cave.
@@ -239,6 +254,8 @@ promising(Daring, View, rated(Kind, _, _, Chances)) :-
         prize(View, Prize),
         Death * Loss < (Exists - Death) * (1 - P) * Prize
     ).
+
+%!  death_chance(+Kind, +Chances, -Death) is det.
 
 death_chance(enter, chances(_, Pit, Wumpus, Both), Death) :-
     Death is Pit + Wumpus - Both.

@@ -1,5 +1,6 @@
 :- module(wumpus_walk_facts,
-          [ event_facts/4               % +Event, +Robot, +Percept, -Facts
+          [ event_facts/4,              % +Event, +Robot, +Percept, -Facts
+            line_of_fire/2              % +Robot, -Line
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(caves).
@@ -33,6 +34,10 @@ event_facts(killed, Robot, _, Facts) =>
     Facts = [shot(Line), wumpus_among(Line), wumpus_dead].
 event_facts(_, _, _, Facts) =>
     Facts = [].
+
+%!  line_of_fire(+Robot, -Line) is det.
+%
+%   Line is a board with the cells ahead, in a cave of any size.
 
 line_of_fire(Robot, board(First, Last)) :-
     robot_pose(Robot, (X,Y), Heading),

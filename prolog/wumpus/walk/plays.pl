@@ -3,6 +3,7 @@
             play/7,                     % +World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End
             strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
             strategy_tries/3,           % +World, +Strategy, -Tries
+            taken_over/4,               % +World, +Strategy, +Mind, -Score
             moves_play/5,               % +World, +Actions, +Stop, -Turns, -End
             world_mind/2,               % +World, -Mind
             world_percept/2,            % +World, -Percept
@@ -129,9 +130,25 @@ tries(World, Strategy, [First|Later], Robot) :-
         maplist(=(Best), Later)
     ).
 
+%!  taken_over(+World, +Strategy, +Mind, -Score) is det.
+%
+%   Strategy plays on from Mind, which is left as it is, and ends with Score.
+
+taken_over(walk(_, Cave), Strategy, Mind, Score) :-
+    mind_view(Mind, view(Rules, Robot, _)),
+    cave_site(Cave, Site),
+    Table = table(Rules, Site, think(Strategy), listed),
+    findall(Final,
+            ( turns(Table, Robot, _, ready(Mind), _, [], ended(Last, _)),
+              robot_score(Last, Final)
+            ),
+            [Score|_]).
+
 think(Strategy, Percept, Action, Player, acted(Action, Mind)) :-
     (   Player = unborn(Rules, Size)
     ->  new_mind(Rules, Size, Percept, Mind0)
+    ;   Player = ready(Mind0)
+    ->  true
     ;   Player = acted(Last, Before),
         perceive(Last, Percept, Before, Mind0)
     ),

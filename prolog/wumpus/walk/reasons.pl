@@ -1,6 +1,8 @@
 :- module(wumpus_walk_reasons,
           [ walk_reasons/4,             % +World, +Player, -Turns, -Reasons
             walk_hint/4,                % +World, +Actions, -Action, -Reason
+            live_through/3,             % +Turn, !Mind0, -Mind
+            cell_safety/3,              % +View, +Cell, -Safety
             walk_account/6              % +Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5]).
@@ -49,6 +51,10 @@ turn_reason(Player, Turn, Reason, Mind0, Mind) :-
         Mind1 = Mind0
     ),
     live_through(Turn, Mind1, Mind).
+
+%!  live_through(+Turn, !Mind0, -Mind) is det.
+%
+%   Mind knows what came of Turn, unless that ended the game.
 
 live_through(Action-result(_, _, Robot, Percept), Mind0, Mind) :-
     (   robot_outcome(Robot, unfinished)
@@ -120,6 +126,8 @@ choice_reason(choice(Going, Kind, way(Cell, _, _, _), chances(Exists, Pit, Wumpu
     ;   Reason = gamble(Cell, Safety, Odds, about(Going), Leaving)
     ).
 
+%!  cell_safety(+View, +Cell, -Safety) is det.
+
 cell_safety(view(_, _, Chart), Cell, Safety) :-
     chart_knowledge(Chart, K),
     cell_index(K, Cell, Index),
@@ -129,10 +137,7 @@ cell_safety(view(_, _, Chart), Cell, Safety) :-
 
 own_reason(Action, View, Reason) :-
     View = view(Rules, Robot, Chart),
-    robot_pose(Robot, (X0,Y0), Heading),
-    heading(Heading, _, DX, DY),
-    X is X0 + DX,
-    Y is Y0 + DY,
+    cell_ahead(Robot, (X,Y)),
     chart_knowledge(Chart, K),
     cell_index(K, (X,Y), Index),
     (   Action == forward,

@@ -5,6 +5,8 @@
             advance/5,                  % +Event, +Rules, +Robot0, -Robot, -Points
             actions_left/3,             % +Rules, +Robot, -Count
             robot_pose/3,               % +Robot, -Cell, -Heading
+            cell_ahead/2,               % +Robot, -Cell
+            without_arrow/2,            % +Robot0, -Robot
             robot_has/2,                % +Robot, +Thing
             heard_scream/1,             % +Robot
             robot_score/2,              % +Robot, -Score
@@ -140,6 +142,17 @@ robot_pose(robot(Cell, Heading, _, _, _, _), Cell, Heading).
 robot_score(robot(_, _, _, Score, _, _), Score).
 
 robot_outcome(robot(_, _, _, _, _, Outcome), Outcome).
+
+%!  cell_ahead(+Robot, -Cell) is det.
+
+cell_ahead(robot(Here, Heading, _, _, _, _), Cell) :-
+    pose_after(moved, Here-Heading, Cell-_).
+
+%!  without_arrow(+Robot0, -Robot) is det.
+
+without_arrow(robot(Cell, Heading, Kit0, Score, Actions, Outcome),
+              robot(Cell, Heading, Kit, Score, Actions, Outcome)) :-
+    kit_after(missed, Kit0, Kit).
 
 %!  robot_has(+Robot, +Thing) is semidet.
 %!  heard_scream(+Robot) is semidet.

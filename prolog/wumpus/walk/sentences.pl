@@ -2,7 +2,9 @@
           [ reason_sentence/2,          % +Reason, -Text
             opening_sentence/2,         % +Percept, -Text
             result_sentence/2,          % +Result, -Text
-            outcome_sentence/3          % +Outcome, +Score, -Text
+            outcome_sentence/3,         % +Outcome, +Score, -Text
+            safe//2,                    % +Safety, +Cell
+            risk//3                     % +Cell, +Safety, +Odds
           ]).
 :- use_module(library(lists), [nth1/3]).
 :- use_module('../explain/wording').
@@ -60,6 +62,11 @@ passed(gamble, Cell, Odds) -->
     ["a gamble on "], cell(Cell), [" ("], chances(Odds), [")"].
 passed(_, Cell, Odds) -->
     ["a shot at "], cell(Cell), [" ("], chances(Odds), [")"].
+
+%!  safe(+Safety, +Cell)// is multi.
+%!  risk(+Cell, +Safety, +Odds)// is multi.
+%
+%   Whole sentences: why Cell is safe, or why not and with what Odds.
 
 safe(safe(NoPit, NoWumpus), Cell) -->
     cell(Cell), [" is safe: "], proofs(NoPit, NoWumpus), ["."].

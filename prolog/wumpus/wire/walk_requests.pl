@@ -1,5 +1,6 @@
 :- module(wumpus_walk_requests,
-          [ game_answer/2               % +Request, -JSON
+          [ game_answer/2,              % +Request, -JSON
+            walk_cave_json/2            % +Cave, -JSON
           ]).
 :- reexport('../walk/game').
 :- use_module(library(apply), [maplist/3]).
@@ -72,6 +73,8 @@ game_answer(exact_score(Options), _{mean: Mean, gold: Gold, death: Death}) :-
 
 none_as_null(Value, JSON) :-
     ( Value == none -> JSON = null ; JSON = Value ).
+
+%!  walk_cave_json(+Cave, -JSON) is det.
 
 walk_cave_json(Cave, JSON) :-
     neutral_cave(Cave, Neutral),

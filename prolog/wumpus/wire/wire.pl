@@ -23,6 +23,8 @@ data and matched against the known requests, never called. The reply is one of
 game(exercise, wumpus_exercise_requests).
 game(walk, wumpus_walk_requests) :-
     load_once(walk_requests).
+game(walk_audit, wumpus_walk_audit_requests) :-
+    load_once(walk_audit_requests).
 
 %   Loading every game would double the time to start. An interrupt must
 %   not leave half of one.
