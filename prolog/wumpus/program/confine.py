@@ -2,9 +2,10 @@
 
     python confine.py read PATH... hide PATH... show PATH... write PATH... -- COMMAND...
 
-What lies under a `hide` path cannot be read, unless it is a `show` path. Without a command, it
-only tries the confinement out. Landlock guards the files, and seccomp the rest; both need Linux
-and no root. SWI-Prolog cannot make these system calls itself.
+It can also read the system's programs and libraries. What lies under a `hide` path cannot be
+read, unless it is a `show` path. Without a command, it only tries the confinement out. Landlock
+guards the files, and seccomp the rest; both need Linux and no root. SWI-Prolog cannot make these
+system calls itself.
 """
 
 import ctypes
@@ -26,6 +27,12 @@ REFUSED_CALLS = {
     "aarch64": (0xC00000B7, _GENERIC),
     "riscv64": (0xC00000F3, _GENERIC),
 }
+
+SYSTEM = b"""
+    /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/locale
+    /usr/share/terminfo /usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache /etc/localtime
+    /etc/terminfo /dev/random /dev/urandom /proc/self /sys/devices/system/cpu /nix/store /gnu/store
+"""
 
 libc = ctypes.CDLL(None, use_errno=True)
 
@@ -106,7 +113,9 @@ def real_path(word: str) -> bytes:
 
 def main(words: list[str]) -> None:
     end = words.index("--")
-    paths: dict[str, list[bytes]] = {"read": [], "hide": [], "show": [], "write": []}
+    libraries = filter(os.path.isabs, os.environb.get(b"LD_LIBRARY_PATH", b"").split(b":"))
+    system = list(map(os.path.realpath, (*SYSTEM.split(), *libraries)))
+    paths = {"read": system, "hide": [], "show": [], "write": [b"/dev/null"]}
     chosen = paths["read"]
     for word in words[:end]:
         if word in paths:

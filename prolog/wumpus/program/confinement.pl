@@ -85,36 +85,20 @@ confined_command(Confinement, program(Command, File, Needs), Scratch, Options, C
     (   Confinement = landlock(Python)
     ->  launcher(Launcher),
         file_directory_name(File, Folder),
-        findall(Path, system_path(Path), System),
+        loaded_libraries(Libraries),
         findall(Path, (member(Ours, ['.', '../grids']), library_file(Ours, Path)), Library),
         findall(Path, (member(Path, Needs), \+ exists_directory(Path)), NeededFiles),
         option(readable(Readable), Options, []),
         option(withheld(Withheld), Options, []),
         append([ [Python, '-I', '-S', Launcher],
-                 [read, Folder|Readable], System, Needs,
+                 [read, Folder|Readable], Libraries, Needs,
                  [hide|Library], Withheld,
                  [show, File|NeededFiles],
-                 [write, Scratch, '/dev/null'],
+                 [write, Scratch],
                  [--|Command]
                ], Confined)
     ;   Confined = Command
     ).
-
-system_path(Path) :-
-    member(Path, [ '/bin', '/lib', '/lib64', '/usr/bin', '/usr/lib', '/usr/lib64',
-                   '/usr/local/lib', '/usr/share/locale', '/usr/share/terminfo',
-                   '/usr/share/zoneinfo', '/etc/alternatives', '/etc/ld.so.cache',
-                   '/etc/localtime', '/etc/terminfo', '/dev/random', '/dev/urandom',
-                   '/proc/self', '/sys/devices/system/cpu', '/nix/store', '/gnu/store'
-                 ]).
-system_path(Path) :-
-    getenv('LD_LIBRARY_PATH', Paths),
-    atomic_list_concat(Listed, :, Paths),
-    member(Path, Listed),
-    is_absolute_file_name(Path).
-system_path(Path) :-
-    loaded_libraries(Paths),
-    member(Path, Paths).
 
 %   Wherever Prolog is installed, this process has what another one needs.
 

@@ -11,27 +11,15 @@
 :- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
 :- use_module(library(process)).
 :- use_module(cause, [full_disk/2]).
+:- use_module(sources, [library_file/2]).
 
 /** <module> The folder in which a submission works, and clearing up after it
 
     scratch(Folder, Guard)
 
 If the grader is killed outright, nobody else would end a hung agent. So
-Guard is a small shell script that clears up when it is told to, or when
-its pipe breaks. It is `none` on a system without a shell.
+Guard runs guard.sh. It is `none` on a system without a shell.
 */
-
-%   It is told each process group in turn. A process that left its group
-%   still has the scratch folder as its home.
-
-guard_script('
-    while read -r line && [ "$line" != end ]; do group=$line; done
-    [ -n "$group" ] && kill -9 "-$group"
-    for file in $(grep -lsxzF "HOME=$0" /proc/[0-9]*/environ); do
-        file=${file#/proc/}
-        kill -9 "${file%/environ}"
-    done
-    rm -rf "$0"').
 
 %!  make_scratch(-Scratch) is det.
 %!  remove_scratch(+Scratch) is det.
@@ -41,9 +29,9 @@ guard_script('
 make_scratch(scratch(Folder, Guard)) :-
     make_folder(Folder),
     (   exists_file('/bin/sh')
-    ->  guard_script(Script),
+    ->  library_file('wumpus/program/guard.sh', Script),
         with_mutex(wumpus_process,
-                   process_create('/bin/sh', ['-c', Script, Folder],
+                   process_create('/bin/sh', [Script, Folder],
                                   [ stdin(pipe(Orders)), stdout(null), stderr(null), cwd(/),
                                     env(['PATH'='/usr/bin:/bin']), detached(true), process(Pid)
                                   ])),

@@ -1,10 +1,8 @@
 """A game and its players, as the work that all games share needs them."""
 
-import logging
 import os
 import sys
 import tempfile
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -14,18 +12,17 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 
 from annita._base.files import StrPath
 from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
+from annita._core.confinement import Confine as Confine
+from annita._core.confinement import warn_unconfined
 from annita._engine import Term, Value, ask, swipl_executable
 from annita.errors import InputError
 
 WorldT = TypeVar("WorldT")
 RunT = TypeVar("RunT")
 
-Confine = Literal["auto", "require", "off"]
 PlayerKind = Literal["strategy", "agent", "moves"]
 # A player as Prolog knows it, and the options that go with it.
 Seat = tuple[Term, list[Term]]
-
-_warned = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -138,8 +135,8 @@ class Game(Generic[WorldT, RunT]):
     def confinement(self, confine: Confine) -> str:
         """What keeps an agent in. Warns once if nothing can, or raises if that is required."""
         reply = ask(self.name, "confinement", _confinement_options(confine))
-        if reply["kind"] == "unavailable" and _warned.acquire(blocking=False):
-            logging.getLogger("annita").warning("annita: confinement: %s", reply["text"])
+        if reply["kind"] == "unavailable":
+            warn_unconfined(reply["text"])
         return str(reply["text"])
 
     def ask_about(
