@@ -11,9 +11,10 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(wumpus/exercise/move_wording).
-:- use_module(wumpus/exercise/own_grid, [own_grid/0]).
+:- use_module(wumpus/exercise/own_grid, [need_a_grid/0, own_grid/0]).
 :- use_module(wumpus/exercise/reasons).
 :- use_module(wumpus/exercise/search).
+:- need_a_grid.
 
 /** <module> An agent that finds the gold, and says how
 

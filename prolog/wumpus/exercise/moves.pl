@@ -28,12 +28,12 @@ that failed.
 %   Make Move in the game in progress. Only here do we play the grid.
 
 attempt(query(Cell), Result) :-
-    (   grid:query(Cell, Readings)
+    (   grid_query(Cell, Readings)
     ->  Result = Readings
     ;   Result = died
     ).
 attempt(shoot(Cell), Result) :-
-    (   grid:shoot(Cell)
+    (   grid_shoot(Cell)
     ->  Result = []
     ;   Result = refused
     ).

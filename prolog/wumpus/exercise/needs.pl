@@ -96,8 +96,7 @@ hopeless(world(_, _, Gold, Pits), gold_in_pit(Gold)) :-
 %   @error invalid_option(unmet(Need, Size, Draws)) on giving up.
 
 random_world(Size, World, Options) :-
-    must_have_own_grid,
-    grid:must_be_size(Size),
+    must_be_size(Size),
     pit_probability_option(Options, P),
     (   option(seed(Seed), Options)
     ->  must_be(integer, Seed)

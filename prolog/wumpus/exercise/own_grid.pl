@@ -1,6 +1,12 @@
 :- module(wumpus_own_grid,
           [ own_grid/0,
             must_have_own_grid/0,
+            use_private_grid/0,
+            need_a_grid/0,
+            grid_query/2,               % +Cell, -Readings
+            grid_shoot/1,               % +Cell
+            must_be_size/1,             % @Size
+            must_be_cell/2,             % +Size, @Cell
             must_be_world/1,            % @World
             apart/1,                    % :Goal
             in_world/3                  % +World, :Goal, :Options
@@ -10,11 +16,33 @@
 
 A module `grid` that was loaded earlier stays, and the agent plays against
 it. Otherwise ours is loaded. Whatever chooses or inspects a world needs
-ours, since the exercise promises only query/2 and shoot/1.
+ours, since the exercise promises only query/2 and shoot/1. The threads
+that serve Python play the copy of private_grid.pl instead.
 */
 
-:- if(\+ current_predicate(grid:query/2)).
-:- use_module('../../grid', []).
+:- thread_local plays_private/0.
+
+%!  use_private_grid is det.
+%
+%   From now on this thread plays the module wumpus_grid.
+
+use_private_grid :-
+    ( plays_private -> true ; assertz(plays_private) ).
+
+%!  need_a_grid is det.
+%
+%   Load our grid.pl, unless there is a module `grid`.
+
+need_a_grid :-
+    (   current_predicate(grid:query/2)
+    ->  true
+    ;   module_property(wumpus_own_grid, file(Self)),
+        absolute_file_name('../../grid.pl', File, [relative_to(Self)]),
+        use_module(File, [])
+    ).
+
+:- if(\+ current_predicate(wumpus_grid:query/2)).
+:- need_a_grid.
 :- endif.
 
 %   A student who loads their agent after this library brings a grid.pl of
@@ -40,7 +68,7 @@ user:prolog_load_file(Module:Spec, Options) :-
 %   The module `grid` is ours, or a copy of it.
 
 own_grid :-
-    current_predicate(grid:with_world/3).
+    ( plays_private -> true ; current_predicate(grid:with_world/3) ).
 
 %!  must_have_own_grid is det.
 %
@@ -52,21 +80,35 @@ must_have_own_grid :-
     ;   throw(error(foreign_grid, _))
     ).
 
-%!  must_be_world(@World) is det.
+%!  grid_query(+Cell, -Readings) is semidet.
+%!  grid_shoot(+Cell) is semidet.
 %
-%   @error invalid_world(Flaw) if World breaks a rule.
+%   The two moves, in the grid that this thread plays.
 
-must_be_world(World) :-
-    must_have_own_grid,
-    grid:must_be_world(World).
+grid_query(Cell, Readings) :-
+    ( plays_private -> Grid = wumpus_grid ; Grid = grid ),
+    Grid:query(Cell, Readings).
 
+grid_shoot(Cell) :-
+    ( plays_private -> Grid = wumpus_grid ; Grid = grid ),
+    Grid:shoot(Cell).
+
+%!  must_be_size(@Size) is det.
+%!  must_be_cell(+Size, @Cell) is det.
+%!  must_be_world(@World) is det.
 %!  in_world(+World, :Goal, :Options) is semidet.
 %
-%   As grid:with_world/3, with a clear error if the grid is not ours.
+%   As in grid.pl, where the last is with_world/3, with a clear error if
+%   the grid is not ours.
 
-in_world(World, Goal, Options) :-
+must_be_size(Size)             :- our_grid(Grid), Grid:must_be_size(Size).
+must_be_cell(Size, Cell)       :- our_grid(Grid), Grid:must_be_cell(Size, Cell).
+must_be_world(World)           :- our_grid(Grid), Grid:must_be_world(World).
+in_world(World, Goal, Options) :- our_grid(Grid), Grid:with_world(World, Goal, Options).
+
+our_grid(Grid) :-
     must_have_own_grid,
-    grid:with_world(World, Goal, Options).
+    ( plays_private -> Grid = wumpus_grid ; Grid = grid ).
 
 %!  apart(:Goal) is semidet.
 %

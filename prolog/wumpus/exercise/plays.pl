@@ -30,7 +30,7 @@ moves_play(World, Attempts, Told, Turns, End) :-
     (   Told \== unfinished,
         append(Moves, [Move|_], Attempts),
         \+ ( move_cell(Move, Cell),
-             catch(grid:must_be_cell(Size, Cell), error(_, _), fail)
+             catch(must_be_cell(Size, Cell), error(_, _), fail)
            )
     ->  (   Told = timeout(_)           % it costs time, whatever else went wrong
         ->  Stop = Told

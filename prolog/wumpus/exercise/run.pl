@@ -122,8 +122,7 @@ run_account(Run, Cell, Options, Safety, Text) :-
     run_knowledge(Run, Options, _, K),
     game_prior(Options, Prior),
     run_size(Run, Size),
-    must_have_own_grid,
-    grid:must_be_cell(Size, Cell),
+    must_be_cell(Size, Cell),
     cell_account(K, Prior, Cell, Found, Text),
     (   Found = unsafe(Doubts, Cave)
     ->  world_cave(World, Cave),

@@ -7,6 +7,7 @@
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(process)).
+:- use_module(library(readutil), [read_file_to_codes/3]).
 :- use_module(sources).
 
 /** <module> Keeping a submission from other files and from the network
@@ -103,7 +104,8 @@ confined_command(Confinement, program(Command, File, Needs), Scratch, Options, C
 %   Wherever Prolog is installed, this process has what another one needs.
 
 loaded_libraries(Paths) :-
-    setup_call_cleanup(open('/proc/self/maps', read, In), read_string(In, _, Maps), close(In)),
+    read_file_to_codes('/proc/self/maps', Bytes, [type(binary)]),   % a path may not be UTF-8
+    string_bytes(Maps, Bytes, utf8),
     split_string(Maps, "\n", "", Lines),
     findall(Path,
             ( member(Line, Lines),

@@ -53,7 +53,7 @@ environment(_, 'TERM', xterm).          % or clearing the screen fails
 environment(_, 'LC_ALL', 'C.UTF-8').
 environment(_, Name, Value) :-
     member(Name, ['SWI_HOME_DIR', 'LD_LIBRARY_PATH', 'SystemRoot']),
-    getenv(Name, Value).
+    catch(getenv(Name, Value), error(_, _), fail).      % it may not be UTF-8
 
 pass_on(Lines, Records) :-
     repeat,

@@ -52,8 +52,9 @@ remove_scratch(scratch(Folder, Guard)) :-
 %   be taken.
 
 make_folder(Folder) :-
-    (   getenv('TMPDIR', Given),
-        catch(absolute_file_name(Given, Parent, [file_type(directory), access(write)]),
+    (   catch(( getenv('TMPDIR', Given),
+                absolute_file_name(Given, Parent, [file_type(directory), access(write)])
+              ),
               error(_, _),
               fail)
     ->  true

@@ -2,8 +2,14 @@
           [ serve/2,                    % +RequestText, -ReplyText
             interrupt/2                 % +RequestText, -ReplyText
           ]).
+:- if(exists_source(library(json))).
+:- use_module(library(json), [json_write_dict/3]).
+:- else.
 :- use_module(library(http/json), [json_write_dict/3]).
+:- endif.
+:- use_module('../exercise/private_grid', []).      % first, so that no module `grid` is loaded
 :- use_module('../text/message_text').
+:- use_module('../exercise/own_grid', [use_private_grid/0]).
 :- use_module(exercise_requests, []).
 :- use_module(requests).
 
@@ -44,6 +50,7 @@ load_once(File) :-
 %!  serve(+RequestText, -ReplyText) is det.
 
 serve(RequestText, ReplyText) :-
+    use_private_grid,
     catch(answer_text(RequestText, ReplyText),
           Error,
           ( error_reply(Error, Reply),

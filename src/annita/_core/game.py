@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -14,7 +13,7 @@ from annita._base.files import StrPath
 from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
 from annita._core.confinement import Confine as Confine
 from annita._core.confinement import warn_unconfined
-from annita._engine import Term, Value, ask, swipl_executable
+from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
 from annita.errors import InputError
 
 WorldT = TypeVar("WorldT")
@@ -97,31 +96,15 @@ class PrologFile(Contestant):
             *_confinement_options(self.confine),
             Term("time_limit", self.time_limit),
             Term("swipl", swipl_executable()),
-            Term("readable", [_spelt(self.path.parent), _spelt(self.folder)]),
-            Term("withheld", list(map(_spelt, self.withheld))),
+            Term("readable", [spelt(self.path.parent), spelt(self.folder)]),
+            Term("withheld", list(map(spelt, self.withheld))),
         ]
-        with _spellable(self.path) as path:
+        with passing_name(self.path) as path:
             yield Term("prolog_file", Term(path)), options
 
 
 def _confinement_options(confine: Confine) -> list[Term]:
-    return [Term("confine", Term(confine)), Term("python", Term(sys.executable))]
-
-
-def _spelt(name: StrPath) -> str:
-    return os.fsencode(name).decode(errors="backslashreplace")
-
-
-@contextmanager
-def _spellable(path: Path) -> Iterator[str]:
-    """Archives from Windows leave names that are not UTF-8, which Prolog cannot open."""
-    if _spelt(path).encode() == os.fsencode(path):
-        yield _spelt(path)
-        return
-    with tempfile.TemporaryDirectory(prefix="annita-") as folder:
-        for sibling in path.parent.iterdir():
-            Path(folder, os.fsdecode(_spelt(sibling.name).encode())).symlink_to(sibling)
-        yield f"{folder}/{_spelt(path.name)}"
+    return [Term("confine", Term(confine)), Term("python", Term(lasting_name(sys.executable)))]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,17 @@
 
 from annita._engine._bridge import ask
 from annita._engine._installation import LOCATION_VARIABLES, probe_library, swipl_executable
+from annita._engine._paths import lasting_name, passing_name, spelt
 from annita._engine._terms import Term, Value
 
-__all__ = ["LOCATION_VARIABLES", "Term", "Value", "ask", "probe_library", "swipl_executable"]
+__all__ = [
+    "LOCATION_VARIABLES",
+    "Term",
+    "Value",
+    "ask",
+    "lasting_name",
+    "passing_name",
+    "probe_library",
+    "spelt",
+    "swipl_executable",
+]

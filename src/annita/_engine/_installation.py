@@ -5,7 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from annita._engine._paths import is_spellable, lasting_name
 from annita.errors import SetupError
 
 HOW_TO_INSTALL = """\
@@ -15,6 +19,16 @@ HOW_TO_INSTALL = """\
   elsewhere:            https://www.swi-prolog.org/download/stable"""
 
 LOCATION_VARIABLES = ("SWI_HOME_DIR", "LIBSWIPL_PATH")
+
+_MACOS_BUNDLE = Path("/Applications/SWI-Prolog.app/Contents")
+# From Prolog's home: on Unix, on Windows, in a conda prefix, and in the old and new macOS bundle.
+_EXECUTABLES = (
+    "bin/*/swipl",
+    "bin/swipl.exe",
+    "../../bin/swipl",
+    "../MacOS/swipl",
+    "../../MacOS/swipl",
+)
 
 _PROBE = """\
 import os, pyswip
@@ -29,30 +43,94 @@ def not_found() -> SetupError:
 
 
 def swipl_executable() -> str:
-    executable = shutil.which("swipl")
-    if executable is None:
-        raise not_found()
-    return executable
+    """The swipl that goes with the engine: one of another version cannot start in its home."""
+    home = os.environ.get("SWI_HOME_DIR")
+    if not home and sys.platform in ("darwin", "win32"):  # where pyswip looks past the PATH
+        home = getattr(sys.modules.get("pyswip.core"), "SWI_HOME_DIR", None)
+    own = [file for pattern in _EXECUTABLES for file in Path(home).glob(pattern)] if home else []
+    for candidate in (*own, "swipl"):
+        if executable := shutil.which(candidate):
+            return os.path.normpath(Path(executable).absolute())
+    if home:
+        raise SetupError(f"the SWI-Prolog in {home} has no swipl; put its folder on the PATH")
+    raise not_found()
 
 
-def startup_settings() -> dict[str, str]:
-    """Variables that keep the user's init.pl from running, and let Prolog spell accented paths."""
-    settings = {"XDG_CONFIG_HOME": os.devnull}
+@contextmanager
+def clean_start() -> Iterator[None]:
+    """The surroundings in which to import pyswip, which starts Prolog and passes it no options.
+
+    The user's init.pl does not run, and Prolog meets no name that it cannot spell.
+    """
+    settings: dict[str, str | None] = {
+        name: None for name, value in os.environ.items() if not is_spellable(value)
+    }
+    settings.pop("PATH", None)
+    settings["XDG_CONFIG_HOME"] = lasting_name(Path(__file__).with_name("config"))
     if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
         settings["LC_ALL"] = "C.UTF-8"
-    return settings
+    arguments, sys.argv = sys.argv, list(filter(is_spellable, sys.argv))
+    try:
+        with _environment(settings | _bundle_location()), _spellable_working_folder():
+            yield
+    finally:
+        sys.argv = arguments
+
+
+def _bundle_location() -> dict[str, str]:
+    """SWI-Prolog 10 moved its home in the macOS bundle to where pyswip does not look."""
+    home = _MACOS_BUNDLE / "Resources" / "swipl"
+    libraries = sorted(_MACOS_BUNDLE.glob("Frameworks/libswipl*.dylib"))
+    if "SWI_HOME_DIR" in os.environ or not (libraries and home.is_dir()):
+        return {}
+    return {"SWI_HOME_DIR": str(home), "LIBSWIPL_PATH": str(libraries[0])}
+
+
+@contextmanager
+def _environment(settings: Mapping[str, str | None]) -> Iterator[None]:
+    def apply(values: Mapping[str, str | None]) -> None:
+        for name, value in values.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+
+    earlier = {name: os.environ.get(name) for name in settings}
+    apply(settings)
+    try:
+        yield
+    finally:
+        apply(earlier)
+
+
+@contextmanager
+def _spellable_working_folder() -> Iterator[None]:
+    """Prolog asks for it only once, and we give it absolute paths."""
+    will_do = False
+    with suppress(FileNotFoundError):
+        will_do = is_spellable(Path.cwd())
+    if will_do:
+        yield
+        return
+    earlier = os.open(".", os.O_RDONLY)
+    try:
+        os.chdir("/")
+        yield
+    finally:
+        os.fchdir(earlier)
+        os.close(earlier)
 
 
 def probe_library() -> str:
     """The version of SWI-Prolog that pyswip starts, tried in a child: a wrong home aborts."""
-    child = subprocess.run(
-        [sys.executable, "-c", _PROBE],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        errors="replace",
-        env=os.environ | startup_settings(),
-    )
+    with clean_start():
+        child = subprocess.run(
+            [sys.executable, "-c", _PROBE],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
     if child.returncode == 0:
         version = int(child.stdout.split()[-1])
         return f"{version // 10000}.{version // 100 % 100}.{version % 100}"

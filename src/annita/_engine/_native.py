@@ -8,17 +8,18 @@ import atexit
 import ctypes
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from annita._base.resources import PROLOG
 from annita._engine._installation import (
     LOCATION_VARIABLES,
+    clean_start,
     not_found,
     probe_library,
-    startup_settings,
 )
+from annita._engine._paths import lasting_name
 from annita._engine._terms import Term, encode
 from annita.errors import SetupError
 
@@ -27,7 +28,13 @@ _CVT_STRING = 0x2
 # Collecting in a thread of its own would stop for good in a forked child. Unbuffered output
 # needs no flush at exit. Each request leaves a few stream handles for the atom collector.
 # While the loader's clause references linger, every few retracts would run that collector too.
+# Each search for a library reads the XDG variables, and raises if one is not UTF-8.
 _LOAD = """
+    forall(( ( Alias = user_app_config ; Alias = common_app_config ),
+             clause(user:file_search_path(Alias, _), Body, Clause),
+             \\+ catch(forall(Body, true), error(_, _), fail)
+           ),
+           erase(Clause)),
     set_prolog_gc_thread(false),
     set_prolog_flag(agc_margin, 2000),
     set_stream(user_output, buffer(false)),
@@ -44,8 +51,7 @@ class NativeProlog:
 
     def __init__(self) -> None:
         self._core = _import_pyswip()
-        wire = PROLOG / "wumpus" / "wire" / "wire.pl"
-        path = encode(Term(os.fsencode(wire).decode("utf-8", "replace")))
+        path = encode(Term(f"{lasting_name(PROLOG.parent)}/prolog/wumpus/wire/wire.pl"))
         self.attach()
         if not self._run_goal(_LOAD.format(wire=path)):
             raise SetupError(f"the Prolog library in {PROLOG} does not load; install Annita again")
@@ -75,8 +81,9 @@ class NativeProlog:
         with self._arguments(2) as first:
             self._put_text(first, text)
             reply = ctypes.c_char_p()
-            if self._run(module, name, 2, first) and core.PL_get_chars(
-                core.term_t(first + 1), ctypes.byref(reply), _CVT_STRING | core.REP_UTF8
+            second, flags = core.term_t(first + 1), _CVT_STRING | core.REP_UTF8
+            if self._run(module, name, 2, first) and _is_true(
+                core.PL_get_chars(second, ctypes.byref(reply), flags)
             ):
                 return (reply.value or b"").decode()
             return None
@@ -106,7 +113,12 @@ class NativeProlog:
         core = self._core
         predicate = core.PL_predicate(name.encode(), arity, module.encode())
         flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
-        return bool(core.PL_call_predicate(None, flags, predicate, first))
+        return _is_true(core.PL_call_predicate(None, flags, predicate, first))
+
+
+def _is_true(result: int) -> bool:
+    """SWI-Prolog 10 returns a C bool where pyswip reads an int, so only the low byte counts."""
+    return result & 0xFF != 0
 
 
 def _import_pyswip() -> Any:
@@ -114,7 +126,7 @@ def _import_pyswip() -> Any:
         probe_library()
     python_exit = sys.exit
     try:
-        with _environment(startup_settings()):
+        with clean_start():
             import pyswip.core
     except Exception as error:
         if type(error).__name__ == "SwiPrologNotFoundError":
@@ -124,18 +136,3 @@ def _import_pyswip() -> Any:
     atexit.unregister(pyswip.core.cleanupProlog)
     sys.exit = python_exit
     return pyswip.core
-
-
-@contextmanager
-def _environment(settings: Mapping[str, str]) -> Iterator[None]:
-    """pyswip passes Prolog no options, so the environment is the only way to steer its start."""
-    earlier = {name: os.environ.get(name) for name in settings}
-    os.environ.update(settings)
-    try:
-        yield
-    finally:
-        for name, value in earlier.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value

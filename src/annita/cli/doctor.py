@@ -40,9 +40,11 @@ def command(context: click.Context, as_json: bool) -> None:
                 problems.append(str(error))
         return found[name] != "failed"
 
-    examine("swipl", swipl_executable)
-    if examine("engine", probe_library):
+    starts = examine("engine", probe_library)
+    if starts:
         examine("confinement", partial(EXERCISE.confinement, "auto"))
+    examine("swipl", swipl_executable)  # which may be known only once the engine runs
+    if starts:
         examine("agent", _trial_agent)
         examine("search", _trial_search)
     if as_json:

@@ -117,16 +117,13 @@ def test_without_fork_a_check_finds_the_fault(home):
 
 
 def test_a_worker_that_cannot_start_is_our_error(tmp_path):
-    """The engine is found through the variables, so only the worker meets this swipl."""
-    library = python("import pyswip.core as c; print(c._path)").stdout.strip()
-    home = swipl("current_prolog_flag(home, H), write(H)").stdout
-    (tmp_path / "swipl").write_text("#!/bin/sh\necho 'library(lists) is missing' >&2\n")
+    """This swipl tells pyswip where the engine is, so only the worker meets its fault."""
+    (tmp_path / "swipl").write_text(
+        f'#!/bin/sh\n[ "$1" = --dump-runtime-variables ] && exec {shutil.which("swipl")} "$1"\n'
+        "echo 'library(lists) is missing' >&2\n"
+    )
     (tmp_path / "swipl").chmod(0o755)
-    broken = {
-        "PATH": f"{tmp_path}:{os.environ['PATH']}",
-        "SWI_HOME_DIR": home,
-        "LIBSWIPL_PATH": library,
-    }
+    broken = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
     for arguments in (["check", SOLUTION], ["doctor"]):
         result = command(*arguments, **broken)
         assert (result.returncode, "library(lists) is missing" in result.stderr) == (2, True)

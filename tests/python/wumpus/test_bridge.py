@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,9 +13,10 @@ from hypothesis import strategies as st
 
 from annita import InputError, PrologError
 from annita._engine import _bridge as bridge
+from annita._engine import _installation as installation
 from annita._engine._terms import Term
 from annita.wumpus import World, search
-from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, TRANSCRIPT, python
+from fixtures import AGENTS, GRIDS, PROLOG, ROOT, SOLUTION, TRANSCRIPT, python
 
 SEARCH = """
 from annita.wumpus import *
@@ -166,11 +169,106 @@ print(next(numbers)["X"], gold(), [answer["X"] for answer in numbers])
     assert (child.returncode, child.stdout, child.stderr) == (0, "1 (0, 3) [2, 3]\n", "")
 
 
-def test_the_users_init_file_does_not_run(tmp_path):
-    (tmp_path / "swi-prolog").mkdir()
-    (tmp_path / "swi-prolog" / "init.pl").write_text(":- halt(9).\n")
+@pytest.mark.parametrize("located", [False, True])
+def test_the_users_init_file_does_not_run(tmp_path, located):
+    """Prolog looks in XDG_CONFIG_HOME, and then in the home folder."""
+    for folder in ("xdg", ".config"):
+        (tmp_path / folder / "swi-prolog").mkdir(parents=True)
+        (tmp_path / folder / "swi-prolog" / "init.pl").write_text(":- halt(9).\n")
     code = SEARCH + "import os; print(gold(), os.environ['XDG_CONFIG_HOME'])"
-    assert python(code, XDG_CONFIG_HOME=str(tmp_path)).stdout == f"(0, 3) {tmp_path}\n"
+    settings = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path / "xdg")}
+    child = python(code, **settings, **(location() if located else {}))
+    assert child.stdout == f"(0, 3) {tmp_path / 'xdg'}\n"
+
+
+def location():
+    """The variables that name the Prolog in use."""
+    World.random()
+    core = sys.modules["pyswip.core"]
+    return {"SWI_HOME_DIR": core.SWI_HOME_DIR, "LIBSWIPL_PATH": core._path}
+
+
+def test_the_two_variables_are_enough(tmp_path):
+    code = "from annita.cli import main; main(['doctor'])"
+    child = python(code, PATH=str(tmp_path), **location())
+    assert (child.returncode, child.stdout.count("found in 12 steps")) == (0, 2)
+
+
+def test_the_swipl_of_the_chosen_home_comes_before_the_path(tmp_path, monkeypatch):
+    own = tmp_path / "Contents" / "MacOS" / "swipl"
+    (home := tmp_path / "Contents" / "Resources" / "swipl").mkdir(parents=True)
+    own.parent.mkdir()
+    own.touch(0o755)
+    monkeypatch.setenv("SWI_HOME_DIR", str(home))
+    assert installation.swipl_executable() == str(own)
+
+
+def test_the_macos_bundle_of_version_10_is_found(tmp_path, monkeypatch):
+    (home := tmp_path / "Resources" / "swipl").mkdir(parents=True)
+    (library := tmp_path / "Frameworks" / "libswipl.10.dylib").parent.mkdir()
+    library.touch()
+    monkeypatch.setattr(installation, "_MACOS_BUNDLE", tmp_path)
+    monkeypatch.delenv("SWI_HOME_DIR", raising=False)
+    with installation.clean_start():
+        found = [os.environ[name] for name in installation.LOCATION_VARIABLES]
+    assert (found, "SWI_HOME_DIR" in os.environ) == ([str(home), str(library)], False)
+
+
+def test_a_false_c_bool_is_false_whatever_its_register_holds(monkeypatch):
+    World.random()
+    core = sys.modules["pyswip.core"]
+    call = core.PL_call_predicate
+    monkeypatch.setattr(core, "PL_call_predicate", lambda *given: call(*given) and 0x7F00)
+    with pytest.raises(PrologError, match="before it could reply"):
+        World.random()
+
+
+def test_everything_in_a_folder_that_is_not_utf8(tmp_path):
+    folder = tmp_path / os.fsdecode(b"caf\xe9")
+    shutil.copytree(ROOT / "src" / "annita", folder / "annita")
+    shutil.copytree(PROLOG, folder / "annita" / "data" / "prolog")
+    shutil.copytree(AGENTS / "correct" / "several-files", folder / "agent")
+    shutil.copy(GRIDS / "example.grid", folder)
+    variables = ["HOME", "TMPDIR", "TMP", "XDG_CONFIG_HOME", "XDG_DATA_DIRS", "LD_LIBRARY_PATH"]
+    words = ["search", "example.grid", "-q", "--agent", folder / "agent" / "main.pl"]
+    child = subprocess.run(
+        [sys.executable, "-m", "annita", *words],
+        cwd=folder,
+        env=os.environ | dict.fromkeys([*variables, "PYTHONPATH"], str(folder)),
+        capture_output=True,
+    )
+    assert (child.stdout[:28], child.stderr) == (b"example.grid: found the gold", b"")
+
+
+def test_a_working_folder_that_is_gone(tmp_path):
+    (tmp_path / "gone").mkdir()
+    code = f"{SEARCH}import os; os.rmdir(os.getcwd()); print(gold())"
+    assert python(code, cwd=tmp_path / "gone").stdout == "(0, 3)\n"
+
+
+@pytest.mark.parametrize(("first", "name"), [("pass", "grid.pl"), ("gold()", "mine.pl")])
+def test_the_users_own_module_grid_and_ours_leave_each_other_alone(tmp_path, first, name):
+    shutil.copy(ROOT / "tests" / "prolog" / "other_grid" / "grid.pl", tmp_path / name)
+    child = python(f"""{SEARCH}{first}
+from pyswip import Prolog
+Prolog.consult({str(tmp_path / name)!r})
+run = search(World.random(4, seed=1, needs="reasoning"), "complete")
+print(gold(), run.outcome, run.why((0, 1)).safe, run.transcript[:14].strip())
+list(Prolog.query("use_module({str(PROLOG / "wumpus")!r})"))
+print(list(Prolog.query("search(5, (Row,Column))")))
+""")
+    ours, *_, theirs = child.stdout.splitlines()
+    assert (ours, theirs) == ("(0, 3) found True Investigating", "[{'Row': 0, 'Column': 4}]")
+    assert child.stderr == ""
+
+
+def test_our_prolog_library_still_loads_through_pyswip_after_us():
+    child = python(f"""{SEARCH}gold()
+from pyswip import Prolog
+list(Prolog.query("use_module({str(PROLOG / "wumpus")!r}), grid:set_debug(false)"))
+print(list(Prolog.query("search(4, (Row,Column))")))
+""")
+    assert (child.stdout, child.stderr) == ("[{'Row': 0, 'Column': 3}]\n", "")
 
 
 REPORT = f"""{SEARCH}
