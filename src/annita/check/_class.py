@@ -2,46 +2,29 @@
 
 import os
 import re
-import shutil
-import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from annita._base.files import StrPath, reason_of
+from annita._base.files import StrPath
 from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
-from annita._base.text import counted
 from annita._core.arguments import one_of
 from annita.check._choice import Choice
 from annita.check._display import class_text
-from annita.check._download import NAMED_FILE, Layout, find_students
+from annita.check._download import Layout
 from annita.check._download.listing import Lister
-from annita.check._download.model import Download
 from annita.check._download.names import on_disk
-from annita.check._download.programs import Code, Language
+from annita.check._download.programs import Language
 from annita.check._report import Report
-from annita.check._work import Version, Work, best_of, row, work_of
-from annita.check.marks import chosen_weights, labels, marked
+from annita.check._roll import our_fault, scratch_folder, stage, take_roll, with_twins
+from annita.check._work import Version, Work, best_of, row
+from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError, PrologError, SetupError
 
 T = TypeVar("T")
-
-_LAYOUTS = {
-    "dodona": "a Dodona export",
-    "moodle": "a Moodle download",
-    "canvas": "a Canvas download",
-    "blackboard": "a Blackboard download",
-    "github": "GitHub Classroom repositories",
-    "plain": "plain files and folders",
-    "folders": "a folder or file each",
-    "files": "a file each",
-    "student": "one student's work",
-}
 
 
 @dataclass(frozen=True)
@@ -100,18 +83,17 @@ def grade_class(
     one_of(layout, get_args(Layout), "layout")
     errors: list[InputError] = []
     refuse = on_error or errors.append
-    with _scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
-        with _our_fault():
+        with our_fault():
             named = [os.fspath(path) for path in paths]
             choice = Choice("wumpus", named)
             if not isinstance(exercise, Exercise):
                 exercise, choice = exercise(named, lister, layout, refuse)
             shares = chosen_weights(exercise.weights, weights)
-            code = Code(exercise.language)
-            downloads = list(find_students(choice.paths, code, lister, layout, refuse))
-            works = [work_of(s, code) for _, download in downloads for s in download.students]
-        found = [_found(*each) for each in downloads if each[1].layout != NAMED_FILE]
+            works, found, strays = take_roll(
+                choice.paths, exercise.language, lister, layout, refuse
+            )
         found += [choice.say] if found and choice.say else []
         if on_found:
             for sentence in found:
@@ -120,47 +102,7 @@ def grade_class(
     suite_size = cache(exercise.suite_size)
     rows = [_row(work, results, shares, suite_size) for work in works]
     rows = [(replace(report, exercise=choice.exercise), shape) for report, shape in rows]
-    strays = tuple(
-        (item.shown, item.problem or "belongs to no student")
-        for _, download in downloads
-        for item in download.strays
-    )
-    return ClassReport(_with_twins(rows), shares, tuple(found), strays, tuple(errors))
-
-
-def _found(path: str, download: Download) -> str:
-    found = f"{path}: {_LAYOUTS[download.layout]}"
-    if download.layout != "student":
-        found += f", {counted(len(download.students), 'student')}"
-    if download.doubtful:
-        found += (
-            f". Several programs count as one student's versions in {', '.join(download.doubtful)}"
-            "; if they are different students', use --layout files"
-        )
-    return f"{found}."
-
-
-@contextmanager
-def _our_fault() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise SetupError(
-            f"submissions cannot be copied to the temporary folder: {reason_of(error)}; "
-            "make room there, or set TMPDIR to another folder"
-        ) from None
-
-
-@contextmanager
-def _scratch_folder(inside: Path | None = None) -> Iterator[Path]:
-    """The folder is made only when something goes into it."""
-    with _our_fault():
-        parent = inside or Path(tempfile.gettempdir()).resolve()
-    folder = parent / f"annita-{os.urandom(8).hex()}"
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+    return ClassReport(with_twins(rows), shares, tuple(found), strays, tuple(errors))
 
 
 def _grade_once_each(
@@ -203,26 +145,14 @@ def _attempt(exercise: Exercise, scratch: Path, version: Version) -> Report | Ex
     try:
         if version.in_place and item.disk:
             return exercise.grade(item.disk, item.disk.parent, item.shown)
-        with _scratch_folder(scratch) as folder:
-            with _our_fault():
-                _stage(version, folder)
+        with scratch_folder(scratch) as folder:
+            with our_fault():
+                stage(version, folder)
             report = exercise.grade(folder / on_disk("/".join(version.entry)), folder, item.shown)
             place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
             return _reworded(report, partial(place.sub, ""))
     except (SetupError, PrologError) as error:
         return error
-
-
-def _stage(version: Version, folder: Path) -> None:
-    """A folder of the student's own, so that confinement keeps them from their classmates."""
-    folder.parent.mkdir(mode=0o700, exist_ok=True)
-    for name, item in version.files.items():
-        target = folder / on_disk("/".join(name))
-        # An archive can give one name to both a file and a folder.
-        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if item.disk:
-                shutil.copyfile(item.disk, target)
 
 
 def _reworded(value: T, reword: Callable[[str], str]) -> T:
@@ -259,20 +189,3 @@ def _row(
         theirs = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(names)))})(?!\w)")
         report = _reworded(report, partial(theirs.sub, lambda found: names[found[0]]))
     return row(work, version, replace(report, agent=version.item.shown)), version.shape
-
-
-def _with_twins(rows: list[tuple[Report, str]]) -> tuple[Report, ...]:
-    """The reports with `same_as`. Namesakes without an id are known by their paths."""
-    counts = Counter((report.student, report.student_id) for report, _ in rows)
-    reports = [
-        replace(r, student_id=r.agent) if counts[r.student, ""] > 1 and not r.student_id else r
-        for r, _ in rows
-    ]
-    names = labels(reports)
-    by_shape: dict[str, list[int]] = defaultdict(list)
-    for index, (_, shape) in enumerate(rows):
-        by_shape[shape].append(index)
-    return tuple(
-        replace(report, same_as=tuple(names[i] for i in by_shape[shape] if shape and i != index))
-        for index, (report, (_, shape)) in enumerate(zip(reports, rows, strict=True))
-    )

@@ -55,17 +55,19 @@ def work_of(student: Student, code: Code) -> Work:
     else:
         programs = code.programs(files, student.borrowed)
         programs = {name: reach for name, reach in programs.items() if files[name].text().strip()}
-    for name in _those_that_count(programs, work):
+    for name in _those_that_count(programs, work, code):
         needed = code.with_mentioned(programs[name], files)
         work.versions.append(_version(name, programs[name], needed, code, student.in_place))
+    out_of_reach = code.out_of_reach(files, programs)
+    work.passed_over |= {files[name]: why for name, why in out_of_reach.items()}
     for name, item in files.items():
         work.passed_over.setdefault(item, _why_not(name, item, code))
     if not work.versions:
-        work.fault = _no_program(files, code)
+        work.fault = _no_program({name: files[name] for name in out_of_reach} or files, code)
     not_run = [
         f"{name[-1]} {work.passed_over[item]}"
         for name, item in files.items()
-        if _may_hold_work(item, code)
+        if _may_hold_work(item, code) or name in out_of_reach
     ]
     earlier = {item.name: item for item, why in student.set_aside.items() if why == EARLIER_ATTEMPT}
     if code.has_program(earlier) and not code.has_program(files):
@@ -74,7 +76,7 @@ def work_of(student: Student, code: Code) -> Work:
     return work
 
 
-def _those_that_count(programs: dict[Name, Files], work: Work) -> list[Name]:
+def _those_that_count(programs: dict[Name, Files], work: Work, code: Code) -> list[Name]:
     def pass_over(names: Iterable[Name], reason: str) -> None:
         work.passed_over.update((programs[name][name], reason) for name in names)
 
@@ -85,7 +87,7 @@ def _those_that_count(programs: dict[Name, Files], work: Work) -> list[Name]:
         pass_over((name for name in names if dates[name] != latest), "is an earlier version")
         work.notes.append(f"The latest of {len(set(dates.values()))} dated versions counts.")
         names = [name for name in names if dates[name] == latest]
-    names.sort(key=len)
+    names.sort(key=code.precedence)
     pass_over(names[MAX_VERSIONS:], f"is past the limit of {MAX_VERSIONS} versions")
     return names[:MAX_VERSIONS]
 

@@ -123,6 +123,10 @@ def _named_file(path: str, places: list[Path], code: Code, lister: Lister) -> St
 
     item = Item(name, path, file)
     borrowed = code.reach(name, item, find)
+    for data in () if in_place else code.data_beside(file):
+        data_name = tuple(legible(part) for part in data.parts[1:])
+        if data_name not in borrowed and (found := find(name, data_name)):
+            borrowed[data_name] = found
     student = Student(_owner(path, places), path, files={name: item}, borrowed=borrowed)
     student.entry, student.in_place = name, in_place
     return student

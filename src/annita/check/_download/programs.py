@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from pathlib import Path
 
 from annita.check._download.model import Files, Item, Name
 from annita.check._download.names import is_document, stem, words
@@ -39,9 +40,13 @@ class Language:
     topics: frozenset[str] = frozenset()
     guesses_paths: bool = False
 
+    def code(self) -> "Code":
+        """An exercise whose downloads need more care gives a subclass."""
+        return Code(self)
+
 
 @dataclass(frozen=True)
-class _Facts:
+class Facts:
     is_source: bool = False
     is_provided: bool = False
     defines: bool = False
@@ -64,22 +69,34 @@ class Code:
     def defines(self, name: Name, item: Item) -> bool:
         return self._facts(name[-1], item).defines
 
+    def precedence(self, name: Name) -> tuple[int, ...]:
+        """Of a student's versions, the lowest are graded, and win a tie."""
+        return (len(name),)
+
+    def out_of_reach(self, files: Files, programs: dict[Name, Files]) -> dict[Name, str]:
+        """The files that cannot be run but may be the real work, each with the reason."""
+        return {}
+
+    def data_beside(self, file: Path) -> Iterable[Path]:
+        """What a file that is named among its classmates' needs, besides what it loads."""
+        return ()
+
     def has_program(self, files: Files) -> bool:
         return any(self.defines(*file) for file in files.items())
 
     def has_source(self, files: Files) -> bool:
         return any(self.is_source(*file) for file in files.items())
 
-    def _read(self, name: str, item: Item) -> _Facts:
+    def _read(self, name: str, item: Item) -> Facts:
         ending = name.lower().removesuffix(".txt")
         has_suffix = ending.endswith(self.language.suffixes)
         if item.disk is None or not (has_suffix or "." not in name or ending != name.lower()):
-            return _Facts()
+            return Facts()
         text = item.text()
         defines = self.language.defines(text)
-        if not defines and self.language.is_provided(_plain(name), text):
-            return _Facts(is_provided=True)
-        return _Facts(has_suffix or defines, False, defines, tuple(self.language.loads(text)))
+        if not defines and self.language.is_provided(plain_stem(name), text):
+            return Facts(is_provided=True)
+        return Facts(has_suffix or defines, False, defines, tuple(self.language.loads(text)))
 
     def reach(self, name: Name, item: Item, find: Finder) -> Files:
         """A file and all that it loads, directly or not, under the names that are asked for."""
@@ -153,7 +170,7 @@ def _is_test(gatherer: Name, definer: Name) -> bool:
 
 
 @lru_cache(maxsize=2**14)
-def _plain(name: str) -> str:
+def plain_stem(name: str) -> str:
     return re.sub(r"[ +]", "_", _REPEAT.sub("", stem(name))).lower()
 
 
@@ -166,17 +183,17 @@ def _own_file(files: Files, loader: Name, wanted: Name) -> Item | None:
     """Platforms flatten folders and number repeats, and Windows does not mind the case."""
     if wanted in files and (_repeat(wanted) or not _repeat(loader)):
         return files[wanted]
-    plain, suffix = _plain(wanted[-1]), posixpath.splitext(wanted[-1])[1].lower()
+    plain, suffix = plain_stem(wanted[-1]), posixpath.splitext(wanted[-1])[1].lower()
     alike = [
         name
         for name in files
-        if f"_{_plain(name[-1])}".endswith(f"_{plain}")
+        if f"_{plain_stem(name[-1])}".endswith(f"_{plain}")
         and posixpath.splitext(name[-1].lower().removesuffix(".txt"))[1] == suffix
         and (name != loader or name == wanted)
     ]
 
     def closeness(name: Name) -> tuple[object, ...]:
-        same_name, same_folder = _plain(name[-1]) == plain, name[:-1] == wanted[:-1]
+        same_name, same_folder = plain_stem(name[-1]) == plain, name[:-1] == wanted[:-1]
         repeat = _repeat(name)
         return same_name, same_folder, repeat == _repeat(loader), len(repeat), repeat
 
