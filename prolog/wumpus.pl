@@ -4,7 +4,7 @@
             load_world/1                % +File
           ]).
 :- reexport(wumpus/exercise/world, [world_text/2]).
-:- reexport(wumpus/exercise/world_file, [read_world/2, parse_world/2]).
+:- reexport(wumpus/exercise/world_file, [read_world/2, read_world/3, parse_world/2]).
 :- reexport(wumpus/exercise/needs, [random_world/3, world_needs/2, stuck_verdict/2]).
 :- reexport(wumpus/exercise/run, except([knowledge_hint/5])).
 :- reexport(wumpus/exercise/exact, [exact_rates/3]).

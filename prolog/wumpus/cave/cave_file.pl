@@ -1,7 +1,8 @@
 :- module(wumpus_cave_file,
-          [ read_cave/3,                % +Input, :Accept, -World
+          [ read_cave/4,                % +Input, +Corner, :Accept, -World
             refuse_cave/3               % +Sheet, +Part, +Cause
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../text/text_file').
@@ -22,23 +23,29 @@ its refusal name a line in every format.
 */
 
 :- meta_predicate
-    read_cave(+, 3, -).
+    read_cave(+, +, 3, -).
 
 max_bytes(67_108_864).
 max_line_length(50_000).
 max_lines(1_000_000).
 
-%!  read_cave(+Input, :Accept, -World) is det.
+%!  read_cave(+Input, +Corner, :Accept, -World) is det.
 %
-%   Input is file(File), text(Text) or bytes(Bytes), and holds a map or a
-%   Holder or UCI file. World comes from call(Accept, Cave, Sheet, World).
+%   Input is file(File), text(Text) or bytes(Bytes), and holds a cave in any
+%   format. World comes from call(Accept, Cave, Sheet, World).
+%
+%   Cave is mirrored so that it starts at (0,0). If Input marks no start,
+%   Cave has `none`, and starts in Corner: `top_left`, `top_right`,
+%   `bottom_left` or `bottom_right`.
 %
 %   @error bad_world_file(File, Line, Cause), where Line may be `none`,
 %   and File is `text` if there is none.
 
-read_cave(Input, Accept, World) :-
+read_cave(Input, Corner, Accept, World) :-
+    must_be(oneof([top_left, top_right, bottom_left, bottom_right]), Corner),
     catch(( input_text(Input, Text),
-            text_sheet(Text, Sheet),
+            text_sheet(Text, Drawn),
+            from_start(Drawn, Corner, Sheet),
             sheet_cave(Sheet, Cave),
             call(Accept, Cave, Sheet, Accepted)
           ),
@@ -51,7 +58,7 @@ read_cave(Input, Accept, World) :-
 
 %!  refuse_cave(+Sheet, +Part, +Cause) is det.
 %
-%   For Accept of read_cave/3: stop at the line of Part, which is `shape`,
+%   For Accept of read_cave/4: stop at the line of Part, which is `shape`,
 %   `whole` or Thing-Cell. Cause is one of refusal.pl, or rule(Error) for
 %   any error term that has a message.
 
@@ -117,6 +124,31 @@ within_limits(Number, Line) :-
     ->  refuse_at(Number, line_too_long(MaxLength))
     ;   true
     ).
+
+from_start(sheet(Board, FirstLine, Shape, Drawn), Default, sheet(Board, FirstLine, Shape, Items)) :-
+    at_most_one(wumpus, Drawn, _),
+    at_most_one(gold, Drawn, _),
+    at_most_one(start, Drawn, Start),
+    (   Start == none
+    ->  once(corner_cell(Default, Board, Origin))
+    ;   corner_cell(_, Board, Start)
+    ->  Origin = Start
+    ;   memberchk(item(start, _, Line), Drawn),
+        refuse_at(Line, start_elsewhere)
+    ),
+    (   Origin == (0,0)
+    ->  Items = Drawn
+    ;   maplist(seen_from(Origin), Drawn, Items)
+    ).
+
+corner_cell(top_left,     board(Cell, _), Cell).
+corner_cell(top_right,    board((Top,_), (_,Right)), (Top,Right)).
+corner_cell(bottom_left,  board((_,Left), (Bottom,_)), (Bottom,Left)).
+corner_cell(bottom_right, board(_, Cell), Cell).
+
+seen_from((Row0,Column0), item(Thing, (Row1,Column1), Line), item(Thing, (Row,Column), Line)) :-
+    (   Row0 =:= 0 -> Row = Row1 ; Row is Row0 - Row1 ),
+    (   Column0 =:= 0 -> Column = Column1 ; Column is Column0 - Column1 ).
 
 sheet_cave(sheet(Board, _, _, Items), cave(Board, Start, Wumpus, Gold, Pits)) :-
     at_most_one(start, Items, Start),

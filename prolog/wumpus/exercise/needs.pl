@@ -3,7 +3,9 @@
             stuck_verdict/2,            % +World, -Verdict
             random_world/3              % +Size, -World, +Options
           ]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
+:- use_module(library(lists), [flatten/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(random), [random_between/3]).
 :- use_module('../cave/random_stream').
@@ -90,10 +92,10 @@ hopeless(world(_, _, Gold, Pits), gold_in_pit(Gold)) :-
 %       random one.
 %     - pit_probability(+P)
 %       Default 0.2.
-%     - needs(+Need)
-%       Draw on until world_needs/2 gives Need.
+%     - needs(+Needs)
+%       Draw on until world_needs/2 gives Needs, or a member of that list.
 %
-%   @error invalid_option(unmet(Need, Size, Draws)) on giving up.
+%   @error invalid_option(unmet(Needs, Size, Draws)) on giving up.
 
 random_world(Size, World, Options) :-
     must_be_size(Size),
@@ -103,12 +105,13 @@ random_world(Size, World, Options) :-
     ;   random_between(0, 999_999_999, Seed)
     ),
     seeded_stream(Seed, Stream),
-    (   option(needs(Need), Options)
-    ->  must_be_need(Need),
+    (   option(needs(Needs), Options)
+    ->  ( Needs = [_|_] -> must_be(list, Needs), Wanted = Needs ; Wanted = [Needs] ),
+        maplist(must_be_need, Wanted),
         max_draws(Size, Draws),
-        (   apart(draw_needing(Draws, Need, Size, P, Drawn, Stream))
+        (   apart(draw_needing(Draws, Wanted, Size, P, Drawn, Stream))
         ->  true
-        ;   throw(error(invalid_option(unmet(Need, Size, Draws)), _))
+        ;   throw(error(invalid_option(unmet(Needs, Size, Draws)), _))
         )
     ;   draw_world(Size, P, Drawn, Stream, _)
     ),
@@ -127,17 +130,21 @@ must_be_need(Need) :-
 max_draws(Size, Draws) :-
     Draws is max(3, min(10_000, 2_000_000 // (Size * Size))).
 
-draw_needing(Draws, Need, Size, P, World, Stream0) :-
+draw_needing(Draws, Wanted, Size, P, World, Stream0) :-
     succ(Left, Draws),
     draw_world(Size, P, Drawn, Stream0, Stream),
-    (   world_needs(Drawn, Need)
+    (   world_needs(Drawn, Need),
+        memberchk(Need, Wanted)
     ->  World = Drawn
-    ;   draw_needing(Left, Need, Size, P, World, Stream)
+    ;   draw_needing(Left, Wanted, Size, P, World, Stream)
     ).
 
 :- multifile prolog:error_message//1.
 
-prolog:error_message(invalid_option(unmet(Need, Size, Draws))) -->
+prolog:error_message(invalid_option(unmet(Needs, Size, Draws))) -->
+    { flatten(Needs, Wanted),
+      atomic_list_concat(Wanted, '" or "', Names)
+    },
     [ 'none of ~D random ~dx~d worlds needs "~w"; try another size or pit probability'-
-      [Draws, Size, Size, Need]
+      [Draws, Size, Size, Names]
     ].

@@ -2,12 +2,11 @@
           [ max_side/1,                 % -Cells
             must_be_size/1,             % +Size
             must_be_cave/1,             % +Cave
-            input_cave/4,               % +Input, +Options, -Cave, -Corner
+            input_cave/4,               % +Input, +Options, -Cave, -Start
             cave_map/2,                 % +Cave, -Text
             neutral_cave/2              % ?Cave, ?Neutral
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module('../cave/cave').
@@ -87,18 +86,16 @@ within(size(Width,Height), (X,Y)) :-
 neutral_cave(cave(size(Width,Height), Wumpus, Gold, Pits),
              cave(board((1,1), (Width,Height)), (1,1), Wumpus, Gold, Pits)).
 
-%!  input_cave(+Input, +Options, -Cave, -Corner) is det.
+%!  input_cave(+Input, +Options, -Cave, -Start) is det.
 %
-%   Input is as in read_cave/3. Corner is marked(Name) if it marks its
-%   start, and otherwise unmarked(Name), from the option start(Name):
-%   `bottom_left` (the default), `top_left`, `top_right` or `bottom_right`.
+%   Input is as in read_cave/4. Start is `marked`, or else `unmarked` and
+%   in the corner of the option start(Corner), by default `bottom_left`.
 %
 %   @error bad_world_file(File, Line, Cause)
 
-input_cave(Input, Options, Cave, Corner) :-
-    option(start(Default), Options, bottom_left),
-    must_be(oneof([bottom_left, top_left, top_right, bottom_right]), Default),
-    catch(read_cave(Input, accept(Default), Cave-Corner),
+input_cave(Input, Options, Cave, Start) :-
+    option(start(Corner), Options, bottom_left),
+    catch(read_cave(Input, Corner, accept, Cave-Start),
           error(bad_world_file(File, Line, Cause0), _),
           (   own_cause(Cause0, Cause),
               throw(error(bad_world_file(File, Line, Cause), _))
@@ -116,20 +113,17 @@ reworded(second(Thing, _, _), several(Thing)).
 reworded(row_length(Length, Expected), ragged(Length, Expected)).
 reworded(side(Cells), side(Cells)).
 
-accept(Default, Drawn, Sheet, Cave-Corner) :-
-    Drawn = cave(Board, Start, Wumpus0, Gold0, Pits0),
-    start_corner(Start, Default, Board, Sheet, Corner),
-    arg(1, Corner, Name),
-    once(corner_cell(Name, Board, Origin)),
+accept(Read, Sheet, Cave-Start) :-
+    Read = cave(Board, Mark, Wumpus0, Gold0, Pits0),
+    ( Mark == none -> Start = unmarked ; Start = marked ),
     board_extent(Board, Height, Width),
-    exclude(swapped_off(Board), Pits0, Kept),
-    maplist(seen_from(Name, Origin), [Wumpus0, Gold0|Kept], [Wumpus, Gold|Unsorted]),
+    maplist(place_cell, [Wumpus0, Gold0|Pits0], [Wumpus, Gold|Unsorted]),
     sort(Unsorted, Pits),
     Cave = cave(size(Width,Height), Wumpus, Gold, Pits),
     (   cave_flaw(Cave, Flaw)
     ->  (   Flaw =.. [_, Thing, Cell|_],
-            cave_holds(Drawn, Thing, Place),
-            seen_from(Name, Origin, Place, Cell)
+            cave_holds(Read, Thing, Place),
+            place_cell(Place, Cell)
         ->  Part = Thing-Place
         ;   Part = whole
         ),
@@ -137,39 +131,10 @@ accept(Default, Drawn, Sheet, Cave-Corner) :-
     ;   true
     ).
 
-start_corner(Start, Default, Board, Sheet, Corner) :-
-    (   Start == none
-    ->  Corner = unmarked(Default)
-    ;   corner_cell(Name, Board, Start)
-    ->  Corner = marked(Name)
-    ;   refuse_cave(Sheet, start-Start, rule(invalid_world(walk(start_elsewhere))))
-    ).
-
-corner_cell(bottom_left,  board((_,Left), (Bottom,_)), (Bottom,Left)).
-corner_cell(top_left,     board(Cell, _), Cell).
-corner_cell(top_right,    board((Top,_), (_,Right)), (Top,Right)).
-corner_cell(bottom_right, board(_, Cell), Cell).
-
-%   UCI's generator swaps the coordinates of each pit, and its simulator
-%   drops those that then miss the board.
-
-swapped_off(Board, (Row,Column)) :-
-    \+ board_cell(Board, (Row,Column)),
-    board_cell(Board, (Column,Row)).
-
-seen_from(Name, (Row0,Column0), Place, Cell) :-
-    (   Place = (Row,Column)
-    ->  directions(Name, Across, Along),
-        X is (Column - Column0) * Across + 1,
-        Y is (Row - Row0) * Along + 1,
-        Cell = (X,Y)
-    ;   Cell = none
-    ).
-
-directions(bottom_left,   1, -1).
-directions(top_left,      1,  1).
-directions(top_right,    -1,  1).
-directions(bottom_right, -1, -1).
+place_cell(none, none).
+place_cell((Row,Column), (X,Y)) :-
+    X is Column + 1,
+    Y is Row + 1.
 
 %!  cave_map(+Cave, -Text:string) is det.
 %
@@ -220,8 +185,6 @@ flaw(on_start(Thing, _)) -->
 flaw(outside(Thing, Cell, size(Width,Height))) -->
     thing(Thing),
     [ ' at (~p) is outside the ~dx~d cave'-[Cell, Width, Height] ].
-flaw(start_elsewhere) -->
-    [ 'the start must be marked in a corner' ].
 flaw(ragged(Length, Expected)) -->
     [ 'not a rectangle: this row has ~d cells where ~d are expected'-[Length, Expected] ].
 

@@ -31,8 +31,8 @@ This module is the game, with its JSON forms and its own requests added.
 
 game_answer(check_world(World), null) :-
     must_be_world(World).
-game_answer(read_world(Input), JSON) :-
-    input_world(Input, World),
+game_answer(read_world(Input, Options), JSON) :-
+    input_world(Input, Options, World),
     world_json(World, JSON).
 game_answer(world_text(World), Text) :-
     world_text(World, Text).

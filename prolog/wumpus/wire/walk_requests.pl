@@ -26,8 +26,8 @@ This module is the game, with its own requests added.
 %   Fails for a Request that is not the walk's own.
 
 game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked}) :-
-    input_cave(Input, Options, Cave, Corner),
-    ( Corner = unmarked(_) -> Unmarked = true ; Unmarked = false ),
+    input_cave(Input, Options, Cave, Start),
+    ( Start == unmarked -> Unmarked = true ; Unmarked = false ),
     walk_cave_json(Cave, JSON).
 game_answer(random_cave(Options), JSON) :-
     random_cave(Cave, Options),

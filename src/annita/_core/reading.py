@@ -2,20 +2,27 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
 from annita._base.files import StrPath, folder_entries, read_bytes
+from annita._core.arguments import one_of
 from annita._engine import Term
 from annita.errors import InputError, raise_error
 
 WorldT = TypeVar("WorldT")
+Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]
 
+CORNERS: tuple[Corner, ...] = get_args(Corner)
 _MAX_FILE_BYTES = 64 * 2**20
 
 
 def file_term(path: StrPath) -> Term:
     """The content of a file, which Prolog will decode."""
     return Term("bytes", read_bytes(path, _MAX_FILE_BYTES).decode("latin-1"))
+
+
+def start_option(corner: Corner) -> Term:
+    return Term("start", Term(one_of(corner, CORNERS, "corner").replace("-", "_")))
 
 
 def read_each(
@@ -29,9 +36,7 @@ def read_each(
         files: Sequence[StrPath] = [path]
         if os.path.isdir(path):
             try:
-                files = [entry for entry in folder_entries(path) if entry.is_file()]
-                if not files:
-                    raise InputError("the folder has no files", os.fspath(path))
+                files = _files_in(path)
             except InputError as error:
                 files = []
                 refuse(error)
@@ -40,3 +45,14 @@ def read_each(
                 yield read(file)
             except InputError as error:
                 refuse(error)
+
+
+def _files_in(folder: StrPath) -> Sequence[StrPath]:
+    entries = folder_entries(folder)
+    if files := [entry for entry in entries if entry.is_file()]:
+        return files
+    inner = [entry for entry in entries if entry.is_dir()]
+    if not inner:
+        raise InputError("the folder has no files", os.fspath(folder))
+    choice = f"one of its {len(inner):,} subfolders, such as" if inner[1:] else "its subfolder"
+    raise InputError(f"no files lie directly in it; name {choice} {inner[0]}", os.fspath(folder))

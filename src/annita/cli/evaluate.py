@@ -1,15 +1,14 @@
 """`annita evaluate`: rank strategies and agents on the same worlds."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import product
-from typing import Any
 
 import click
 
 from annita._base.files import ensure_writable, write_file
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita._core.game import Confine
+from annita._core.reading import Corner
 from annita.cli.evaluation_report import evaluation_record, evaluations_csv, print_evaluations
 from annita.cli.output import (
     BAD_INPUT,
@@ -25,8 +24,10 @@ from annita.cli.win_plot import plot_format, win_plot
 from annita.cli.wumpus_options import (
     confine_option,
     csv_option,
+    list_option,
     needs_option,
     refuse_beside,
+    start_option,
     time_limit_option,
     workers_option,
 )
@@ -43,19 +44,9 @@ from annita.wumpus import (
 )
 
 
-def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..., Any]:
-    """An option that may be repeated, or hold several values between commas."""
-
-    def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
-        parts = [part.strip() for values in given for part in values.split(",")]
-        return list(dict.fromkeys(kind.convert(part, option, context) for part in parts))
-
-    return click.option(*names, multiple=True, metavar=metavar, callback=split, help=text)
-
-
 @click.command("evaluate")
 @click.argument("paths", metavar="[WORLD]...", nargs=-1)
-@_list_option(
+@list_option(
     "--strategy",
     "strategies",
     kind=click.Choice(STRATEGIES),
@@ -65,8 +56,8 @@ def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..
 @click.option(
     "--agent", "agents", metavar="FILE", multiple=True, help="Also rank this file's search/2."
 )
-@_list_option("--size", "sizes", kind=click.INT, metavar="N,...", text="Board sizes. Default: 4.")
-@_list_option(
+@list_option("--size", "sizes", kind=click.INT, metavar="N,...", text="Board sizes. Default: 4.")
+@list_option(
     "-p",
     "--pit-probability",
     "probabilities",
@@ -75,6 +66,7 @@ def _list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..
     text=f"Chances of a pit. Default: {DEFAULT_PIT_PROBABILITY}.",
 )
 @needs_option
+@start_option
 @click.option("-n", "--count", type=int, help="How many random worlds. Default: 1000.")
 @click.option("--seed", type=int, help="The first world's seed. Default: 0.")
 @click.option("--exact", is_flag=True, help="The true rates over all worlds, up to 4x4.")
@@ -93,7 +85,8 @@ def command(
     agents: tuple[str, ...],
     sizes: list[int],
     probabilities: list[float],
-    needs: Need | None,
+    needs: list[Need],
+    start: Corner | None,
     count: int | None,
     seed: int | None,
     exact: bool,
@@ -112,6 +105,8 @@ def command(
     drawing = {"--count": count, "--seed": seed, "--needs": needs}
     if paths:
         refuse_beside("WORLD files", {**drawing, "--size": sizes or None, "--exact": exact or None})
+    else:
+        refuse_beside("random worlds", {"--start": start})
     if exact:
         refuse_beside("--exact", {**drawing, "--agent": agents or None})
     for output in filter(None, (csv_path, plot)):
@@ -130,11 +125,11 @@ def command(
             players.append(Agent(path, time_limit=time_limit, confine=confine, withheld=rivals))
         except InputError as error:
             refuse(error)
-    listed = list(read_worlds(*paths, on_error=refuse))
+    listed = list(read_worlds(*paths, start=start or "top-left", on_error=refuse))
     if paths and not listed:
         context.exit(BAD_INPUT)
     worlds = listed or (1000 if count is None else count)
-    play = partial(evaluate, worlds=worlds, seed=seed or 0, needs=needs, workers=workers)
+    play = partial(evaluate, worlds=worlds, seed=seed or 0, needs=needs or None, workers=workers)
 
     settings = list(product(sizes or [4], probabilities or [DEFAULT_PIT_PROBABILITY], players))
     results: list[Evaluation] = []

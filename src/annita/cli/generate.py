@@ -16,7 +16,12 @@ from annita.cli.walk_options import (
     square_side,
 )
 from annita.cli.walk_report import cave_record
-from annita.cli.wumpus_options import needs_option, pit_probability_option, refuse_beside
+from annita.cli.wumpus_options import (
+    needs_flag,
+    needs_option,
+    pit_probability_option,
+    refuse_beside,
+)
 from annita.walk import Cave, Rules, RuleSet, Size
 from annita.wumpus import Need, World
 
@@ -44,7 +49,7 @@ def command(
     rules: RuleSet | None,
     size: Size | None,
     pit_probability: float,
-    needs: Need | None,
+    needs: list[Need],
     seed: int | None,
     count: int,
     output: str | None,
@@ -79,9 +84,9 @@ def command(
         write_file(output, "".join(maps.values()), overwrite=force)
 
 
-def _world(size: int, pit_probability: float, needs: Need | None, seed: int) -> _Drawn:
-    world = World.random(size, seed=seed, pit_probability=pit_probability, needs=needs)
-    settings = f"--size {size} -p {pit_probability}" + (f" --needs {needs}" if needs else "")
+def _world(size: int, pit_probability: float, needs: list[Need], seed: int) -> _Drawn:
+    world = World.random(size, seed=seed, pit_probability=pit_probability, needs=needs or None)
+    settings = f"--size {size} -p {pit_probability}" + needs_flag(needs)
     return world, f"world-{size}x{size}", settings
 
 

@@ -24,10 +24,15 @@ from annita.cli.walk_options import (
     rule_flags,
     size_flag,
     square_side,
-    start_option,
     with_rules,
 )
-from annita.cli.wumpus_options import needs_option, pit_probability_option, refuse_beside
+from annita.cli.wumpus_options import (
+    needs_flag,
+    needs_option,
+    pit_probability_option,
+    refuse_beside,
+    start_option,
+)
 from annita.draw import replay_page
 from annita.walk import Cave, Corner, Rules, Size
 from annita.wumpus import Need, Run, World
@@ -49,7 +54,7 @@ def command(
     path: str | None,
     size: Size | None,
     pit_probability: float,
-    needs: Need | None,
+    needs: list[Need],
     seed: int | None,
     html: str | None,
     force: bool,
@@ -69,8 +74,7 @@ def command(
     seed = secrets.randbelow(10**6) if seed is None else seed
     game: Game | WalkGame
     if rules is None:
-        refuse_beside("the exercise; add --rules", {"--start": start})
-        game, again = _exercise(path, square_side(size), pit_probability, needs, seed)
+        game, again = _exercise(path, square_side(size), pit_probability, needs, start, seed)
     else:
         refuse_beside("--rules", {"--needs": needs})
         game, again = _walk(path, size, rules, start, seed)
@@ -96,14 +100,20 @@ def command(
 
 
 def _exercise(
-    path: str | None, size: int, pit_probability: float, needs: Need | None, seed: int
+    path: str | None,
+    size: int,
+    pit_probability: float,
+    needs: list[Need],
+    start: Corner | None,
+    seed: int,
 ) -> tuple[Game, str]:
     """The game, and the options that give it again if its world is a random one."""
     if path is not None:
-        return Game(World.read(path), pit_probability), ""
-    world = World.random(size, seed=seed, pit_probability=pit_probability, needs=needs)
+        return Game(World.read(path, start=start or "top-left"), pit_probability), ""
+    refuse_beside("a random world", {"--start": start})
+    world = World.random(size, seed=seed, pit_probability=pit_probability, needs=needs or None)
     again = f"--size {size} -p {pit_probability} --seed {seed}"
-    return Game(world, pit_probability), again + (f" --needs {needs}" if needs else "")
+    return Game(world, pit_probability), again + needs_flag(needs)
 
 
 def _walk(

@@ -8,6 +8,7 @@ import click
 
 from annita._base.files import write_file
 from annita._core.game import Confine
+from annita._core.reading import Corner
 from annita.cli.drawings import Drawings
 from annita.cli.output import (
     BAD_INPUT,
@@ -19,7 +20,12 @@ from annita.cli.output import (
     report_error,
 )
 from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
-from annita.cli.wumpus_options import confine_option, pit_probability_option, time_limit_option
+from annita.cli.wumpus_options import (
+    confine_option,
+    pit_probability_option,
+    start_option,
+    time_limit_option,
+)
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Cell, Run, Strategy, World, read_worlds, search
 
@@ -38,6 +44,7 @@ def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) 
 @click.argument("paths", metavar="WORLD...", nargs=-1, required=True)
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: exercise.")
 @click.option("--agent", metavar="FILE", help="Run the search/2 of this Prolog file instead.")
+@start_option
 @pit_probability_option
 @time_limit_option
 @confine_option
@@ -68,6 +75,7 @@ def command(
     paths: tuple[str, ...],
     strategy: Strategy | None,
     agent: str | None,
+    start: Corner | None,
     pit_probability: float,
     time_limit: float,
     confine: Confine,
@@ -103,7 +111,7 @@ def command(
         if as_json:
             print_json(invalid_record(world_name or error.source, error))
 
-    worlds: Iterable[World] = read_worlds(*paths, on_error=refuse)
+    worlds: Iterable[World] = read_worlds(*paths, start=start or "top-left", on_error=refuse)
     drawings = Drawings(svg, html, questions)
     if drawings.wanted:
         worlds = list(worlds)

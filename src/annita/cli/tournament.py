@@ -21,7 +21,6 @@ from annita.cli.walk_options import (
     SIZE,
     StartNotice,
     prior_option,
-    start_option,
     tries_option,
     with_rules,
 )
@@ -29,6 +28,7 @@ from annita.cli.wumpus_options import (
     csv_option,
     pit_probability_option,
     refuse_beside,
+    start_option,
     workers_option,
 )
 from annita.errors import InputError

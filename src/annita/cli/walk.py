@@ -22,12 +22,11 @@ from annita.cli.run_report import Questions, parse_cell
 from annita.cli.walk_options import (
     StartNotice,
     prior_option,
-    start_option,
     tries_option,
     with_rules,
 )
 from annita.cli.walk_report import invalid_record, walk_record, walk_text
-from annita.cli.wumpus_options import pit_probability_option, refuse_beside
+from annita.cli.wumpus_options import pit_probability_option, refuse_beside, start_option
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Cell, Corner, Rules, Strategy, read_caves, replay, walk
 from annita.walk.inside import parse_actions

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from annita.cli.output import report_note
-from annita.walk import CORNERS, RULE_SETS, Cave, Corner, Rules, RuleSet, Size
+from annita.walk import RULE_SETS, Cave, Corner, Rules, RuleSet, Size
 from annita.walk.inside import PRIORS
 
 Command = Callable[..., None]
@@ -36,11 +36,6 @@ class _SizeType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 SIZE = _SizeType()
 
-start_option = click.option(
-    "--start",
-    type=click.Choice(CORNERS),
-    help="The corner to start in, for a map that marks none. Default: bottom-left.",
-)
 either_size_option = click.option(
     "--size", type=SIZE, help="The side of a random world, or with --rules WxH. Default: 4."
 )

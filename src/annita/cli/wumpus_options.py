@@ -1,12 +1,43 @@
 """Options that several of the wumpus commands share."""
 
-from typing import get_args
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, get_args
 
 import click
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
-from annita.wumpus import NEEDS
+from annita._core.reading import CORNERS
+from annita.wumpus import NEEDS, Need
+
+
+class _CommaSeparated(click.ParamType):
+    name = "list"
+
+    def __init__(self, kind: Any) -> None:
+        self.kind = kind
+        self.choices = getattr(kind, "choices", ())
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return [self.kind.convert(part.strip(), param, ctx) for part in value.split(",")]
+
+
+def list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[..., Any]:
+    """An option that may be repeated, or hold several values between commas."""
+    return click.option(
+        *names,
+        type=_CommaSeparated(kind),
+        multiple=True,
+        metavar=metavar,
+        callback=lambda _, __, lists: list(dict.fromkeys(chain(*lists))),
+        help=text,
+    )
+
+
+def needs_flag(needs: list[Need]) -> str:
+    return f" --needs {','.join(needs)}" if needs else ""
+
 
 pit_probability_option = click.option(
     "-p",
@@ -16,8 +47,16 @@ pit_probability_option = click.option(
     show_default=True,
     help="The chance of a pit on a cell.",
 )
-needs_option = click.option(
-    "--needs", type=click.Choice(NEEDS), help="Draw only worlds that take exactly this to win."
+needs_option = list_option(
+    "--needs",
+    kind=click.Choice(NEEDS),
+    metavar="NEED,...",
+    text=f"Draw only worlds that take exactly one of these to win: {', '.join(NEEDS)}.",
+)
+start_option = click.option(
+    "--start",
+    type=click.Choice(CORNERS),
+    help="Where a map that marks no start has it. Default: top-left, but bottom-left to walk.",
 )
 time_limit_option = click.option(
     "--time-limit",
@@ -42,5 +81,5 @@ csv_option = click.option("--csv", "csv_path", metavar="FILE", help="Also save t
 
 def refuse_beside(choice: str, others: dict[str, object]) -> None:
     for name, value in others.items():
-        if value is not None:
+        if value not in (None, []):
             raise click.UsageError(f"{name} does not go with {choice}")

@@ -6,8 +6,9 @@ and their reasons come from SWI-Prolog, which starts on first use.
 
 from annita._core.arguments import Cell
 from annita._core.knowledge import CellKnowledge, Moment, Reason
+from annita._core.reading import CORNERS, Corner
 from annita._core.scene import Heading
-from annita.walk._cave import CORNERS, Cave, Corner, Size, read_caves
+from annita.walk._cave import Cave, Size, read_caves
 from annita.walk._game import ACTIONS, HEADINGS, Action, Game, Outcome, Percept
 from annita.walk._rules import RULE_SETS, Prior, Rules, RuleSet
 from annita.walk._run import STRATEGIES, Hint, Odds, Run, Safety, Step, Strategy, replay, walk

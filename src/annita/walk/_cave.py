@@ -7,24 +7,22 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any
 
 from annita._base.files import StrPath, source_name, write_file
 from annita._core import cave as neutral
-from annita._core.arguments import Cell, one_of, whole_number
-from annita._core.reading import file_term, read_each
+from annita._core.arguments import Cell, whole_number
+from annita._core.reading import Corner, file_term, read_each, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
 
-Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]
 Size = int | tuple[int, int]
 
 GAME = "walk"
 START: Cell = (1, 1)
 MAX_SIDE = 500
-CORNERS: tuple[Corner, ...] = get_args(Corner)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -69,7 +67,7 @@ class Cave:
 
     @staticmethod
     def read(path: StrPath, *, start: Corner = "bottom-left") -> "Cave":
-        """The cave in a map, Holder or UCI file; "-" is standard input.
+        """The cave in a file of any format; "-" is standard input.
 
         A map that marks no start has it in the corner `start`, and is mirrored to suit.
         """
@@ -128,8 +126,7 @@ def read_caves(
 
 
 def _read(content: Term, start: Corner, name: str | None) -> Cave:
-    corner = Term(one_of(start, CORNERS, "corner").replace("-", "_"))
-    reply = ask(GAME, "read_cave", content, [Term("start", corner)], source=name)
+    reply = ask(GAME, "read_cave", content, [start_option(start)], source=name)
     return cave_from_json(reply["cave"], name, unmarked=reply["unmarked"])
 
 

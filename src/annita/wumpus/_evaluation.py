@@ -76,7 +76,7 @@ def evaluate(
     size: int = 4,
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
     seed: int = 0,
-    needs: Need | None = None,
+    needs: Need | Iterable[Need] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,

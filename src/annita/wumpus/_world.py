@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, get_args
 
 from annita._base.files import StrPath, source_name, write_file
@@ -18,7 +19,7 @@ from annita._core.arguments import (
     whole_number,
 )
 from annita._core.cave import Board, Cave
-from annita._core.reading import file_term, read_each
+from annita._core.reading import Corner, file_term, read_each, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
@@ -63,16 +64,19 @@ class World:
         ask(GAME, "check_world", world_term(self), source=name)
 
     @staticmethod
-    def read(path: StrPath) -> "World":
-        """The world in a map, Holder or UCI file; "-" is standard input."""
-        return _read(file_term(path), source_name(path))
+    def read(path: StrPath, *, start: Corner = "top-left") -> "World":
+        """The world in a file of any format; "-" is standard input.
+
+        A map that marks no start has it in the corner `start`, and is mirrored to suit.
+        """
+        return _read(file_term(path), start, source_name(path))
 
     @staticmethod
-    def parse(text: str, *, name: str | None = None) -> "World":
+    def parse(text: str, *, start: Corner = "top-left", name: str | None = None) -> "World":
         """The world in `text`, which may be in any format that `read` takes."""
         if not isinstance(text, str):
             raise TypeError(f"expected the text of a world, not {type(text).__name__}")
-        return _read(Term("text", text), name)
+        return _read(Term("text", text), start, name)
 
     @staticmethod
     def random(
@@ -80,11 +84,11 @@ class World:
         *,
         seed: int | None = None,
         pit_probability: float = DEFAULT_PIT_PROBABILITY,
-        needs: Need | None = None,
+        needs: Need | Iterable[Need] | None = None,
     ) -> "World":
         """A standard random world. A seed gives the same one as in swipl, in every version.
 
-        With `needs`, drawing goes on until a world takes exactly that to win.
+        With `needs`, drawing goes on until a world takes exactly that to win, or one of those.
         """
         seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
         options = [Term("seed", seed), *draw_options(pit_probability, needs)]
@@ -117,18 +121,21 @@ class World:
         return Cave(board, START, self.wumpus, self.gold, self.pits, self.name)
 
 
-def _read(content: Term, name: str | None) -> World:
-    return world_from_json(ask(GAME, "read_world", content, source=name), name)
+def _read(content: Term, start: Corner, name: str | None) -> World:
+    reply = ask(GAME, "read_world", content, [start_option(start)], source=name)
+    return world_from_json(reply, name)
 
 
 def read_worlds(
-    *paths: StrPath, on_error: Callable[[InputError], object] | None = None
+    *paths: StrPath,
+    start: Corner = "top-left",
+    on_error: Callable[[InputError], object] | None = None,
 ) -> Iterator[World]:
     """The worlds in `paths`, where a folder stands for the files in it.
 
     A bad file raises InputError, or is handed to `on_error` and skipped.
     """
-    return read_each(World.read, paths, on_error)
+    return read_each(partial(World.read, start=start), paths, on_error)
 
 
 def named_worlds() -> dict[str, World]:
@@ -160,8 +167,12 @@ def world_from_json(reply: dict[str, Any], name: str | None = None) -> World:
     return world
 
 
-def draw_options(pit_probability: float, needs: Need | None) -> list[Term]:
+def draw_options(pit_probability: float, needs: Need | Iterable[Need] | None) -> list[Term]:
     options = [probability_option(pit_probability)]
     if needs is not None:
-        options.append(Term("needs", Term(one_of(needs, NEEDS, "need"))))
+        names = needs if isinstance(needs, Iterable) and not isinstance(needs, str) else [needs]
+        wanted = [Term(one_of(name, NEEDS, "need")) for name in names]
+        if not wanted:
+            raise InputError(f"needs is empty; choose from {', '.join(NEEDS)}")
+        options.append(Term("needs", wanted))
     return options

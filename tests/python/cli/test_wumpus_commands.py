@@ -198,3 +198,9 @@ def test_export_for_swipl(annita, tmp_path):
 def test_doctor(annita):
     [record] = records(annita("doctor", "--json"))
     assert (record["ok"], record["found"]["search"]) == (True, "found in 12 steps")
+
+
+def test_generate_repeats_several_needs(annita):
+    first = annita("generate", "--needs", "arrow, luck", "--needs", "reasoning").stdout
+    assert " --needs arrow,luck,reasoning " in first
+    assert annita(*first.splitlines()[0].split()[2:]).stdout == first

@@ -97,3 +97,12 @@ def test_a_filter_that_cannot_be_met_gives_up():
 def test_bad_pit_probability(p):
     with pytest.raises(InputError, match="the pit probability is"):
         World.random(pit_probability=p)
+
+
+def test_several_needs_give_the_first_world_that_has_one():
+    safe = ["neighbours", "arrow", "reasoning"]
+    worlds = [World.random(4, seed=seed, needs=safe) for seed in range(40)]
+    assert set(map(oracle.needs, worlds)) == set(safe)
+    assert worlds == [World.random(4, seed=n, needs=w.needs) for n, w in enumerate(worlds)]
+    with pytest.raises(InputError, match="needs is empty"):
+        World.random(needs=[])

@@ -150,3 +150,19 @@ def test_a_folder_stands_for_its_files(tmp_path):
     assert [error.source for error in errors] == [str(tmp_path / n) for n in ["bad", "inner"]]
     with pytest.raises(InputError, match="no map found"):
         list(read_worlds(tmp_path))
+
+
+@pytest.mark.parametrize("corner", ["top-left", "top-right", "bottom-left", "bottom-right"])
+def test_a_map_is_mirrored_to_its_start(corner):
+    rows = [row.split() for row in ("S" + CLEAN[1:]).splitlines()]
+    down, across = (-1 if side in corner else 1 for side in ("bottom", "right"))
+    marked = "\n".join(" ".join(row[::across]) for row in rows[::down])
+    assert World.parse(marked, start="top-right") == EXAMPLE
+    assert World.parse(marked.replace("S", "."), start=corner) == EXAMPLE
+
+
+def test_a_folder_of_folders_names_one(tmp_path):
+    (tmp_path / "worlds").mkdir()
+    with pytest.raises(InputError) as caught:
+        list(read_worlds(tmp_path))
+    assert caught.value.cause.endswith(f"name its subfolder {tmp_path / 'worlds'}")

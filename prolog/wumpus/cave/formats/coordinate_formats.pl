@@ -112,8 +112,9 @@ sheet(uci, Records,
     rectangle(Rows, Columns, Board),
     uci_item(wumpus, WumpusRecord, Wumpus),
     uci_item(gold, GoldRecord, Gold),
-    maplist(uci_item(pit), PitRecords, Pits),
-    length(Pits, Listed),
+    maplist(uci_item(pit), PitRecords, AllPits),
+    exclude(swapped_off(Board), AllPits, Pits),
+    length(AllPits, Listed),
     (   Count == [Listed]
     ->  true
     ;   Count = [Announced],
@@ -121,6 +122,13 @@ sheet(uci, Records,
     ->  refuse_at(CountLine, pit_count(Announced, Listed))
     ;   refuse_at(CountLine, expected('the number of pits'))
     ).
+
+%   UCI's generator swaps the coordinates of each pit, and its simulator
+%   drops those that then miss the board.
+
+swapped_off(Board, item(_, (Row,Column), _)) :-
+    \+ board_cell(Board, (Row,Column)),
+    board_cell(Board, (Column,Row)).
 
 holder_item(Line-[Name, X, Y], item(Thing, (Row,Column), Line)) :-
     atom_string(Thing, Name),

@@ -286,7 +286,7 @@ explain_shape(Title, Rows) :-
         Length =\= Width
     ->  refuse_row(Row, row_length(Length, Width))
     ;   doubtful_margin(Counted, Height, Width)
-    ->  refuse_row(Bottom, blank_rows(not_square(Height, Width)))
+    ->  refuse_row(Bottom, maybe(not_square(Height, Width), margin))
     ;   refuse_row(Bottom, not_square(Height, Width))
     ).
 

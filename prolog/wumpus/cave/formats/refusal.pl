@@ -10,7 +10,7 @@ max_side(2000).
 
 %!  refuse_at(+Line, +Cause) is det.
 %
-%   Stop reading. read_cave/3 adds the file's name.
+%   Stop reading. read_cave/4 adds the file's name.
 
 refuse_at(Line, Cause) :-
     throw(refusal(Line, Cause)).
@@ -42,6 +42,9 @@ prolog:message(world_file_cause(Cause)) -->
 
 cause(rule(Error)) -->
     prolog:error_message(Error).
+cause(maybe(Cause, Advice)) -->
+    cause(Cause),
+    advice(Advice).
 cause(side(Cells)) -->
     { max_side(Max) },
     [ 'the size is ~d, outside the limit: a board is 2x2 to ~dx~d'-[Cells, Max, Max] ].
@@ -58,6 +61,8 @@ cause(line_too_long(Max)) -->
     [ 'the line is longer than the limit of ~D characters'-[Max] ].
 cause(no_map) -->
     [ 'no map found: expected rows of cells, each "." or letters from P, W and G' ].
+cause(start_elsewhere) -->
+    [ 'the start must be marked in a corner' ].
 cause(no_wumpus) -->
     [ 'no wumpus: a world has exactly one' ].
 cause(second(Thing, Cell, First)) -->
@@ -75,12 +80,14 @@ cause(not_square(Rows, Columns)) -->
     ->  [ 'not square: 1 row of ~d cells'-[Columns] ]
     ;   [ 'not square: ~d rows of ~d cells'-[Rows, Columns] ]
     ).
-cause(blank_rows(Cause)) -->
-    cause(Cause),
-    [ ', counting the blank ones; write "." for an empty cell to tell them from a margin' ].
 cause(expected(What)) -->
     [ 'expected ~w'-[What] ].
 cause(size_count(Count)) -->
     [ 'expected one line "size N", found ~d'-[Count] ].
 cause(pit_count(Announced, Listed)) -->
     [ 'the pit count is ~d, but the file lists ~d'-[Announced, Listed] ].
+
+advice(other_start) -->
+    [ '; if the start is in another corner, mark it with S or give --start' ].
+advice(margin) -->
+    [ ', counting the blank ones; write "." for an empty cell to tell them from a margin' ].
