@@ -194,5 +194,5 @@ def row(work: Work, version: Version | None, result: Report) -> Report:
         platform_folder=student.folder,
         notes=tuple(notes),
         not_graded=tuple((item.shown, why) for item, why in unused.items() if why),
-        review="" if result.passed else work.not_run,
+        review="" if result.passed else work.not_run or result.review,
     )

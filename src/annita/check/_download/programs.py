@@ -28,7 +28,8 @@ class Language:
     from its own folder, with or without the first of the `suffixes`. `is_provided(stem, text)`
     tells a copy of what the teacher handed out. Programs with the same `shape` differ only in
     names, layout and comments. `topics` are words that anyone may name their file after. A language
-    that `guesses_paths` gives each path that an import may mean, so a folder in one must be exact.
+    that `has_imports` gives each path that one may mean, so a folder in it must be exact; and there
+    a file that imports the program is never a part of it.
     """
 
     name: str
@@ -38,7 +39,7 @@ class Language:
     is_provided: Callable[[str, str], bool]
     shape: Callable[[str], Iterable[str]]
     topics: frozenset[str] = frozenset()
-    guesses_paths: bool = False
+    has_imports: bool = False
 
     def code(self) -> "Code":
         """An exercise whose downloads need more care gives a subclass."""
@@ -134,7 +135,7 @@ class Code:
         for name in definers:
             parts = set(reaches[name].values())
             gatherers = (o for o in others if loaded[o] > parts and not _is_test(o, name))
-            chosen.append(next(gatherers, name))
+            chosen.append(name if self.language.has_imports else next(gatherers, name))
         if not chosen:
             others = [name for name in others if not _is_test(name[-2:], ())] or others
             parts = set().union(*(loaded[name] for name in others))
@@ -142,7 +143,7 @@ class Code:
         return {name: reaches[name] for name in chosen}
 
     def _find(self, files: Files, loader: Name, wanted: Name) -> Item | None:
-        if self.language.guesses_paths and wanted[:-1] != loader[:-1]:
+        if self.language.has_imports and wanted[:-1] != loader[:-1]:
             return files.get(wanted)
         return _own_file(files, loader, wanted)
 
