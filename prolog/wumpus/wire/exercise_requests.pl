@@ -72,10 +72,12 @@ game_answer(suite(Seed), JSON) :-
               format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]])
             ),
             JSON).
-game_answer(dodona_files, [Launcher|Sources]) :-
+game_answer(dodona_files, [Launcher, Guard|Sources]) :-
     maplist(library_file,
-            ['wumpus/program/confine.py', 'wumpus/exercise/dodona.pl', 'wumpus/exercise/host.pl'],
-            [Launcher|Programs]),
+            [ 'wumpus/program/confine.py', 'wumpus/program/guard.sh',
+              'wumpus/exercise/dodona.pl', 'wumpus/exercise/host.pl'
+            ],
+            [Launcher, Guard|Programs]),
     needed_sources(Programs, Sources).
 
 print_transcript(World, Player, Options) :-

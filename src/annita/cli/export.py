@@ -39,7 +39,12 @@ def worlds(folder: str, force: bool) -> None:
 @force_option
 def library(folder: str, force: bool) -> None:
     """Write prolog/ and grids/, for use from swipl."""
-    sources = [*PROLOG.rglob("*.p[ly]"), *GRIDS.glob("*.grid"), *GRIDS.glob("walk/*.grid")]
+    sources = [
+        *PROLOG.rglob("*.p[ly]"),
+        *PROLOG.rglob("*.sh"),
+        *GRIDS.glob("*.grid"),
+        *GRIDS.glob("walk/*.grid"),
+    ]
     _copy(folder, {str(path.relative_to(PROLOG.parent)): path for path in sources}, force)
 
 
