@@ -35,7 +35,7 @@ serve :-
 load(File, Record) :-
     at_halt(forall(( \+ agent_module(_), halting_place(Place) ), finish(halt_at(Place)))),
     grid:default_world(World),
-    grid:with_world(World, wumpus_submission:load_submission(File, search/2, grid, Module, Result),
+    grid:with_world(World, wumpus_submission:load_submission(File, [search/2], grid, Module, Result),
                     wumpus_host:[on_move(note_directive)]),
     (   Result = loaded(Loading)
     ->  assertz(agent_module(Module)),

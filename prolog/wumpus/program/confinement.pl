@@ -1,7 +1,8 @@
 :- module(wumpus_confinement,
           [ confinement/2,              % +Options, -Confinement
             confinement_text/2,         % +Confinement, -Text
-            confined_command/5          % +Confinement, +Program, +Scratch, +Options, -Command
+            confined_command/5,         % +Confinement, +Program, +Scratch, +Options, -Command
+            loaded_libraries/1          % -Paths
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2, member/2]).
@@ -101,8 +102,13 @@ confined_command(Confinement, program(Command, File, Needs), Scratch, Options, C
     ;   Confined = Command
     ).
 
+%!  loaded_libraries(-Paths) is det.
+%
 %   Wherever Prolog is installed, this process has what another one needs.
 
+loaded_libraries([]) :-
+    \+ exists_file('/proc/self/maps'),
+    !.
 loaded_libraries(Paths) :-
     read_file_to_codes('/proc/self/maps', Bytes, [type(binary)]),   % a path may not be UTF-8
     string_bytes(Maps, Bytes, utf8),

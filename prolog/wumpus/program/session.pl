@@ -58,13 +58,16 @@ backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
 %!  prolog_program(+Host, +File, +Options, -Program) is det.
 %
 %   Program runs serve/0 of our file Host, to play the Prolog File. The
-%   option is swipl(Executable), by default this one.
+%   options are swipl(Executable), by default this one, and module(Name),
+%   that of Host.
 
 prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
     current_prolog_flag(executable, Own),
     option(swipl(Executable), Options, Own),
+    option(module(Module), Options, wumpus_host),
+    atom_concat(Module, ':serve', Serve),
     Command = [ Executable, '-f', none, '--no-packs', '--no-tty', '-q',
-                '-g', 'wumpus_host:serve', '-t', 'halt(134)', Host
+                '-g', Serve, '-t', 'halt(134)', Host
               ],
     needed_sources([Host], Sources),
     findall(Folder, prolog_folder(Folder), Needs, Sources).

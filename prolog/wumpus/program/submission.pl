@@ -1,5 +1,5 @@
 :- module(wumpus_submission,
-          [ load_submission/5,          % +File, +Entry, +StandIn, -Module, -Result
+          [ load_submission/5,          % +File, +Entries, +StandIn, -Module, -Result
             halting_place/1,            % -Place
             is_own_file/1,              % +File
             own_source/2,               % ?File, -Text
@@ -29,20 +29,21 @@ the submission's folder, Predicate may be `none`, and Source is that line.
 
 max_bytes(4_194_304).
 
-%!  load_submission(+File, +Entry, +StandIn, -Module, -Result) is det.
+%!  load_submission(+File, +Entries, +StandIn, -Module, -Result) is det.
 %
-%   Result is loaded(Notes) if Module has the predicate Entry, and
-%   otherwise broken(Cause). A cause is no_entry(Entry, OtherArities) or
+%   Result is loaded(Notes) if Module has one of the predicates Entries, and
+%   otherwise broken(Cause). A cause is no_entry(First, OtherArities) or
 %   message(Place, Topic, Text), where Place may be `none`. Notes has
 %   warning(Cause), and error(Cause) for what lost a part of the program.
 %   The loaded module StandIn answers for any file of that name.
 
-load_submission(File, Name/Arity, StandIn, Module, Result) :-
+load_submission(File, [Name/Arity|Others], StandIn, Module, Result) :-
     file_directory_name(File, Folder),
     assertz(home(Folder)),
     assertz(stand_in(StandIn)),
     catch(load_own_file(user, File, []), Exception, complain_of_exception(Exception)),
-    (   defines(Module, Name, Arity)
+    (   member(Entry/Count, [Name/Arity|Others]),
+        defines(Module, Entry, Count)
     ->  findall(Note, (complaint(Kind, Message), Note =.. [Kind, Message]), Notes),
         Result = loaded(Notes)
     ;   complaint(error, Message)

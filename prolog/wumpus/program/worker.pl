@@ -2,7 +2,9 @@
           [ serve/2,                    % :Load, :Play
             tell_move/1,                % +Move
             tell_note/1,                % +Note
-            finish/1                    % +Stop
+            finish/1,                   % +Stop
+            take_over_pipes/2,          % -Jobs, -Records
+            end_process/0
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
@@ -54,7 +56,8 @@ it cannot fork, it plays one world itself and ends, without exited/1.
 serve(Load, Play) :-
     statistics(errors, 0),              % or our own files did not load
     set_prolog_gc_thread(false),        % a process with threads cannot fork
-    take_over_pipes(Jobs),
+    take_over_pipes(Jobs, Records),
+    assertz(records(Records)),
     send(ready),
     catch(serve_jobs(Jobs, Load, Play),
           error(Formal, Context),
@@ -150,6 +153,8 @@ stop(Stop) :-
     send(stop(Stop, Seconds)),
     end_process.
 
+%!  end_process is det.
+%
 %   Without halt/1, which would run the agent's hooks.
 
 end_process :-
@@ -190,10 +195,12 @@ seconds_used(Seconds) :-
                  *            STREAMS           *
                  *******************************/
 
+%!  take_over_pipes(-Jobs, -Records) is det.
+%
 %   The pipes move off the standard streams, which the agent may use, and
 %   where possible off the descriptors that its own children get.
 
-take_over_pipes(Jobs) :-
+take_over_pipes(Jobs, Records) :-
     (   has_unix
     ->  open('/dev/null', read, Jobs, [bom(false)]),
         open('/dev/null', write, Records),
@@ -208,7 +215,6 @@ take_over_pipes(Jobs) :-
     ),
     set_stream(Jobs, encoding(utf8)),
     set_stream(Records, encoding(utf8)),
-    assertz(records(Records)),
     prompt(_, '').
 
 capture_output :-

@@ -4,7 +4,10 @@
           ]).
 :- reexport('../walk/game').
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../program/confinement', [loaded_libraries/1]).
+:- use_module('../program/session', [prolog_program/4]).
+:- use_module('../program/sources', [library_file/2]).
 :- use_module('../walk/caves').
 :- use_module('../walk/exact').
 :- use_module('../walk/plays', [strategy_tries/3, world_parts/3, world_percept/2]).
@@ -32,6 +35,13 @@ game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked}) :-
 game_answer(random_cave(Options), JSON) :-
     random_cave(Cave, Options),
     walk_cave_json(Cave, JSON).
+game_answer(host_command(Options), [Words, Needs]) :-
+    library_file('wumpus/walk/host.pl', Host),
+    prolog_program(Host, _, [module(wumpus_walk_host)|Options], program(Command, _, Sources)),
+    loaded_libraries(Libraries),
+    append(Sources, Libraries, Paths),
+    maplist(atom_string, Command, Words),
+    maplist(atom_string, Paths, Needs).
 game_answer(cave_map(Cave), Text) :-
     cave_map(Cave, Text).
 game_answer(tries(World, strategy(Name), _), _{rules: RulesJSON, tries: Letters}) :-

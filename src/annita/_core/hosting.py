@@ -134,7 +134,7 @@ class Submission:
                 content = file.read(_SOURCE_BYTES + 1)
             if len(content) > _SOURCE_BYTES:
                 raise ValueError(f"the file is larger than the limit of {_SOURCE_BYTES >> 20} MiB")
-            self.sources[path] = _decoded(content)
+            self.sources[path] = decoded(content)
             self._fetch_data(self.sources[path])
         return self.sources[path]
 
@@ -233,7 +233,7 @@ def _is_python_2(error: BaseException, text: str) -> bool:
     return is_missing and bool(re.search(_PYTHON_2_NAME, text, re.X))
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     try:
         text = content.decode(
             "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"

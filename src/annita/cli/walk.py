@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from annita._base.files import write_file
+from annita._core.confinement import Confine
 from annita.cli.drawings import Drawings
 from annita.cli.output import (
     BAD_INPUT,
@@ -26,9 +27,26 @@ from annita.cli.walk_options import (
     with_rules,
 )
 from annita.cli.walk_report import invalid_record, walk_record, walk_text
-from annita.cli.wumpus_options import pit_probability_option, refuse_beside, start_option
+from annita.cli.wumpus_options import (
+    confine_option,
+    pit_probability_option,
+    refuse_beside,
+    start_option,
+    time_limit_option,
+)
 from annita.errors import InputError
-from annita.walk import STRATEGIES, Cave, Cell, Corner, Rules, Strategy, read_caves, replay, walk
+from annita.walk import (
+    STRATEGIES,
+    Agent,
+    Cave,
+    Cell,
+    Corner,
+    Rules,
+    Strategy,
+    read_caves,
+    replay,
+    walk,
+)
 from annita.walk.inside import parse_actions
 
 
@@ -41,6 +59,7 @@ def _cell(text: str) -> Cell:
 @click.command("walk")
 @click.argument("paths", metavar="WORLD...", nargs=-1, required=True)
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: complete.")
+@click.option("--agent", metavar="FILE", help="Let the agent in this file play instead.")
 @click.option("--actions", metavar="FFLG", help="Take these actions instead: F L R G S C.")
 @click.option("--why", is_flag=True, help="Give the reason for each decision.")
 @click.option(
@@ -58,6 +77,8 @@ def _cell(text: str) -> Cell:
 @tries_option
 @prior_option
 @pit_probability_option
+@time_limit_option
+@confine_option
 @click.option("--svg", metavar="FILE", help="Draw the cave; with --odds, the heat maps too.")
 @click.option("--html", metavar="FILE", help="Write a page that replays the walk.")
 @force_option
@@ -67,6 +88,7 @@ def command(
     paths: tuple[str, ...],
     *,
     strategy: Strategy | None,
+    agent: str | None,
     actions: str | None,
     why: bool,
     cells: tuple[Cell, ...],
@@ -75,6 +97,8 @@ def command(
     start: Corner | None,
     rules: Rules,
     pit_probability: float,
+    time_limit: float,
+    confine: Confine,
     svg: str | None,
     html: str | None,
     force: bool,
@@ -86,6 +110,8 @@ def command(
     A WORLD is a map, a Holder or UCI file, a folder of those, or - for standard input.
     Cells are X,Y from 1,1 bottom left. With several caves, --svg and --html name a folder.
     """
+    if agent is not None:
+        refuse_beside("--agent", {"--strategy": strategy, "--actions": actions})
     if actions is not None:
         refuse_beside("--actions", {"--strategy": strategy, "--tries": rules.changes.get("tries")})
     moves = None if actions is None else parse_actions(actions)
@@ -102,7 +128,7 @@ def command(
     def show(number: int, cave: Cave) -> dict[Path, str]:
         drawings.must_fit(cave)
         if moves is None:
-            run = walk(cave, strategy or "complete", rules=rules)
+            run = walk(cave, own or strategy or "complete", rules=rules)
         else:
             run = replay(cave, moves, rules=rules)
             if len(run.steps) < len(moves):
@@ -115,6 +141,11 @@ def command(
         statuses.add(YES if run.outcome == "gold" else NO)
         return files
 
+    try:
+        own = None if agent is None else Agent(agent, time_limit=time_limit, confine=confine)
+    except InputError as error:
+        refuse(error)
+        click.get_current_context().exit(BAD_INPUT)
     found = read_caves(*paths, start=start or "bottom-left", on_error=refuse)
     caves: Iterable[Cave] = map(StartNotice(start), found)
     if drawings.wanted:

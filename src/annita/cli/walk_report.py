@@ -7,7 +7,7 @@ from annita._base.screen import printable
 from annita.cli.run_report import Questions
 from annita.draw import board_text
 from annita.errors import InputError
-from annita.walk import Cave, Cell, Run, Safety, Step
+from annita.walk import Cave, Cell, Failure, Run, Safety, Step
 
 _NO_DECISIONS = ("on_route", "own")
 
@@ -25,7 +25,8 @@ def walk_record(run: Run, questions: Questions) -> dict[str, object]:
         "outcome": run.outcome,
         "score": run.score if len(run.scores) == 1 else run.mean_score,
         "scores": run.scores,
-        "error": None,
+        "error": run.failure and str(run.failure),
+        "failure": run.failure and asdict(run.failure),
         "percept": run.percept._asdict(),
         "steps": [_step_record(step, questions.why) for step in run.steps],
     }
@@ -42,7 +43,7 @@ def walk_record(run: Run, questions: Questions) -> dict[str, object]:
 def invalid_record(error: InputError) -> dict[str, object]:
     return {
         "world": error.source,
-        **dict.fromkeys(["rules", "player", "score", "percept"]),
+        **dict.fromkeys(["rules", "player", "score", "failure", "percept"]),
         "outcome": "invalid",
         "scores": [],
         "error": str(error),
@@ -74,13 +75,23 @@ def walk_text(run: Run, questions: Questions, *, quiet: bool) -> str:
     story, after = run._depiction_(), questions.after
     parts = [] if quiet else [story.opening, *_transcript(run, questions.why), ""]
     ending = f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}"
-    parts.append(ending.rstrip())
+    parts.append(printable(ending.rstrip()))
+    if run.failure and not quiet:
+        parts += _evidence(run.failure)
     parts += (f"\n{run.why(cell, after=after)}" for cell in questions.cells)
     if questions.odds:
         parts.append(f"\n{run.odds(after=after)}\n{story.assumption}")
     if not quiet:
         parts.append(f"\n{board_text(run, after=after)}")
     return "\n".join(parts)
+
+
+def _evidence(failure: Failure) -> Iterator[str]:
+    if failure.source:
+        yield printable(f"    {failure.source}")
+    if failure.output.strip():
+        yield "The last that it printed:"
+        yield from (printable(f"    {line}") for line in failure.output.splitlines()[-10:])
 
 
 def _transcript(run: Run, why: bool) -> Iterator[str]:

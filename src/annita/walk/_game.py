@@ -7,17 +7,18 @@ property test hold the two to the same percepts and scores.
 import re
 from collections.abc import Iterable
 from itertools import product
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from annita._base.text import without_invisible
 from annita._core.arguments import Cell, one_of
 from annita._core.scene import Heading
 from annita.errors import InputError
 from annita.walk._cave import START, Cave, must_be_cave
+from annita.walk._host import Percept as Percept
 from annita.walk._rules import Rules, RuleSet, as_rules
 
 Action = Literal["forward", "left", "right", "grab", "shoot", "climb"]
-Outcome = Literal["gold", "left", "died", "limit", "unfinished"]
+Outcome = Literal["gold", "left", "died", "limit", "unfinished", "error"]
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 HEADINGS: tuple[Heading, ...] = get_args(Heading)
@@ -26,16 +27,6 @@ OFFSETS: dict[Heading, Cell] = {"right": (1, 0), "up": (0, 1), "left": (-1, 0), 
 
 _TO_THE_LEFT = dict(zip(HEADINGS, HEADINGS[1:] + HEADINGS[:1], strict=True))
 _TO_THE_RIGHT = {turned: heading for heading, turned in _TO_THE_LEFT.items()}
-
-
-class Percept(NamedTuple):
-    """What the robot senses before an action."""
-
-    stench: bool
-    breeze: bool
-    glitter: bool
-    bump: bool
-    scream: bool
 
 
 # Made once, since making a named tuple would take a third of an action's time.

@@ -1,8 +1,9 @@
 """A walk that was made, and the questions that can be asked about any point of it."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from statistics import fmean
@@ -24,8 +25,11 @@ from annita._core.knowledge import (
 from annita._core.scene import Heading, Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
-from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term
+from annita.walk._agent import Failure, as_agent
+from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
 from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
+from annita.walk._referee import Play, seated
+from annita.walk._rounds import luck_of
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
 
 Strategy = Literal["complete", "bold"]
@@ -144,6 +148,7 @@ class Run:
     """The first try of `player` in `cave`: its `outcome`, `score` and `steps`.
 
     `percept` is the one before the first step. `scores` has the score of every try.
+    If an agent crashed or hung, the outcome is "error", and `failure` says where.
     Where a method takes `after`, it asks after that many steps instead of at the end.
     """
 
@@ -156,6 +161,7 @@ class Run:
     percept: Percept
     steps: tuple[Step, ...]
     _teller: _Teller = field(compare=False)
+    failure: Failure | None = None
 
     @property
     def mean_score(self) -> float:
@@ -200,7 +206,13 @@ class Run:
         return f"<Run of {self.player}: {self.outcome}, score {self.score}, after {steps}>"
 
     def __str__(self) -> str:
-        return f"{self.player} {self._teller.narration.outcome}"
+        return f"{self.player} {self._narration().outcome}"
+
+    def _narration(self) -> Narration:
+        if self.failure is None:
+            return self._teller.narration
+        ending = f"failed, which counts as a death, and scores {self.score}. {self.failure}"
+        return self._teller.narration._replace(outcome=ending)
 
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self._depiction_())
@@ -208,7 +220,7 @@ class Run:
     def _depiction_(self) -> Story:
         from annita.walk._story import story_of
 
-        return story_of(self, self._teller.narration)
+        return story_of(self, self._narration())
 
     def _prior(self) -> Value:
         return [probability_option(self.rules.pit_probability)]
@@ -218,13 +230,35 @@ class Run:
         return ask(GAME, question, self._teller.world, _action_terms(actions), *arguments)
 
 
-def walk(
-    cave: Cave, strategy: Strategy = "complete", *, rules: Rules | RuleSet = "textbook"
-) -> Run:
-    """Let a strategy play `cave`: "complete" never takes a risk, and "bold" plays for the mean."""
-    player = BuiltIn(one_of(strategy, STRATEGIES, "strategy"))
+def walk(cave: Cave, strategy: object = "complete", *, rules: Rules | RuleSet = "textbook") -> Run:
+    """Let a strategy play `cave`: "complete" never takes a risk, and "bold" plays for the mean.
+
+    Your own agent may stand in its place: an `Agent`, the path of a file, a function of the
+    percept, or a class or object with a method `act`.
+    """
+    if not is_strategy(strategy):
+        agent, rules = as_agent(strategy), as_rules(rules)
+        with seated(agent, rules, [must_be_cave(cave)]) as play:
+            return run_of(cave, rules, agent.name, play(cave, luck_of(0, 0)))
+    player = BuiltIn(one_of(str(strategy), STRATEGIES, "strategy"))
     reply = WALK.ask_about(player, "tries", world_term(cave, as_rules(rules)), options=[])
     return WALK.run_from_json(cave, Player("strategy", player.name), reply)
+
+
+def is_strategy(agent: object) -> bool:
+    """A bare word that names no file is taken for a strategy, perhaps misspelt."""
+    if not isinstance(agent, str):
+        return False
+    return agent in STRATEGIES or (agent.isalpha() and not os.path.exists(agent))
+
+
+def run_of(cave: Cave, rules: Rules, name: str, play: Play) -> Run:
+    """The run of what the agent `name` played."""
+    run = _run(cave, rules, Player("agent", name), list(map(parse_actions, play.actions)))
+    if play.failure is None:
+        return run
+    score = int(play.score)
+    return replace(run, outcome="error", score=score, scores=(score,), failure=play.failure)
 
 
 def replay(

@@ -1,8 +1,13 @@
 """What the other packages of Annita use of the game's inside. Not a public interface."""
 
+from annita.walk._agent import OwnObject, as_agent
 from annita.walk._cave import board_of, sides, trusted_cave
+from annita.walk._forms import Form, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
+from annita.walk._referee import Play, seated
+from annita.walk._rounds import Plays, luck_of, play_all
 from annita.walk._rules import PRIORS, as_rules
+from annita.walk._run import is_strategy, run_of
 from annita.walk._story import WalkTrail
 
 __all__ = [
@@ -10,10 +15,22 @@ __all__ = [
     "OFFSETS",
     "PERCEPTS",
     "PRIORS",
+    "Form",
+    "OwnObject",
+    "Play",
+    "Plays",
     "WalkTrail",
+    "as_agent",
     "as_rules",
     "board_of",
+    "form_of",
+    "is_course_file",
+    "is_strategy",
+    "luck_of",
     "parse_actions",
+    "play_all",
+    "run_of",
+    "seated",
     "sides",
     "trusted_cave",
 ]

@@ -1,0 +1,148 @@
+"""Somebody's own walking agent: a file in any course's form, or an object in this process."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from annita._base.files import StrPath, reason_of
+from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
+from annita._core.confinement import Command, Confine, python_command
+from annita._core.hosting import decoded
+from annita._engine import Term, ask, swipl_executable
+from annita.errors import InputError
+from annita.walk._cave import GAME
+from annita.walk._forms import ACCEPTED, Form, form_of
+
+FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "given-up"]
+
+_SOURCE_BYTES = 4 << 20
+_EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why an agent did not finish a cave: its `kind` and `message`.
+
+    Where it is known, `file` (from the agent's folder), `line` and `function` point into the
+    agent's code, and `source` is that line. `output` is the end of what it printed.
+    """
+
+    kind: FailureKind
+    message: str
+    file: str | None = None
+    line: int | None = None
+    function: str | None = None
+    source: str = ""
+    output: str = ""
+
+    @property
+    def place(self) -> str:
+        """Such as "MyAI.py:12, in getAction", or empty."""
+        where = ":".join(str(part) for part in (self.file, self.line) if part)
+        return ", in ".join(part for part in (where, self.function) if part)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+@dataclass(frozen=True, init=False)
+class Agent:
+    """The agent in the file at `path`. Its `form` is recognised by its content.
+
+    It runs in a process of its own, with `time_limit` seconds for each try at a cave. If it is
+    confined, it can read only its own folder and `folder`, less the paths `withheld`.
+    """
+
+    name: str
+    path: Path
+    form: Form
+    time_limit: float
+    confine: Confine
+    folder: Path
+    withheld: tuple[Path, ...]
+
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        confine: Confine = "auto",
+        folder: StrPath | None = None,
+        withheld: Iterable[StrPath] = (),
+        name: str | None = None,
+    ) -> None:
+        name = name or os.fspath(path)
+        if not os.path.isfile(path):
+            raise InputError("is not a file" if os.path.exists(path) else "no such file", name)
+        if not 0 < time_limit <= 3600:
+            raise InputError(f"the time limit is {time_limit:g}; it must be above 0, up to 3600")
+        file = Path(path).resolve()
+        vars(self).update(
+            name=name,
+            path=file,
+            form=_recognise(file, name),
+            time_limit=float(time_limit),
+            confine=one_of(confine, get_args(Confine), "confinement"),
+            folder=file.parent if folder is None else Path(folder).resolve(),
+            withheld=tuple(Path(other).resolve() for other in withheld),
+        )
+
+
+@dataclass(frozen=True)
+class OwnObject:
+    """A function, class or object of the plain form, which plays in the caller's process."""
+
+    name: str
+    agent: Any
+
+
+def as_agent(given: object) -> Agent | OwnObject:
+    if isinstance(given, Agent | OwnObject):
+        return given
+    if isinstance(given, str | os.PathLike):
+        return Agent(given)
+    if not hasattr(given, "act") and (isinstance(given, type) or not callable(given)):
+        raise TypeError(
+            "an agent is a strategy's name, a file, a function of the percept, or a class or "
+            f"object with a method act; not {given!r:.60}"
+        )
+    names = getattr(given, "name", None), getattr(given, "__name__", None), type(given).__name__
+    return OwnObject(next(name for name in names if isinstance(name, str)), given)
+
+
+def _recognise(file: Path, name: str) -> Form:
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(_SOURCE_BYTES)
+    except OSError as error:
+        raise InputError(f"cannot be read: {reason_of(error)}", name) from None
+    is_program = content.startswith(_EXECUTABLES)
+    text = "" if is_program and not content.startswith(b"#!") else decoded(content)
+    form = form_of(text)
+    # A program that speaks the protocol may well have a function called `act`.
+    if is_program and (form is None or (form == "plain" and "stdin" in text)):
+        if os.access(file, os.X_OK):
+            return "program"
+        if file.suffix != ".py":
+            raise InputError("is a program, but may not be run; use chmod +x", name)
+    if form is None:
+        raise InputError(f"is no walking agent; Annita takes {ACCEPTED}", name)
+    return form
+
+
+def command_of(agent: Agent) -> Command:
+    file = str(agent.path)
+    if agent.form == "program":
+        return Command([file])
+    if agent.form == "prolog":
+        words, needs = _prolog_host(swipl_executable())
+        return Command(words, needs)
+    return python_command(str(Path(__file__).with_name("_host.py")), agent.form, file)
+
+
+@cache
+def _prolog_host(swipl: str) -> list[list[str]]:
+    return list(ask(GAME, "host_command", [Term("swipl", swipl)]))
