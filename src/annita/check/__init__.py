@@ -1,6 +1,7 @@
-"""Grading anyone's search/2 by its reasoning, with the smallest world that breaks it."""
+"""Grading anyone's answer to an exercise, with the smallest input that breaks it."""
 
 from annita.check._class import ClassReport
+from annita.check._dodona import EXPORTS as EXPORTS
 from annita.check._dodona import export_dodona
 from annita.check._download import Layout
 from annita.check._feedback import save_feedback

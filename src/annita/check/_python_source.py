@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 _STATEMENT_WORDS = ("def", "class", "import", "return")
 _DEFINITION = re.compile(r"(?:async )?(def|class) (\w+)|(\w+) = lambda\b")
 _IMPORT = re.compile(r"(?:^|[;:] )(?:from ([\w. ]+?) )?import ([^;]+)")
+_SCORE_OF_TWO = re.compile(r"^def +score *\([^,()]+,[^,()]+\)", re.MULTILINE)
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy", "pandas", "matplotlib", "annita"}
 _MEANINGFUL = frozenset([*keyword.kwlist, *dir(builtins)])
 
@@ -108,3 +109,23 @@ def shape(text: str) -> Iterator[str]:
                 yield f"v{names.setdefault(token, len(names))}"
             else:
                 yield token.replace("'", '"')
+
+
+def _plain_names(text: str) -> set[str]:
+    return {name.replace("_", "").lower() for name in defined_names(text)}
+
+
+def _defines_flip(text: str) -> bool:
+    """Any program may have some `score`, so alone it counts only with two parameters."""
+    names = _plain_names(text)
+    has_score = "score" in names and _SCORE_OF_TWO.search(text) is not None
+    return has_score or not names.isdisjoint(("volgende", "losop"))
+
+
+TILES = python_language(
+    lambda text: "corners" in _plain_names(text),
+    ("tile", "tiles", "tegels", "corners", "jigsaw", "jurassic", "puzzle", "puzzel", "day", "aoc"),
+)
+FLIP = python_language(
+    _defines_flip, ("flip", "flips", "score", "volgende", "los", "op", "losop", "tabel", "tabellen")
+)

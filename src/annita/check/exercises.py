@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from annita._core.arguments import one_of
@@ -10,6 +11,7 @@ from annita._engine import ask
 from annita.check._class import Exercise
 from annita.check._download.programs import Language
 from annita.check._prolog_source import PROLOG
+from annita.check._python_source import FLIP, TILES
 from annita.check._report import Report
 from annita.check._verdict import grade
 from annita.errors import InputError
@@ -51,9 +53,29 @@ def _wumpus(options: Options) -> Exercise:
     return Exercise(PROLOG, grade_file, WEIGHTS, suite_size)
 
 
+def _functions(name: str, options: Options) -> Exercise:
+    # These need NumPy, which would slow the start of every other check.
+    from annita.check._functions import TASKS, grade_functions, suite_size
+
+    task, limit, seed = TASKS[name], options.time_limit, options.seed
+    if not 0 < limit <= 3600:
+        raise InputError(f"the time limit is {limit:g}; it must be above 0, up to 3600")
+    grade_file = partial(
+        grade_functions,
+        task,
+        time_limit=limit,
+        seed=seed,
+        confine=options.confine,
+        strict=options.strict,
+    )
+    return Exercise(LANGUAGES[name], grade_file, task.weights, partial(suite_size, task, seed))
+
+
 # The first wins a tie, and takes the files that answer none.
 EXERCISES = {
     "wumpus": _Row(PROLOG, _wumpus, ("strict", "worlds", "save")),
+    "tiles": _Row(TILES, partial(_functions, "tiles")),
+    "flip": _Row(FLIP, partial(_functions, "flip"), ("strict",)),
 }
 LANGUAGES = {name: row.language for name, row in EXERCISES.items()}
 

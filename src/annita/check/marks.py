@@ -15,7 +15,8 @@ def chosen_weights(
     defaults: Mapping[str, float], changes: Mapping[str, float] | None
 ) -> dict[str, float]:
     """Each skill's share of the mark. A skill that is not in `changes` keeps its default."""
-    weights = {**defaults, **(changes or {})}
+    spelt = {skill.lower(): skill for skill in defaults}
+    weights = {**defaults, **{spelt.get(skill, skill): w for skill, w in (changes or {}).items()}}
     for skill, weight in weights.items():
         if skill not in defaults:
             raise InputError(f"unknown skill {skill!r}; choose from {', '.join(defaults)}")

@@ -92,7 +92,7 @@ class _Outputs:
     help="What to grade on. Default: the exercise that the files answer.",
 )
 @time_limit_option
-@click.option("--seed", default=0, show_default=True, help="Chooses the suite's random worlds.")
+@click.option("--seed", default=0, show_default=True, help="Chooses the suite's random part.")
 @click.option(
     "--worlds", metavar="PATH", multiple=True, help="Add a world of your own, or a folder of them."
 )
@@ -108,7 +108,8 @@ class _Outputs:
     "--weights",
     metavar="SKILL=N,...",
     multiple=True,
-    help="Change any of exploring=0.3, safety=0.3, stopping=0.1, arrow=0.2, answer=0.1.",
+    help="Change any of exploring=0.3, safety=0.3, stopping=0.1, arrow=0.2, answer=0.1; "
+    "for flip, of score=0.2, volgende=0.5, losOp=0.3.",
 )
 @click.option(
     "--out-of", type=float, metavar="N", help="The top mark. Default: 1, or the gradebook's."
@@ -148,8 +149,9 @@ def command(
 ) -> None:
     """Audit each AGENT, mark it, and show the smallest world that breaks it.
 
-    An AGENT is a Prolog file with search/2, or a class: a folder or zip of your own, or as it comes
-    from Dodona, Moodle, Canvas, Blackboard or GitHub Classroom.
+    An AGENT is a Prolog file with search/2, a Python file with corners or with score, volgende and
+    losOp, or a class: a folder or zip of your own, or as it comes from Dodona, Moodle, Canvas,
+    Blackboard or GitHub Classroom.
     """
     if assignment and not gradebook:
         raise InputError("--assignment names a column of a gradebook; give one with --gradebook")

@@ -7,7 +7,7 @@ import click
 from annita._base.files import write_files
 from annita._base.resources import GRIDS, PROLOG
 from annita._base.screen import printable
-from annita.check import export_dodona
+from annita.check import EXPORTS, export_dodona
 from annita.cli.output import force_option
 
 folder_argument = click.argument("folder", metavar="DIR")
@@ -50,11 +50,18 @@ def library(folder: str, force: bool) -> None:
 
 @command.command()
 @folder_argument
-@click.option("--seed", default=0, show_default=True, help="Chooses the random test worlds.")
+@click.option(
+    "--exercise",
+    type=click.Choice(EXPORTS, case_sensitive=False),
+    default="wumpus",
+    show_default=True,
+    help="Tiles and flip are for the judge TESTed.",
+)
+@click.option("--seed", default=0, show_default=True, help="Chooses the random tests.")
 @force_option
-def dodona(folder: str, seed: int, force: bool) -> None:
+def dodona(folder: str, exercise: str, seed: int, force: bool) -> None:
     """Write a complete exercise for Dodona."""
-    export_dodona(folder, seed=seed, overwrite=force)
+    export_dodona(folder, seed=seed, overwrite=force, exercise=exercise)
     click.echo(f"Wrote the exercise to {printable(folder)}")
 
 

@@ -1,4 +1,4 @@
-"""The wumpus exercise as a folder for the Dodona platform."""
+"""An exercise as a folder for the Dodona platform."""
 
 import json
 from importlib.resources import files
@@ -6,8 +6,11 @@ from pathlib import Path
 
 from annita._base.files import StrPath, write_files
 from annita._base.resources import PROLOG
+from annita._core.arguments import one_of
 from annita._engine import ask
 from annita.wumpus.game import EXERCISE
+
+EXPORTS = ("wumpus", "tiles", "flip")
 
 _CONFIG = {
     "description": {"names": {"nl": "De wumpus en het goud", "en": "The wumpus and the gold"}},
@@ -35,11 +38,25 @@ _WORLDS = """\
 """
 
 
-def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) -> None:
-    """Write a complete exercise: description, grid.pl, tests that audit, and a solution.
+def export_dodona(
+    folder: StrPath, *, seed: int = 0, overwrite: bool = False, exercise: str = "wumpus"
+) -> None:
+    """Write a complete `exercise`, one of `EXPORTS`: its description, tests and a solution.
 
     If a file is in the way and `overwrite` is not set, nothing is written.
     """
+    if one_of(exercise, EXPORTS, "exercise") == "wumpus":
+        contents = _wumpus_files(seed)
+    else:
+        from annita.check._dodona.tested import (
+            tested_files,  # it needs NumPy, which is slow to load
+        )
+
+        contents = tested_files(exercise, seed)
+    write_files(folder, contents, overwrite=overwrite)
+
+
+def _wumpus_files(seed: int) -> dict[str, str]:
     own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
     suite = ask(EXERCISE.name, "suite", seed)
@@ -62,4 +79,4 @@ def export_dodona(folder: StrPath, *, seed: int = 0, overwrite: bool = False) ->
     for source in map(Path, ask(EXERCISE.name, "dodona_files")):
         relative = source.resolve().relative_to(PROLOG.resolve().parent).as_posix()
         contents[f"evaluation/{relative}"] = source.read_text("utf-8")
-    write_files(folder, contents, overwrite=overwrite)
+    return contents
