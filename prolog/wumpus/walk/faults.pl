@@ -121,7 +121,8 @@ needless_risk(View, _, _, Death, gamble, safe_left(Cell, Safety)) :-
     length(Route, There),
     clearly_beats(View, Death * Loss, 2 * (There + 2) * Cost),
     cell_safety(View, Cell, Safety).
-needless_risk(View, _, chances(_, _, Wumpus, Both), _, 'unused-arrow', had_arrow(Shot)) :-
+needless_risk(View, _, chances(_, Pit, Wumpus, Both), _, 'unused-arrow', had_arrow(Shot)) :-
+    Wumpus > Pit,
     View = view(Rules, Robot, _),
     robot_has(Robot, arrow),
     rule(death_cost, Rules, Loss),

@@ -23,11 +23,12 @@ game_answer(audit(Options, Plays), JSON) :-
 game_answer(smaller(World, Sizes, Most), JSON) :-
     findall(Each, limit(Most, (smaller_cave(World, Sizes, Cave), walk_cave_json(Cave, Each))), JSON).
 
-play_json(Options, play(Cave, Text, Stop), _{faults: JSON, par: Par, skills: Shown}) :-
+play_json(Options, play(Cave, Text, Stop), _{faults: JSON, score: Score, par: Par, skills: Shown}) :-
     World = walk(Options, Cave),
     string_chars(Text, Letters),
     maplist(letter_action, Letters, Actions),
     moves_play(World, Actions, Stop, Turns, End),
+    end_score(End, Score),
     audit_walk(World, Turns, End, Faults),
     maplist(fault_json, Faults, JSON),
     walk_skills(World, Turns, End, Faults, Par, Skills),

@@ -9,6 +9,7 @@ from annita.check._gradebook import Gradebook
 from annita.check._grading import check, check_all, check_class
 from annita.check._report import Fault, FaultKind, Report
 from annita.check._saving import reports_csv, save_worlds
+from annita.check._walking import audit_agent
 
 __all__ = [
     "ClassReport",
@@ -17,6 +18,7 @@ __all__ = [
     "Gradebook",
     "Layout",
     "Report",
+    "audit_agent",
     "check",
     "check_all",
     "check_class",

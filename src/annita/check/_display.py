@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from annita import walk, wumpus
 from annita._base.notebook import image_html, text_html
 from annita._base.screen import printable
 from annita._base.text import counted
 from annita._core.scene import Flaw, Story
 from annita._views.svg import notebook_svg
-from annita.wumpus import Run
 
 if TYPE_CHECKING:
     from annita.check._report import Fault, Report
@@ -18,11 +18,26 @@ if TYPE_CHECKING:
 _WIDTH = 80
 
 
-def fault_story(fault: "Fault", run: Run) -> Story:
+def fault_story(fault: "Fault", run: wumpus.Run | walk.Run) -> Story:
     """With this fault as its one flaw, and without the message, which stands above the board."""
     story = run._depiction_()
     step = story.length if fault.step is None else fault.step
     return replace(story, flaws=(Flaw(step, fault.kind, ""),))
+
+
+def points_text(points: float) -> str:
+    """Small costs get a second decimal, and none reads as -0."""
+    return f"{round(points, 2) + 0.0:,.{2 if abs(points) < 0.095 else 1}f}"
+
+
+def toll_text(fault: "Fault") -> str:
+    if fault.caves is None or fault.cost is None or fault.cost_interval is None:
+        return ""
+    often = f"It happened in {counted(fault.caves, 'cave')}"
+    if fault.cost <= 0:
+        return f"{often}, and cost nothing there."
+    low, high = map(points_text, fault.cost_interval)
+    return f"{often}, and costs {points_text(fault.cost)} points a cave (95%: {low} to {high})."
 
 
 def _verdict(report: "Report") -> str:
@@ -65,7 +80,7 @@ def fault_html(fault: "Fault") -> str:
 
 
 def _heading(report: "Report") -> str:
-    notes = (_paragraph(note, "  ") for note in report.notes)
+    notes = (_paragraph(note, "  ") for note in (*report.summary, *report.notes))
     warnings = (_paragraph(f"warning: {warning}", "  ") for warning in report.warnings)
     remarks = (_paragraph(f"remark: {remark}", "  ") for remark in report.remarks)
     return printable("\n".join([_verdict(report), *notes, *warnings, *remarks]))
@@ -75,7 +90,7 @@ def _fault_lines(fault: "Fault") -> Iterator[str]:
     yield _paragraph(f"{fault.kind}: {fault.message}", "")
     if fault.place:
         yield f"  Where: {fault.place}" + (f"\n    {fault.source}" if fault.source else "")
-    for name, text in {"It knew": fault.knew, "Hint": fault.hint}.items():
+    for name, text in {"Cost": fault.toll, "It knew": fault.knew, "Hint": fault.hint}.items():
         if text:
             yield _paragraph(f"{name}: {text}", "  ")
     if fault.goal:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from annita import walk
 from annita._base.notebook import as_printed
 from annita.check import _display
 from annita.wumpus import Run, World
@@ -18,6 +19,16 @@ FaultKind = Literal[
     "error",
     "timeout",
     "load-error",
+    "illegal-action",
+    "deadly",
+    "gamble",
+    "bad-odds",
+    "left-early",
+    "missed-gold",
+    "lost",
+    "wasted-shot",
+    "unused-arrow",
+    "detour",
 ]
 
 
@@ -36,12 +47,15 @@ class Fault:
 
     A fault in a Python function has no run but a `call`, a line to paste into Python, with what
     was `expected` of it and what it `got`.
+
+    A walking agent makes the fault in so many `caves`. Its `cost` is in points a cave, over all
+    that were played, with a 95% `cost_interval`.
     """
 
     kind: FaultKind
     message: str
     hint: str
-    run: Run | None = None
+    run: Run | walk.Run | None = None
     step: int | None = None
     knew: str = ""
     found_in: str | None = None
@@ -55,6 +69,9 @@ class Fault:
     call: str = ""
     expected: str = ""
     got: str = ""
+    caves: int | None = None
+    cost: float | None = None
+    cost_interval: tuple[float, float] | None = None
 
     @property
     def place(self) -> str:
@@ -63,9 +80,16 @@ class Fault:
         return ", in ".join(part for part in (where, self.predicate) if part)
 
     @property
-    def world(self) -> World | None:
+    def world(self) -> World | walk.Cave | None:
         """The smallest world found in which the agent makes this fault."""
+        if isinstance(self.run, walk.Run):
+            return self.run.cave
         return None if self.run is None else self.run.world
+
+    @property
+    def toll(self) -> str:
+        """How often the fault happens and what it costs, in words, or empty."""
+        return _display.toll_text(self)
 
     @property
     def example(self) -> str:
@@ -98,6 +122,9 @@ class Report:
     has each other file with the reason, and `same_as` the students with the same program.
     `review` names work that might earn more, but was not run. For a Python `exercise`, each world
     is a test.
+
+    A walking agent has a `mean` score under its `rules`, and `par` is that of `complete` in the
+    same caves. Its faults come dearest first. `summary` has sentences to stand above them.
     """
 
     agent: str
@@ -120,6 +147,10 @@ class Report:
     same_as: tuple[str, ...] = ()
     review: str = ""
     exercise: str = "wumpus"
+    rules: walk.Rules | None = None
+    mean: float | None = None
+    par: float | None = None
+    summary: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Report on {_display.verdict_line(self)}>"
@@ -133,7 +164,7 @@ class Report:
     @property
     def unit(self) -> str:
         """What the exercise calls one of its `worlds`."""
-        return "test" if self.exercise in ("tiles", "flip") else "world"
+        return {"tiles": "test", "flip": "test", "walk": "cave"}.get(self.exercise, "world")
 
     @property
     def passed(self) -> bool:

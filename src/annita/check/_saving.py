@@ -10,6 +10,8 @@ from annita._base.spreadsheet import csv_text
 from annita.check._download.names import legible
 from annita.check._report import Fault, Report
 from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
+from annita.walk import Cave
+from annita.walk.inside import rule_words
 from annita.wumpus import World
 
 _MOST_IN_A_CELL = 20
@@ -19,10 +21,12 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     """One row for each report, with its mark `out_of` so many. No text can become a formula."""
     must_be_a_scale(out_of)
     skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
+    means = ["mean", "par"] * any(report.mean is not None for report in reports)
+    costly = list(dict.fromkeys(f.kind for r in reports for f in r.faults if f.cost is not None))
     header = (
         *("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages"),
         *("student", "id", "mark", "out_of", *skills, "feedback", "review", "same_as"),
-        "not_graded",
+        *("not_graded", *means, *(f"cost_{kind}" for kind in costly)),
     )
     rows = (
         (
@@ -42,10 +46,19 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
             review_reason(report),
             _listed(report.same_as),
             _listed([f"{file.rpartition('/')[2]} {why}" for file, why in report.not_graded]),
+            *(_points(report, costly) if means else ()),
         )
         for report in reports
     )
     return csv_text(header, rows)
+
+
+def _points(report: Report, kinds: Sequence[str]) -> list[float | str]:
+    """As numbers, since a text that starts with a minus would get an apostrophe."""
+    if report.mean is None or report.par is None:
+        return [""] * (2 + len(kinds))
+    costs = (sum(f.cost or 0 for f in report.faults if f.kind == kind) for kind in kinds)
+    return [round(value, 2) for value in (report.mean, report.par, *costs)]
 
 
 def _listed(texts: Sequence[str]) -> str:
@@ -67,15 +80,16 @@ def save_worlds(
             for suffix, world, note in _worlds(fault):
                 name = unused_name(f"{_slug(report.agent)}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
-                agent = ["--agent", report.agent]
-                commands[path] = shlex.join(["annita", "search", _argument(path), *agent, "--why"])
+                verb, rules = ("walk", rule_words(report.rules)) if report.rules else ("search", [])
+                options = ["--agent", report.agent, *rules, "--why"]
+                commands[path] = shlex.join(["annita", verb, _argument(path), *options])
                 lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
 
 
-def _worlds(fault: Fault) -> list[tuple[str, World, str]]:
+def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
     counter_note = "This world reads the same up to the wrong move, which is fatal here."
     worlds = [("", fault.world, fault.message), ("-fatal", fault.counter_world, counter_note)]
     return [(suffix, world, note) for suffix, world, note in worlds if world is not None]

@@ -55,6 +55,10 @@ def mark_text(report: Report, out_of: float) -> str:
     return "" if report.mark is None else number(points(report.mark, out_of))
 
 
+def mean_text(report: Report) -> str:
+    return "" if report.mean is None else f"{report.mean:.1f}"
+
+
 def share_text(share: float) -> str:
     """Only a skill without a fault reads as 100 %."""
     return f"{min(round(100 * share), 99 if share < 1 else 100)}%"
@@ -84,9 +88,12 @@ def feedback_line(report: Report) -> str:
         verdict += "" if verdict.endswith(".") else "."
         if first.kind != "load-error":
             verdict = f"Passed {report.worlds_passed} of {report.worlds} {report.unit}s. {verdict}"
+        if first.toll:
+            verdict += f" {first.toll}"
         if others:
             verdict += f" Other faults: {', '.join(fault.kind for fault in others)}."
-    return " ".join([verdict, *report.notes])
+    mean = [] if report.mean is None else [f"Mean score {mean_text(report)}."]
+    return " ".join([verdict, *mean, *report.notes])
 
 
 def review_reason(report: Report) -> str:

@@ -2,20 +2,21 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted
 from annita._views.markup import tag
 from annita._views.page import page
-from annita.check._agent_section import agent_section, badge, skipped_note, verdict_badges
+from annita.check._agent_section import agent_section, badge, bars, skipped_note, verdict_badges
 from annita.check._class import ClassReport
 from annita.check._report import Report
 from annita.check.marks import (
     label,
     labels,
     mark_text,
+    mean_text,
     must_be_a_scale,
     number,
     points,
@@ -66,7 +67,7 @@ def feedback_page(
 
 
 def _has_details(report: Report) -> bool:
-    return bool(report.faults or report.warnings or report.remarks)
+    return bool(report.faults or report.summary or report.warnings or report.remarks)
 
 
 def _section(
@@ -89,20 +90,12 @@ def _base(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _bars(rows: Iterator[tuple[Element | str, float, str]]) -> Element:
-    def parts(name: Element | str, share: float, value: str) -> Element:
-        bar = tag("span", tag("span", style=f"width: {100 * share:.1f}%"), class_="bar")
-        return tag("li", tag("span", name), bar, tag("span", value, class_="value"))
-
-    return tag("ul", *(parts(*row) for row in rows), class_="bars")
-
-
 def _skill_bars(skills: Mapping[str, float], weights: Mapping[str, float]) -> Element:
     def name(skill: str) -> Element:
         weight = tag("small", f" counts for {weights[skill]:.0%}") if skill in weights else None
         return tag("span", skill, weight)
 
-    return _bars((name(skill), share, share_text(share)) for skill, share in skills.items())
+    return bars((name(skill), share, share_text(share)) for skill, share in skills.items())
 
 
 def _panel(title: str, *content: Element | None, class_: str = "panel") -> Element:
@@ -138,7 +131,7 @@ def _faults(reports: Sequence[Report]) -> Element | None:
     if not kinds:
         return None
     rows = ((badge(kind), n / len(reports), f"{n:,}") for kind, n in kinds.most_common())
-    return _panel("Commonest faults", _bars(rows))
+    return _panel("Commonest faults", bars(rows))
 
 
 def _skills(graded: ClassReport) -> Element | None:
@@ -163,6 +156,7 @@ def _to_look_at(graded: ClassReport, names: list[str]) -> Element | None:
 
 def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str) -> Element:
     has_marks = any(report.mark is not None for report in reports)
+    has_means = any(report.mean is not None for report in reports)
     skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
 
     def skill_cell(share: float | None) -> Element:
@@ -177,6 +171,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
             "tr",
             tag("th", link, *notes, scope="row"),
             tag("td", mark, class_="mark") if has_marks else None,
+            tag("td", mean_text(report)) if has_means else None,
             *(skill_cell(report.skills.get(skill)) for skill in skills),
             tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
             tag("td", verdict_badges(report)),
@@ -186,6 +181,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
         "tr",
         tag("th", noun.title()),
         tag("th", "Mark", class_="mark") if has_marks else None,
+        tag("th", "Mean score") if has_means else None,
         *(tag("th", skill.title(), class_="skill") for skill in skills),
         tag("th", f"{reports[0].unit.title() if reports else 'World'}s passed"),
         tag("th", "Result"),

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 import click
 
@@ -12,6 +13,7 @@ from annita.check.marks import (
     label,
     labels,
     mark_text,
+    mean_text,
     number,
     points,
     review_reason,
@@ -20,8 +22,10 @@ from annita.check.marks import (
 )
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record
+from annita.cli.walk_report import cave_record
 from annita.draw import board_text
 from annita.errors import InputError
+from annita.walk import Cave
 
 _OUTPUT_LINES = 5
 
@@ -50,6 +54,9 @@ def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
         "not_graded": [{"file": file, "reason": why} for file, why in report.not_graded],
         "same_as": report.same_as,
         "review": review_reason(report),
+        "rules": report.rules and asdict(report.rules),
+        "mean": report.mean,
+        "par": report.par,
     }
 
 
@@ -59,7 +66,7 @@ def invalid_record(error: InputError) -> dict[str, object]:
 
 
 def _fault_record(fault: Fault) -> dict[str, object]:
-    steps = fault.run.steps if fault.run else ()
+    steps, world = fault.run.steps if fault.run else (), fault.world
     return {
         "kind": fault.kind,
         "message": fault.message,
@@ -72,13 +79,16 @@ def _fault_record(fault: Fault) -> dict[str, object]:
         "call": fault.call,
         "expected": fault.expected,
         "got": fault.got,
-        "world": fault.world and world_record(fault.world),
+        "world": cave_record(world) if isinstance(world, Cave) else world and world_record(world),
         "steps": [{"action": step.action, "cell": step.cell} for step in steps],
         "step": fault.step,
         "knew": fault.knew,
         "found_in": fault.found_in,
         "counter_world": fault.counter_world and world_record(fault.counter_world),
         "output": fault.output,
+        "caves": fault.caves,
+        "cost": fault.cost,
+        "cost_interval": fault.cost_interval,
     }
 
 
@@ -90,7 +100,7 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     if report.worlds_skipped:
         score += f" ({report.worlds_skipped} not played)"
     click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
-    for note in report.notes:
+    for note in (*report.summary, *report.notes):
         click.echo(textwrap.indent(_paragraph(note), "  "))
     for file, why in report.not_graded:
         click.echo(printable(f"  not graded: {file.rpartition('/')[2]} {why}"))
@@ -99,7 +109,7 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     for remark in report.remarks:
         click.echo(textwrap.indent(_paragraph(f"remark: {remark}"), "  "))
     for fault in report.faults:
-        click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault)), "  "))
+        click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault, report.unit)), "  "))
     if report.faults:
         click.echo()
     skills = ", ".join(f"{skill} {share_text(share)}" for skill, share in report.skills.items())
@@ -107,8 +117,10 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     click.echo(f"  {mark} ({skills})" if skills else f"  {mark}")
 
 
-def _fault_lines(fault: Fault) -> Iterator[str]:
+def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
     yield f"{click.style(fault.kind, bold=True)}{_when(fault)}"
+    if fault.toll:
+        yield _paragraph(fault.toll)
     yield _paragraph(fault.message)
     if fault.place:
         yield printable(f"At {fault.place}" + (f":\n    {fault.source}" if fault.source else "."))
@@ -117,7 +129,7 @@ def _fault_lines(fault: Fault) -> Iterator[str]:
     if fault.hint:
         yield _paragraph(f"Hint: {fault.hint}")
     if fault.run is not None:
-        yield f"\nThe smallest world found:\n{board_text(fault.run, after=fault.step)}"
+        yield f"\nThe smallest {unit} found:\n{board_text(fault.run, after=fault.step)}"
     if fault.goal:
         yield f"\nTo play it, load your file in swipl and paste:\n    {fault.goal}"
     if fault.example:
@@ -150,9 +162,13 @@ def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) ->
         notes = " ".join(row_notes(report))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
-        return [name if by_name else report.agent, mark, result, worlds, faults, notes]
+        mean = [mean_text(report)] * len(means)
+        return [name if by_name else report.agent, mark, *mean, result, worlds, faults, notes]
 
-    header = ["student" if by_name else "agent", "mark", "result", f"{reports[0].unit}s", "faults"]
+    means = ["mean"] * any(report.mean is not None for report in reports)
+    who, unit = "student" if by_name else "agent", reports[0].unit
+    header = [who, "mark", *means, "result", f"{unit}s", "faults"]
     rows = list(map(row, reports, labels(reports)))
-    print_table([[*header, "notes" * any(cells[-1] for cells in rows)], *rows], "<><><<")
+    header.append("notes" * any(cells[-1] for cells in rows))
+    print_table([header, *rows], f"<>{'>' * len(means)}<><<")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

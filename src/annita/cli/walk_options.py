@@ -9,7 +9,7 @@ import click
 
 from annita.cli.output import report_note
 from annita.walk import RULE_SETS, Cave, Corner, Rules, RuleSet, Size
-from annita.walk.inside import PRIORS
+from annita.walk.inside import PRIORS, rule_words
 
 Command = Callable[..., None]
 
@@ -82,8 +82,7 @@ def with_rules(default: RuleSet | None) -> Callable[[Command], Command]:
 
 def rule_flags(rules: Rules) -> str:
     """The options that give `rules`."""
-    changes = (f"{_flag(name)} {value}" for name, value in rules.changes.items())
-    return " ".join([f"--rules {rules.name}", *changes])
+    return " ".join(rule_words(rules))
 
 
 def size_flag(size: Size | None) -> str:

@@ -105,6 +105,14 @@ def as_rules(rules: Rules | RuleSet) -> Rules:
     return rules if isinstance(rules, Rules) else Rules(rules)
 
 
+def rule_words(rules: Rules) -> list[str]:
+    """The command's options that give `rules`."""
+    words = ["--rules", rules.name]
+    for field, value in rules.changes.items():
+        words += [f"--{field.replace('_', '-')}", str(value)]
+    return words
+
+
 def rule_terms(rules: Rules) -> list[Term]:
     def as_value(value: int | float | str | None) -> Value:
         return Term(value) if isinstance(value, str) else value

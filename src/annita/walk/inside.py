@@ -1,12 +1,13 @@
 """What the other packages of Annita use of the game's inside. Not a public interface."""
 
 from annita.walk._agent import OwnObject, as_agent
+from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
 from annita.walk._cave import board_of, sides, trusted_cave
 from annita.walk._forms import Form, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._referee import Play, seated
 from annita.walk._rounds import Plays, luck_of, play_all
-from annita.walk._rules import PRIORS, as_rules
+from annita.walk._rules import PRIORS, as_rules, rule_words
 from annita.walk._run import is_strategy, run_of
 from annita.walk._story import WalkTrail
 
@@ -19,6 +20,8 @@ __all__ = [
     "OwnObject",
     "Play",
     "Plays",
+    "Slip",
+    "Verdict",
     "WalkTrail",
     "as_agent",
     "as_rules",
@@ -29,8 +32,11 @@ __all__ = [
     "luck_of",
     "parse_actions",
     "play_all",
+    "rule_words",
     "run_of",
     "seated",
     "sides",
+    "smaller_caves",
     "trusted_cave",
+    "verdicts",
 ]

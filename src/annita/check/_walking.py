@@ -1,0 +1,202 @@
+"""The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from statistics import fmean
+from typing import Any, cast
+
+from annita._base.text import counted
+from annita._core.arguments import whole_number
+from annita._core.confinement import confinement
+from annita._core.intervals import mean_interval
+from annita.check._report import Fault, FaultKind, Report
+from annita.check._walk_trials import MAX_HANGS, Examiner, Example, Key, Trial
+from annita.check.marks import chosen_weights, marked
+from annita.errors import InputError
+from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
+from annita.walk.inside import Play, as_agent, as_rules, is_strategy, luck_of, run_of, seated
+
+WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
+SAMPLE = 500
+MAX_SAMPLE = 100_000
+
+_COURSES: dict[str, RuleSet] = {
+    "uci": "uci",
+    "holder-functions": "holder",
+    "holder-class": "holder",
+    "prolog": "holder",
+}
+_HINTS = {
+    "error": "A crash is scored as a death. Play this cave to see it happen.",
+    "timeout": "A hang is scored as a death. Look for a loop or a search that need not end.",
+    "illegal-action": "Every path through your code must give one of the six actions.",
+}
+
+
+def audit_agent(
+    agent: Any,
+    caves: int | Iterable[Cave] = SAMPLE,
+    *,
+    rules: Rules | RuleSet | None = None,
+    size: Size | None = None,
+    seed: int = 0,
+    weights: Mapping[str, float] | None = None,
+) -> Report:
+    """Audit and mark anything that `annita.walk.walk` takes, on given caves or that many random.
+
+    The `rules` are by default those of the course whose form the agent has. Random caves are
+    those of a tournament with the same `size` and `seed`. `weights` is as for `check`.
+    """
+    agent = agent if is_strategy(agent) else as_agent(agent)
+    chosen = rules_for(agent, rules)
+    if not isinstance(caves, Iterable):
+        caves = random_caves(caves, chosen, size, seed)
+    elif size is not None:
+        raise InputError("size is for random caves, not for given ones")
+    return audit_caves(agent, chosen, with_luck(caves, seed), weights)
+
+
+def rules_for(agent: Any, rules: Rules | RuleSet | None) -> Rules:
+    return as_rules(rules or _COURSES.get(getattr(agent, "form", ""), "textbook"))
+
+
+def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
+    if not 0 <= whole_number(count, "the number of caves") <= MAX_SAMPLE:
+        raise InputError(f"the number of caves is {count}; an audit takes up to {MAX_SAMPLE:,}")
+    return [Cave.random(size, seed=seed + index, rules=rules) for index in range(count)]
+
+
+def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
+    return [(cave, luck_of(seed, index)) for index, cave in enumerate(caves)]
+
+
+def audit_caves(
+    agent: Any,
+    rules: Rules,
+    caves: Sequence[tuple[Cave, int]],
+    weights: Mapping[str, float] | None = None,
+) -> Report:
+    """The marked report on `agent` in `caves`, each with its luck."""
+    shares = chosen_weights(WEIGHTS, weights)
+    agent = agent if is_strategy(agent) else as_agent(agent)
+    if not caves:
+        raise InputError("an audit needs at least one cave")
+    sizes = sorted({cave.size for cave, _ in caves}, key=lambda size: (size[0] * size[1], size))
+    judged_by = rules
+    if rules.prior == "told" and len(sizes) > 1:  # no agent can be written for the one size
+        judged_by = Rules(rules.name, **{**rules.changes, "prior": "unknown"})
+    name = agent if isinstance(agent, str) else agent.name
+    with _seat(agent, rules, [cave for cave, _ in caves]) as play:
+        examiner = Examiner(play, judged_by)
+        trials = examiner.trials(caves)
+        faults = list(_faults(examiner, trials, sizes, name))
+    report = Report(
+        name,
+        len(caves),
+        sum(not trial.slips() for trial in trials),
+        tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
+        worlds_skipped=len(caves) - len(trials),
+        skills=dict.fromkeys(WEIGHTS, 0.0),
+        confinement=confinement(agent.confine) if isinstance(agent, Agent) else "",
+        exercise="walk",
+        rules=rules,
+    )
+    if unloaded := [fault for fault in faults if fault.kind == "load-error"]:
+        report = replace(report, faults=tuple(unloaded), worlds_passed=0, worlds_skipped=len(caves))
+        return marked(report, shares)
+    mean, par = fmean(t.play.score for t in trials), fmean(t.verdict.par for t in trials)
+    report = replace(
+        report,
+        skills={"score": _score_skill(trials, rules, not faults), **_skills(trials)},
+        mean=mean,
+        par=par,
+        summary=tuple(_summary(report, rules, mean, par)),
+    )
+    return marked(report, shares)
+
+
+def _seat(
+    agent: Any, rules: Rules, caves: list[Cave]
+) -> AbstractContextManager[Callable[[Cave, int], Play]]:
+    def play_strategy(cave: Cave, _luck: int) -> Play:
+        run = walk(cave, agent, rules=rules)
+        return Play((run.actions,), run.mean_score, run.outcome)
+
+    return nullcontext(play_strategy) if isinstance(agent, str) else seated(agent, rules, caves)
+
+
+def _summary(report: Report, rules: Rules, mean: float, par: float) -> Iterator[str]:
+    caves = counted(report.worlds - report.worlds_skipped, "cave")
+    changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
+    yield (
+        f"Mean score {mean:.1f} in {caves} under the {rules.name} rules"
+        f"{f' ({changes})' if changes else ''}. Our strategy `complete`, which takes no risk, "
+        f"scores {par:.1f} in the same caves."
+    )
+    if report.worlds_skipped:
+        yield f"The audit stopped after {MAX_HANGS} hangs."
+    if rules.tries > 1:
+        yield "Faults and their costs are those of the first try."
+
+
+def _faults(
+    examiner: Examiner, trials: list[Trial], sizes: list[tuple[int, int]], name: str
+) -> Iterator[Fault]:
+    examples: dict[Key, list[Example]] = defaultdict(list)
+    costs: dict[Key, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    for index, trial in enumerate(trials):
+        for key, slip in trial.slips():
+            examples[key].append(Example(trial, slip))
+            costs[key][index] += slip.cost
+    for key, shown in examples.items():
+        fault = _fault(examiner.smallest(key, shown, sizes), examiner.rules, name)
+        each = [costs[key].get(index, 0.0) for index in range(len(trials))]
+        if fault.kind != "load-error":
+            fault = replace(
+                fault, caves=len(costs[key]), cost=fmean(each), cost_interval=mean_interval(each)
+            )
+        yield fault
+
+
+def _fault(example: Example, rules: Rules, name: str) -> Fault:
+    trial, slip = example
+    run = run_of(trial.cave, rules, name, trial.play)
+    toll = f" In this cave that cost {counted(round(slip.cost), 'point')}." * (slip.cost > 0)
+    failure = trial.play.failure
+    if failure is None or slip.kind != "failure":
+        return Fault(cast(FaultKind, slip.kind), slip.message + toll, slip.hint, run, slip.step)
+    is_played = failure.kind != "load-error"
+    return Fault(
+        cast(FaultKind, failure.kind),
+        failure.message,
+        _HINTS.get(failure.kind, ""),
+        run if is_played else None,
+        slip.step if is_played else None,
+        output=failure.output,
+        line=failure.line,
+        file=failure.file,
+        predicate=failure.function,
+        source=failure.source,
+    )
+
+
+def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float:
+    """From 0 for climbing out at once to 1 for the mean of `complete`."""
+    leads = [trial.play.score - trial.verdict.par for trial in trials]
+    # A fair gambler may be behind by luck alone.
+    if fmean(leads) >= 0 or (is_faultless and mean_interval(leads)[1] >= 0):
+        return 1.0
+    at_stake = fmean(trial.verdict.par for trial in trials) + rules.action_cost
+    return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
+
+
+def _skills(trials: list[Trial]) -> dict[str, float]:
+    shown: dict[str, list[bool]] = {skill: [] for skill in WEIGHTS if skill != "score"}
+    for trial in trials:
+        for skill, is_shown in trial.verdict.skills.items():
+            shown[skill].append(is_shown)
+    # No cave called for the skill, so only a breakdown can count against it.
+    unbroken = fmean(not trial.play.failure for trial in trials)
+    return {skill: fmean(each) if each else unbroken for skill, each in shown.items()}
