@@ -113,7 +113,7 @@ least_risky_rate(Size) :-
 
 wumpus_strategy:strategy(least_risky, complete, user:least_risky).
 
-least_risky(K, Prior, Move) :-
+least_risky(K, Prior, Move, none, none) :-
     findall(Index, (board_index(K, Index), \+ visited(K, Index)), Indices),
     outlook(K, Prior, Outlook),
     cells_odds(K, Outlook, Indices, Pairs),

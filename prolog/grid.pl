@@ -14,7 +14,7 @@ exported, so that no other name clashes with yours: write grid:reset.
 %   The game in progress is these facts. Each thread has its own, and
 %   backtracking undoes none.
 
-:- thread_local size/1, wumpus/1, gold/1, pit/2, died_at/1, shot_at/1, watcher/1.
+:- thread_local board/3, pit/2, died_at/1, shot_at/1, watcher/1.
 :- public reset/0, set_world/1, current_world/1, set_debug/1, with_world/3,
           must_be_world/1, must_be_size/1, must_be_cell/2.
 :- meta_predicate with_world(+, 0, :).
@@ -34,13 +34,13 @@ default_world(world(4, (1,2), (0,3), [(2,2)])).
 %   wumpus, and so does every move after that.
 
 query(Cell, Readings) :-
-    may_move(query(Cell), Cell),
-    (   deadly(Cell, Hazard)
+    may_move(query(Cell), Cell, Wumpus, Gold),
+    (   deadly(Cell, Wumpus, Hazard)
     ->  say("~nInvestigating ~w,~n", [Cell]),
         assertz(died_at(Cell)),
         refuse(died(Hazard, Cell))
-    ;   readings(Cell, Found),
-        say_found(Cell, Found),
+    ;   readings(Cell, Wumpus, Gold, Found),
+        ( current_prolog_flag(grid_debug, true) -> say_found(Cell, Found) ; true ),
         Readings = Found
     ).
 
@@ -48,28 +48,28 @@ query(Cell, Readings) :-
 %   Shoot the only arrow. Succeeds for a hit and for a miss, but only once.
 
 shoot(Cell) :-
-    may_move(shoot(Cell), Cell),
+    may_move(shoot(Cell), Cell, _, _),
     (   shot_at(Earlier)
     ->  refuse(arrow_spent(Earlier))
     ;   assertz(shot_at(Cell)),
         say("~nPang! You shot at ~w~n", [Cell])
     ).
 
-may_move(Move, Cell) :-
-    board_size(Size),
+may_move(Move, Cell, Wumpus, Gold) :-
+    current_board(Size, Wumpus, Gold),
     ( watcher(Watcher) -> call(Watcher, Move) ; true ),
     must_be_cell(Size, Cell),
     ( died_at(Grave) -> refuse(dead(Grave)) ; true ).
 
-deadly((Row,Column), pit) :- pit(Row, Column).
-deadly(Cell, wumpus)      :- wumpus(Cell), \+ shot_at(Cell).
+deadly((Row,Column), _, pit) :- pit(Row, Column).
+deadly(Cell, Cell, wumpus)   :- \+ shot_at(Cell).
 
-readings(Cell, [Breeze, Stench, Glitter|Body]) :-
-    wumpus(Wumpus),
-    ( pit_beside(Cell)          -> Breeze = breeze(Cell)   ; Breeze = no_breeze(Cell) ),
-    ( distance(Cell, Wumpus, 1) -> Stench = stench(Cell)   ; Stench = no_stench(Cell) ),
-    ( gold(Cell)                -> Glitter = glitter(Cell) ; Glitter = no_glitter(Cell) ),
-    ( Cell == Wumpus            -> Body = [wumpus(Cell)]   ; Body = [] ).
+readings(Cell, Wumpus, Gold, [Breeze, Stench, Glitter|Body]) :-
+    distance(Cell, Wumpus, Distance),
+    ( pit_beside(Cell) -> Breeze = breeze(Cell)   ; Breeze = no_breeze(Cell) ),
+    ( Distance == 1    -> Stench = stench(Cell)   ; Stench = no_stench(Cell) ),
+    ( Cell == Gold     -> Glitter = glitter(Cell) ; Glitter = no_glitter(Cell) ),
+    ( Distance == 0    -> Body = [wumpus(Cell)]   ; Body = [] ).
 
 pit_beside((Row,Column)) :-
     (   Above is Row - 1,    pit(Above, Column)
@@ -100,11 +100,11 @@ set_world(World) :-
     must_be_world(World),
     World = world(Size, Wumpus, Gold, Pits),
     end_game,
-    assertz(size(Size)), assertz(wumpus(Wumpus)), assertz(gold(Gold)),
+    assertz(board(Size, Wumpus, Gold)),
     forall(member((Row,Column), Pits), assertz(pit(Row, Column))).
 
 current_world(World) :-
-    board_size(Size), wumpus(Wumpus), gold(Gold),
+    current_board(Size, Wumpus, Gold),
     findall((Row,Column), pit(Row, Column), Pits),
     World = world(Size, Wumpus, Gold, Pits).
 
@@ -125,19 +125,21 @@ play(World, Watcher, Debug, Goal) :-
 resume(Facts, Debug) :-
     end_game, maplist(assertz, Facts), set_debug(Debug).
 
-board_size(Size) :-
-    ( size(Size) -> true ; default_world(World), set_world(World), size(Size) ).
+current_board(Size, Wumpus, Gold) :-
+    (   board(Size, Wumpus, Gold)
+    ->  true
+    ;   default_world(World), set_world(World), board(Size, Wumpus, Gold)
+    ).
 
 end_game :-
-    (   retract(size(_))
-    ->  retract(wumpus(_)), retract(gold(_)), retractall(pit(_, _)), retractall(watcher(_)), !,
-        reset
+    (   retract(board(_, _, _))
+    ->  retractall(pit(_, _)), retractall(watcher(_)), reset
     ;   true
     ).
 
 game_fact(Fact) :-
-    size(_),
-    member(Fact, [size(_), wumpus(_), gold(_), pit(_, _), died_at(_), shot_at(_), watcher(_)]),
+    board(_, _, _),
+    member(Fact, [board(_, _, _), pit(_, _), died_at(_), shot_at(_), watcher(_)]),
     call(Fact).
 
 %!  must_be_world(@World) is det.
@@ -196,12 +198,9 @@ say(Format, Values) :-
     ( current_prolog_flag(grid_debug, true) -> format(Format, Values) ; true ).
 
 say_found(Cell, Readings) :-
-    (   current_prolog_flag(grid_debug, true)
-    ->  findall(Sign, ( member(Sign, [breeze, stench, glitter, wumpus]),
-                        member(Reading, Readings), functor(Reading, Sign, 1) ), Signs),
-        format("~nInvestigating ~w,~nfound: ~w~n", [Cell, Signs])
-    ;   true
-    ).
+    findall(Sign, ( member(Sign, [breeze, stench, glitter, wumpus]),
+                    member(Reading, Readings), functor(Reading, Sign, 1) ), Signs),
+    format("~nInvestigating ~w,~nfound: ~w~n", [Cell, Signs]).
 
 refuse(Cause) :-
     \+ watcher(_),

@@ -1,5 +1,8 @@
 :- module(test_search, []).
 :- use_module('../../prolog/wumpus').
+:- use_module('../../prolog/wumpus/exercise/gamble').
+:- use_module('../../prolog/wumpus/exercise/search').
+:- use_module('../../prolog/wumpus/reason/knowledge', [cell_index/3]).
 :- use_module('../../prolog/wumpus/text/message_text').
 :- use_module(fixtures).
 
@@ -139,6 +142,34 @@ test(illegal_world, [forall(member(Goal, [world_text, stuck_verdict, world_needs
     call(Goal, world(3, (0,7), none, [(1,1)]), _).
 
 :- end_tests(reasons).
+
+compare_gamble(Move-_, choice(Rule, K)) -->
+    (   { Rule = gamble(Prior) }
+    ->  { Move =.. [Action, Cell],
+          cell_index(K, Cell, Index),
+          Made =.. [Action, Index],
+          best_gamble(K, Prior, Afresh, none, _)
+        },
+        [Made-Afresh]
+    ;   []
+    ).
+
+:- begin_tests(gambles).
+
+test(kept_risks_choose_as_fresh_ones_do, Made == Afresh) :-
+    findall(Pair,
+            ( between(1, 30, Seed),
+              random_world(14, world(_, Wumpus, _, Pits), [seed(Seed), pit_probability(0.1)]),
+              grid:set_world(world(14, Wumpus, none, Pits)),
+              warnings_of(search_grid(14, [strategy(bold)], _, compare_gamble, Pairs, []), _),
+              Pairs = [_|Later],
+              member(Pair, Later)
+            ),
+            All),
+    assertion((length(All, Count), Count > 100)),
+    pairs_keys_values(All, Made, Afresh).
+
+:- end_tests(gambles).
 
 :- begin_tests(exact).
 

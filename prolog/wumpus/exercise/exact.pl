@@ -52,15 +52,15 @@ exact_rates(Size, rates(Wins, Deaths, Queries, Worlds), Options) :-
 %   one if there were no gold, and Left the number of cells that can still
 %   hold it. The three shares are summed over those places of the gold.
 
-query_in_tree(K, Agent0, Spots, Belief, Reach, Left, Shares) :-
-    next_move(Agent0, Choice, _, Agent1),
-    move_on_cell(Choice, K, Move),
-    Choice =.. [Action, Index],
+query_in_tree(K, Agent, Spots, Belief, Reach, Left, Shares) :-
+    next_move(Agent, Move, _),
+    Move =.. [Action, Cell],
+    cell_index(K, Cell, Index),
     Spot = spot(Index, _, _),
     (   Action == shoot
     ->  memberchk(Spot, Spots),
         belief_shot(Spot, Belief, Next),
-        agent_learns(Move-[], Agent1, Agent),
+        agent_learns(Move-[], Agent),
         query_in_tree(K, Agent, Spots, Next, Reach, Left, Shares)
     ;   (   memberchk(Spot, Spots)
         ->  query_outcomes(Spot, Belief, Outcomes),
@@ -71,7 +71,7 @@ query_in_tree(K, Agent0, Spots, Belief, Reach, Left, Shares) :-
         (   query_shares(Outcomes, Fresh, Reach, Left, Shares)
         ;   member(outcome(Chance, Signs, Next), Outcomes),
             findall(Reading, (member(Sign, Signs), functor(Reading, Sign, 1)), Readings),
-            agent_learns(Move-Readings, Agent1, Agent),
+            agent_learns(Move-Readings, Agent),
             Onward is Reach * Chance,
             Fewer is Left - Fresh,
             query_in_tree(K, Agent, Spots, Next, Onward, Fewer, Shares)

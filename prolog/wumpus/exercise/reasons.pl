@@ -13,7 +13,7 @@ move_wording.pl words the terms, and docs/prolog.md lists them.
 %!  move_reason(+Rule, +Knowledge, +Move, -Reason) is det.
 %
 %   Reason accounts for Move, given Knowledge from before it. Rule comes
-%   from next_move/4, or is own(Prior) for a move by someone else, which
+%   from next_move/3, or is own(Prior) for a move by someone else, which
 %   is judged by complete reasoning.
 
 move_reason(Rule, K, Move, Reason) :-

@@ -87,7 +87,8 @@ knowledge_hint(K, Turns, Move, Reason, Options) :-
     turns_end(Turns, unfinished, End),
     end_outcome(End, stuck),
     append(Options, [strategy(bold)], WithDefault),
-    offered_move(K, WithDefault, Offered, Rule),
+    new_agent(K, WithDefault, Agent),
+    next_move(Agent, Offered, Rule),
     move_reason(Rule, K, Offered, Reason),
     Move = Offered.
 

@@ -25,7 +25,7 @@
 %
 %       call(OnTurn, Move-Result, choice(Rule, Knowledge), S0, S)
 %
-%   with the Rule of next_move/4, before Knowledge learns from the move.
+%   with the Rule of next_move/3, before Knowledge learns from the move.
 
 search_grid(Size, Options, Outcome) :-
     search_grid(Size, Options, Outcome, no_record, none, _).
@@ -40,15 +40,15 @@ search_grid(Size, Options, Outcome, OnTurn, S0, S) :-
     play(Agent, K, Reached, OnTurn, S0, S),
     Outcome = Reached.
 
-play(Agent0, K, Outcome, OnTurn, S0, S) :-
-    next_move(Agent0, Choice, Rule, Agent1),
-    (   move_on_cell(Choice, K, Move)
+play(Agent, K, Outcome, OnTurn, S0, S) :-
+    (   next_move(Agent, Move, Rule)
     ->  attempt(Move, Result),
-        call(OnTurn, Move-Result, choice(Rule, K), S0, S1),
+        Turn = Move-Result,
+        call(OnTurn, Turn, choice(Rule, K), S0, S1),
         (   atom(Result)
         ->  failure_outcome(Result, Outcome),
             S = S1
-        ;   agent_learns(Move-Result, Agent1, Agent)
+        ;   agent_learns(Turn, Agent)
         ->  (   known_gold(K, Index)
             ->  index_cell(K, Index, Cell),
                 Outcome = found(Cell),

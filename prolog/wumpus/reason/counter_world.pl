@@ -45,7 +45,8 @@ counter_world(K, Prior, Index, cave(Board, Start, Wumpus, Gold, Pits)) :-
 fitting_pits(K, Prior, Planted, Indices) :-
     findall(Pit,
             ( member(Pit, Planted)
-            ; board_index(K, Breeze),
+            ; known_breezes(K, Breezes),
+              member(Breeze, Breezes),
               breeze_source(K, Breeze, Pit),
               \+ ( Planted = [Index], beside(K, Breeze, Index) )
             ),

@@ -11,10 +11,15 @@
             beside/3,                   % +Knowledge, +Index1, +Index2
             visited/2,                  % +Knowledge, +Index
             visited/4,                  % +Knowledge, +Index, ?Breeze, ?Stench
+            visited_index/2,            % +Knowledge, -Index
+            unvisited_index/2,          % +Knowledge, -Index
+            unvisited_count/2,          % +Knowledge, -Count
             calm_neighbour/3,           % +Knowledge, +Index, -Neighbour
+            quiet_neighbour/3,          % +Knowledge, +Index, -Neighbour
             may_be_pit/2,               % +Knowledge, +Index
-            next_pit_free/3,            % +Knowledge, +From, -Index
+            next_pit_free/4,            % +Knowledge, +From, -Index, -Further
             breeze_felt/1,              % +Knowledge
+            known_breezes/2,            % +Knowledge, -Indices
             known_gold/2,               % +Knowledge, -Index
             known_stenches/2,           % +Knowledge, -Indices
             known_arrow/2,              % +Knowledge, -Arrow
@@ -46,12 +51,13 @@ Cells is a list, or a board that stands for all its cells.
 Knowledge is one term that learn/3 changes in place, so a fact costs the
 same on any board. Backtracking unlearns.
 
-    knowledge(Layout, Signs, PitFree, Wumpus, Gold, Breezy)
+    knowledge(Layout, Signs, PitFree, Wumpus, Gold, tally(Visits, Breezes))
 
 Inside, cells go by an index that grows in reading order, with a margin
 of indices around the board. Signs and PitFree have an argument for each
-index. Signs holds signs(Breeze, Stench) for a visited cell, and PitFree
-holds `margin` or the first neighbour that had no breeze.
+index. Signs holds signs(Breeze, Stench) for a visited cell, or `quiet`,
+which takes no room, if it had neither. PitFree holds `margin` or the first
+neighbour that had no breeze.
 */
 
 %!  new_knowledge(+Board, +Start, -Knowledge) is det.
@@ -61,13 +67,15 @@ holds `margin` or the first neighbour that had no breeze.
 
 new_knowledge(Board, Start, K) :-
     board_extent(Board, Rows, Columns),
-    Board = board(Origin, _),
+    Board = board((Top,Left), _),
+    Above is Top - 1,
+    Before is Left - 1,
     Stride is Columns + 1,
     Slots is (Rows + 2) * Stride,
     functor(Signs, signs, Slots),
     functor(PitFree, pit_free, Slots),
-    K = knowledge(layout(Board, Stride, Origin, StartIndex), Signs, PitFree,
-                  wumpus([], ready, anywhere, [], alive), _, _),
+    K = knowledge(layout(Board, Stride, (Above,Before), StartIndex), Signs, PitFree,
+                  wumpus([], ready, anywhere, [], alive), _, tally(0, [])),
     cell_index(K, Start, StartIndex),
     Below is Slots - Columns,
     mark_margin(1, 1, Columns, PitFree),
@@ -96,18 +104,26 @@ learn([Fact|Facts], K, News) :-
     learn(Facts, K, More).
 
 learn_fact(visited((Row,Column), Breeze, Stench), K, News, More) :-
-    K = knowledge(layout(_, Stride, (Top,Left), _), Signs, PitFree, _, _, Breezy),
-    Index is (Row - Top + 1) * Stride + Column - Left + 1,
+    K = knowledge(layout(_, Stride, (Above,Before), _), Signs, PitFree, _, _, Tally),
+    Index is (Row - Above) * Stride + Column - Before,
     arg(Index, Signs, Felt),
-    Felt = signs(Breeze, Stench),
-    (   Breeze == no_breeze
-    ->  clear_around(Index, Stride, PitFree, News, Rest)
-    ;   Breezy = true,
-        News = Rest
-    ),
-    (   Stench == stench
-    ->  learn_fact(stench(Index), K, Rest, More)
-    ;   Rest = More
+    (   nonvar(Felt)
+    ->  visited(K, Index, Breeze, Stench),
+        News = More
+    ;   Tally = tally(Visits0, Breezes),
+        Visits is Visits0 + 1,
+        setarg(1, Tally, Visits),
+        (   Breeze == no_breeze
+        ->  clear_around(Index, Stride, PitFree, News, Rest)
+        ;   setarg(2, Tally, [Index|Breezes]),
+            News = Rest
+        ),
+        (   Stench == stench
+        ->  Felt = signs(Breeze, Stench),
+            learn_fact(stench(Index), K, Rest, More)
+        ;   ( Breeze == no_breeze -> Felt = quiet ; Felt = signs(Breeze, Stench) ),
+            Rest = More
+        )
     ).
 learn_fact(gold(Cell), K, News, News) :-
     K = knowledge(_, _, _, _, Gold, _),
@@ -207,12 +223,12 @@ start_index(knowledge(layout(_, _, _, Start), _, _, _, _, _), Start).
 %!  cell_index(+Knowledge, +Cell, -Index) is det.
 %!  index_cell(+Knowledge, +Index, -Cell) is det.
 
-cell_index(knowledge(layout(_, Stride, (Top,Left), _), _, _, _, _, _), (Row,Column), Index) :-
-    Index is (Row - Top + 1) * Stride + Column - Left + 1.
+cell_index(knowledge(layout(_, Stride, (Above,Before), _), _, _, _, _, _), (Row,Column), Index) :-
+    Index is (Row - Above) * Stride + Column - Before.
 
-index_cell(knowledge(layout(_, Stride, (Top,Left), _), _, _, _, _, _), Index, (Row,Column)) :-
-    Row is Index // Stride - 1 + Top,
-    Column is Index mod Stride - 1 + Left.
+index_cell(knowledge(layout(_, Stride, (Above,Before), _), _, _, _, _, _), Index, (Row,Column)) :-
+    Row is Index // Stride + Above,
+    Column is Index mod Stride + Before.
 
 %!  board_index(+Knowledge, -Index) is multi.
 %
@@ -267,16 +283,49 @@ visited(knowledge(_, Signs, _, _, _, _), Index) :-
 
 visited(knowledge(_, Signs, _, _, _, _), Index, Breeze, Stench) :-
     arg(Index, Signs, Felt),
-    nonvar(Felt),
-    Felt = signs(Breeze, Stench).
+    (   Felt == quiet
+    ->  Breeze = no_breeze,
+        Stench = no_stench
+    ;   nonvar(Felt),
+        Felt = signs(Breeze, Stench)
+    ).
+
+%!  visited_index(+Knowledge, -Index) is nondet.
+%!  unvisited_index(+Knowledge, -Index) is nondet.
+%!  unvisited_count(+Knowledge, -Count) is det.
+%
+%   The cells come in reading order.
+
+visited_index(knowledge(_, Signs, _, _, _, _), Index) :-
+    arg(Index, Signs, Felt),
+    nonvar(Felt).
+
+unvisited_index(K, Index) :-
+    K = knowledge(_, Signs, _, _, _, _),
+    arg(Index, Signs, Felt),
+    var(Felt),
+    on_board(K, Index).
+
+unvisited_count(knowledge(layout(Board, _, _, _), _, _, _, _, tally(Visits, _)), Count) :-
+    board_extent(Board, Rows, Columns),
+    Count is Rows * Columns - Visits.
 
 %!  calm_neighbour(+Knowledge, +Index, -Neighbour) is semidet.
+%!  quiet_neighbour(+Knowledge, +Index, -Neighbour) is semidet.
 %
-%   Neighbour is the first that was found to have no breeze.
+%   Neighbour is the first that was found to have no breeze. It is quiet
+%   if it had no stench either.
 
 calm_neighbour(knowledge(_, _, PitFree, _, _, _), Index, Neighbour) :-
     arg(Index, PitFree, Mark),
     integer(Mark),
+    Neighbour = Mark.
+
+quiet_neighbour(knowledge(_, Signs, PitFree, _, _, _), Index, Neighbour) :-
+    arg(Index, PitFree, Mark),
+    integer(Mark),
+    arg(Mark, Signs, Felt),
+    Felt == quiet,
     Neighbour = Mark.
 
 %!  may_be_pit(+Knowledge, +Index) is semidet.
@@ -287,28 +336,36 @@ may_be_pit(knowledge(_, Signs, PitFree, _, _, _), Index) :-
     arg(Index, Signs, Felt),
     var(Felt).
 
-%!  next_pit_free(+Knowledge, +From, -Index) is semidet.
+%!  next_pit_free(+Knowledge, +From, -Index, -Further) is det.
 %
-%   Index is the first unvisited cell from From on with a calm_neighbour/3.
+%   Index is the first unvisited cell from From on with a calm_neighbour/3,
+%   or `none`. Further is the first index that was not looked at.
 
-next_pit_free(knowledge(_, Signs, PitFree, _, _, _), From, Index) :-
-    scan(From, Signs, PitFree, Index).
-
-scan(From, Signs, PitFree, Index) :-
-    arg(From, PitFree, Calm),
-    arg(From, Signs, Felt),
-    (   integer(Calm),
-        var(Felt)
-    ->  Index = From
-    ;   Next is From + 1,
-        scan(Next, Signs, PitFree, Index)
+next_pit_free(K, From, Index, Further) :-
+    K = knowledge(_, Signs, PitFree, _, _, _),
+    (   arg(From, PitFree, Calm)
+    ->  arg(From, Signs, Felt),
+        Next is From + 1,
+        (   integer(Calm),
+            var(Felt)
+        ->  Index = From,
+            Further = Next
+        ;   next_pit_free(K, Next, Index, Further)
+        )
+    ;   Index = none,
+        Further = From
     ).
 
 %!  breeze_felt(+Knowledge) is semidet.
+%!  known_breezes(+Knowledge, -Indices) is det.
 %!  known_gold(+Knowledge, -Index) is semidet.
+%
+%   Indices are the cells that had a breeze, the latest first.
 
-breeze_felt(knowledge(_, _, _, _, _, Breezy)) :-
-    nonvar(Breezy).
+breeze_felt(K) :-
+    known_breezes(K, [_|_]).
+
+known_breezes(knowledge(_, _, _, _, _, tally(_, Breezes)), Breezes).
 
 known_gold(knowledge(_, _, _, _, Gold, _), Index) :-
     nonvar(Gold),

@@ -4,6 +4,8 @@
             outlook/4,                  % +Knowledge, +Prior, +Untouched, -Outlook
             untouched_odds/2,           % +Outlook, -Odds
             cells_odds/4,               % +Knowledge, +Outlook, +Indices, -Pairs
+            linked_odds/4,              % +Knowledge, +Outlook, +Indices, -Pairs
+            wumpus_chance/4,            % +Knowledge, +Outlook, +Index, -Wumpus
             one_cell_odds/4,            % +Knowledge, +Prior, +Index, -Odds
             linked_cells/3              % +Knowledge, +Index, -Indices
           ]).
@@ -12,6 +14,7 @@
 :- use_module(library(assoc),
               [assoc_to_keys/2, empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(counting).
 :- use_module(knowledge).
 :- use_module(prior).
@@ -41,14 +44,13 @@ max_states(2048).
 
 frontier(K, Indices, Untouched) :-
     findall(Index,
-            ( board_index(K, Visited),
-              visited(K, Visited),
+            ( visited_index(K, Visited),
               neighbour(K, Visited, Index),
               \+ visited(K, Index)
             ),
             Found),
     sort(Found, Indices),
-    aggregate_all(count, (board_index(K, Index), \+ visited(K, Index)), Unvisited),
+    unvisited_count(K, Unvisited),
     length(Indices, Touched),
     Untouched is Unvisited - Touched.
 
@@ -59,7 +61,10 @@ frontier(K, Indices, Untouched) :-
 %   that knows the number of untouched/2 cells saves a pass over it.
 
 outlook(K, Prior, Outlook) :-
-    frontier(K, _, Untouched),
+    (   ( pit_is_owed(K, Prior) ; known_stenches(K, []) )
+    ->  frontier(K, _, Untouched)
+    ;   true                            % nothing depends on their number
+    ),
     outlook(K, Prior, Untouched, Outlook).
 
 outlook(K, Prior, Untouched, outlook(P, Pit, Wumpus, Suspect)) :-
@@ -101,12 +106,29 @@ cells_odds(K, Outlook, Indices, Pairs) :-
     empty_assoc(Counted),
     foldl(cell_odds(K, Outlook), Indices, Pairs, Counted, _).
 
-cell_odds(K, outlook(P, Free, _, Suspect), Index, Index-odds(Pit, Wumpus, Precision),
-          Counted0, Counted) :-
+%!  linked_odds(+Knowledge, +Outlook, +Indices, -Pairs) is det.
+%
+%   As cells_odds/4, for the ordered set Indices and their linked_cells/3.
+
+linked_odds(K, Outlook, Indices, Pairs) :-
+    empty_assoc(None),
+    foldl(cell_odds(K, Outlook), Indices, Own, None, Counted),
+    assoc_to_keys(Counted, Linked),
+    ord_subtract(Linked, Indices, Others),
+    foldl(cell_odds(K, Outlook), Others, Further, Counted, _),
+    ord_union(Own, Further, Pairs).
+
+%!  wumpus_chance(+Knowledge, +Outlook, +Index, -Wumpus) is det.
+
+wumpus_chance(K, outlook(_, _, _, Suspect), Index, Wumpus) :-
     (   live_suspect(K, Index)
     ->  Wumpus = Suspect
     ;   Wumpus = 0.0
-    ),
+    ).
+
+cell_odds(K, Outlook, Index, Index-odds(Pit, Wumpus, Precision), Counted0, Counted) :-
+    Outlook = outlook(P, Free, _, _),
+    wumpus_chance(K, Outlook, Index, Wumpus),
     (   \+ may_be_pit(K, Index)
     ->  Pit-Precision-Counted = 0.0-exact-Counted0
     ;   get_assoc(Index, Counted0, Pit-Precision)

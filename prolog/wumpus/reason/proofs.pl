@@ -31,9 +31,8 @@ the one wumpus is beside every stench, and then proves all that can be.
 %   `complete` only, far_from(Stench).
 
 wumpus_proof(Logic, K, Index, Proof) :-
-    (   calm_neighbour(K, Index, Calm),     % the usual case: one witness for both
-        visited(K, Calm, _, no_stench)
-    ->  Proof = no_stench(Calm)
+    (   quiet_neighbour(K, Index, Quiet)    % the usual case: one witness for both
+    ->  Proof = no_stench(Quiet)
     ;   stenchless_neighbour(K, Index, Neighbour)
     ->  Proof = no_stench(Neighbour)
     ;   wumpus_dead(K)
