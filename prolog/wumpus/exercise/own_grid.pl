@@ -83,15 +83,16 @@ must_have_own_grid :-
 %!  grid_query(+Cell, -Readings) is semidet.
 %!  grid_shoot(+Cell) is semidet.
 %
-%   The two moves, in the grid that this thread plays.
+%   The two moves, in the grid that this thread plays. Looking up its module
+%   at each move would slow a search.
+
+:- multifile private_query/2, private_shoot/1.
 
 grid_query(Cell, Readings) :-
-    ( plays_private -> Grid = wumpus_grid ; Grid = grid ),
-    Grid:query(Cell, Readings).
+    ( plays_private -> private_query(Cell, Readings) ; grid:query(Cell, Readings) ).
 
 grid_shoot(Cell) :-
-    ( plays_private -> Grid = wumpus_grid ; Grid = grid ),
-    Grid:shoot(Cell).
+    ( plays_private -> private_shoot(Cell) ; grid:shoot(Cell) ).
 
 %!  must_be_size(@Size) is det.
 %!  must_be_cell(+Size, @Cell) is det.
