@@ -77,8 +77,13 @@ play(World, Manner) :-
 
 trace_play(Steps) :-
     start_tracing,
-    at_halt(forall(current_place(Place), tell_note(stopped(Place)))),
     use_module(library(prolog_wrap), []),
+    Tell = forall(current_place(Place), tell_note(stopped(Place))),
+    (   current_prolog_flag(version, Version),
+        Version >= 90313                % halt leaves the agent's code before any hook runs
+    ->  prolog_wrap:wrap_predicate(system:halt(_), wumpus_host, Halt, ( wumpus_host:Tell, Halt ))
+    ;   at_halt(Tell)
+    ),
     prolog_wrap:wrap_predicate(grid:query(Cell, Found), wumpus_host, Query,
                                wumpus_host:compare_readings(Steps, Cell, Found, Query)).
 
