@@ -1,5 +1,6 @@
 :- module(wumpus_exact,
-          [ exact_rates/3               % +Size, -Rates, +Options
+          [ exact_rates/3,              % +Size, -Rates, +Options
+            must_be_exact_size/1        % @Size
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
@@ -19,6 +20,16 @@ each cell off the start, so each cell survived wins an equal share.
 
 max_size(4).
 
+%!  must_be_exact_size(@Size) is det.
+
+must_be_exact_size(Size) :-
+    (   integer(Size),
+        max_size(Max),
+        between(2, Max, Size)
+    ->  true
+    ;   throw(error(invalid_option(exact_size(Size)), _))
+    ).
+
 %!  exact_rates(+Size, -Rates, +Options) is det.
 %
 %   Rates is rates(Wins, Deaths, Queries, Worlds): the chance of finding
@@ -28,12 +39,7 @@ max_size(4).
 %   @error invalid_option(exact_size(Size)) unless Size is 2, 3 or 4.
 
 exact_rates(Size, rates(Wins, Deaths, Queries, Worlds), Options) :-
-    (   integer(Size),
-        max_size(Max),
-        between(2, Max, Size)
-    ->  true
-    ;   throw(error(invalid_option(exact_size(Size)), _))
-    ),
+    must_be_exact_size(Size),
     game_prior(Options, Prior),
     size_knowledge(Size, K),
     new_agent(K, Options, Agent),

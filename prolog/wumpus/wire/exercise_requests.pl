@@ -31,6 +31,9 @@ This module is the game, with its JSON forms and its own requests added.
 
 game_answer(check_world(World), null) :-
     must_be_world(World).
+game_answer(check_board(Size, Options), null) :-
+    ( memberchk(exact, Options) -> must_be_exact_size(Size) ; must_be_size(Size) ),
+    game_prior(Options, _).
 game_answer(read_world(Input, Options), JSON) :-
     input_world(Input, Options, World),
     world_json(World, JSON).

@@ -4,8 +4,8 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -59,18 +59,54 @@ def make_folder(folder: StrPath) -> None:
 def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool) -> None:
     """Write each text under its relative path; if one is in the way, none is written."""
     targets = {Path(folder, name): text for name, text in contents.items()}
-    for target in targets:
-        if os.path.exists(target):
-            ensure_writable(target, overwrite=overwrite)
+    ensure_all_writable(targets, overwrite=overwrite)
     for target, text in targets.items():
         make_folder(target.parent)
         write_file(target, text, overwrite=overwrite)
 
 
 def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
-    """Refuse an output path before the long work that would fill it."""
+    """Refuse an output file before the long work that would fill it."""
+    _ensure_free(path, overwrite)
+    with _as_unwritable(path):
+        if not _is_device(path):
+            _try_writing_in(Path(os.path.realpath(path)).parent)
+        elif not os.access(path, os.W_OK):
+            raise PermissionError("permission denied")
+
+
+def ensure_all_writable(paths: Iterable[Path], *, overwrite: bool) -> None:
+    """As `ensure_writable`, for files whose folders will be made if they are missing."""
+    listed = list(paths)
+    for folder in dict.fromkeys(path.parent for path in listed):
+        ensure_writable_folder(folder)
+    for path in listed:
+        if os.path.isdir(path.parent):
+            _ensure_free(path, overwrite)
+
+
+def ensure_writable_folder(folder: StrPath) -> None:
+    """Refuse a folder that cannot be made or filled. It is not made yet."""
+    nearest = next(filter(os.path.lexists, (Path(folder), *Path(folder).parents)), Path())
+    if not os.path.isdir(nearest):
+        if nearest == Path(folder):
+            raise InputError("is a file; name a folder", str(folder))
+        raise InputError(f"cannot be made a folder: {nearest} is a file", str(folder))
+    with _as_unwritable(folder):
+        Path(folder).is_dir()  # which raises for a name that is too long
+        _try_writing_in(nearest)
+
+
+def is_same_file(one: StrPath, other: StrPath) -> bool:
+    """Also if it does not exist yet. A device such as /dev/null never counts: it loses nothing."""
+    if os.path.exists(one) and os.path.exists(other):
+        return Path(one).samefile(other) and not _is_device(one)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _ensure_free(path: StrPath, overwrite: bool) -> None:
     target = Path(path)
-    try:
+    with _as_unwritable(path):
         if target.is_dir():
             raise InputError("is a folder; name a file", str(path))
         if not target.parent.is_dir():
@@ -79,6 +115,30 @@ def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
             raise InputError(
                 "already exists; --force (in Python, overwrite=True) replaces it", str(path)
             )
+
+
+def _try_writing_in(folder: Path) -> None:
+    """Permissions do not tell of a disk that is full or read-only."""
+    draft = _draft_in(folder)
+    try:
+        draft.write_bytes(b".")
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".annita-{secrets.token_hex(6)}.tmp"
+
+
+def _is_device(path: StrPath) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+@contextmanager
+def _as_unwritable(path: StrPath) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"cannot be written: {reason_of(error)}", str(path)) from None
 
@@ -92,23 +152,21 @@ def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
 @contextmanager
 def writing(path: StrPath, *, overwrite: bool) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole."""
-    ensure_writable(path, overwrite=overwrite)
-    try:
-        if Path(path).exists() and not Path(path).is_file():
+    _ensure_free(path, overwrite)
+    with _as_unwritable(path):
+        if _is_device(path):
             # A device or pipe such as /dev/stdout must not be replaced.
             with Path(path).open("wb") as file:
                 yield file
             return
-        target = Path(path).resolve()
-        draft = target.with_name(f".annita-{secrets.token_hex(6)}.tmp")
+        target = Path(os.path.realpath(path))
+        draft = _draft_in(target.parent)
         try:
             with draft.open("wb") as file:
                 yield file
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be written: {reason_of(error)}", str(path)) from None
 
 
 def is_clutter(name: str) -> bool:

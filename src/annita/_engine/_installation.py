@@ -48,7 +48,7 @@ def swipl_executable() -> str:
     if not home and sys.platform in ("darwin", "win32"):  # where pyswip looks past the PATH
         home = getattr(sys.modules.get("pyswip.core"), "SWI_HOME_DIR", None)
     own = [file for pattern in _EXECUTABLES for file in Path(home).glob(pattern)] if home else []
-    for candidate in (*own, "swipl"):
+    for candidate in (*map(str, own), "swipl"):
         if executable := shutil.which(candidate):
             return os.path.normpath(Path(executable).absolute())
     if home:

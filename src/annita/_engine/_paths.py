@@ -27,7 +27,12 @@ def lasting_name(path: StrPath) -> str:
     if is_spellable(path):
         return spelt(path)
     folder, owner = _folder_for_links(), os.getpid()
-    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(folder, ignore_errors=True))
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:  # and not a forked child
+            shutil.rmtree(folder, ignore_errors=True)
+
     Path(folder, "link").symlink_to(path)
     return spelt(Path(folder, "link"))
 

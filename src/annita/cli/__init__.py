@@ -1,13 +1,17 @@
 """The `annita` command. Each subcommand is the `command` of the module with its name."""
 
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from annita.cli.output import BAD_INPUT, INTERRUPTED, report_error
+from annita._base.files import reason_of
+from annita.cli.output import BAD_INPUT, INTERRUPTED, report_note, report_refusal
 from annita.errors import AnnitaError
 
 _COMMANDS = (
@@ -41,11 +45,40 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except AnnitaError as error:
-            report_error(error)
+            report_refusal(error)
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("annita: interrupted", err=True)
             ctx.exit(INTERRUPTED)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Around the parsing too, since --help prints there. Click sees to a closed pipe."""
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            with suppress(OSError):
+                report_note(_failure(error))
+            _drop_unwritten_output()
+            sys.exit(BAD_INPUT)
+
+
+def _failure(error: OSError) -> str:
+    if error.filename is not None:
+        return f"{error.filename}: {reason_of(error)}"
+    in_writing = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
+    return "the output cannot be written: " * in_writing + reason_of(error)
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again at exit, complain, and change the status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

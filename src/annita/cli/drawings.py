@@ -1,14 +1,14 @@
 """The files that `--svg` and `--html` ask for: where each goes, and what it holds."""
 
-import os
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
-from annita._base.files import STANDARD_INPUT, ensure_writable, make_folder
+from annita._base.files import STANDARD_INPUT, ensure_all_writable, ensure_writable, make_folder
 from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
+from annita.cli.destinations import names_a_folder
 from annita.cli.run_report import Questions
 from annita.draw import board_svg, replay_page
 from annita.errors import InputError
@@ -26,7 +26,7 @@ class Drawings:
         folders = []
         for suffix, path in self.wanted.items():
             must_be_a_name(path)
-            is_folder = path.endswith(("/", os.sep)) or os.path.isdir(path)
+            is_folder = names_a_folder(path)
             if not is_folder and not several:
                 self._targets[suffix] = [Path(path)]
                 ensure_writable(path, overwrite=overwrite)
@@ -35,8 +35,7 @@ class Drawings:
                 raise InputError("one file cannot show several worlds; name a folder", path)
             folders.append(path)
             self._targets[suffix] = [Path(path, stem + suffix) for stem in _stems(worlds)]
-            for target in filter(os.path.exists, self._targets[suffix]):
-                ensure_writable(target, overwrite=overwrite)
+            ensure_all_writable(self._targets[suffix], overwrite=overwrite)
         places = [target.resolve() for target in chain(*self._targets.values())]
         if len(set(places)) < len(places):
             raise InputError("cannot be both the picture and the page", self.wanted[".svg"])

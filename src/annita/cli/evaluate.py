@@ -5,11 +5,16 @@ from itertools import product
 
 import click
 
-from annita._base.files import ensure_writable, write_file
+from annita._base.files import write_file
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita._core.game import Confine
 from annita._core.reading import Corner
-from annita.cli.evaluation_report import evaluation_record, evaluations_csv, print_evaluations
+from annita.cli.evaluation_report import (
+    evaluation_record,
+    evaluations_csv,
+    print_evaluations,
+    unplayed_record,
+)
 from annita.cli.output import (
     BAD_INPUT,
     YES,
@@ -17,8 +22,10 @@ from annita.cli.output import (
     json_option,
     print_json,
     progress_bar,
+    refusal_record,
     report_error,
     report_note,
+    report_refusal,
 )
 from annita.cli.win_plot import plot_format, win_plot
 from annita.cli.wumpus_options import (
@@ -42,6 +49,7 @@ from annita.wumpus import (
     evaluate_exactly,
     read_worlds,
 )
+from annita.wumpus.game import must_be_playable, must_load
 
 
 @click.command("evaluate")
@@ -109,8 +117,6 @@ def command(
         refuse_beside("random worlds", {"--start": start})
     if exact:
         refuse_beside("--exact", {**drawing, "--agent": agents or None})
-    for output in filter(None, (csv_path, plot)):
-        ensure_writable(output, overwrite=force)
     picture_format = plot and plot_format(plot)
     errors: list[InputError] = []
 
@@ -118,23 +124,33 @@ def command(
         report_error(error)
         errors.append(error)
 
+    def refuse_player(name: str, error: InputError) -> None:
+        report_refusal(error, unplayed_record(name))
+        errors.append(error)
+
+    boards = list(product(sizes or [4], probabilities or [DEFAULT_PIT_PROBABILITY]))
+    must_be_playable(boards, exact=exact, needs=needs, seed=seed or 0)
     players: list[Strategy | Agent] = [*(strategies or STRATEGIES)]
     for path in agents:
         try:
             rivals = (other for other in agents if other != path)
-            players.append(Agent(path, time_limit=time_limit, confine=confine, withheld=rivals))
+            agent = Agent(path, time_limit=time_limit, confine=confine, withheld=rivals)
+            must_load(agent)
+            players.append(agent)
         except InputError as error:
-            refuse(error)
+            refuse_player(path, error)
     listed = list(read_worlds(*paths, start=start or "top-left", on_error=refuse))
     if paths and not listed:
+        if as_json:
+            print_json(refusal_record(errors[-1]))
         context.exit(BAD_INPUT)
     worlds = listed or (1000 if count is None else count)
     play = partial(evaluate, worlds=worlds, seed=seed or 0, needs=needs or None, workers=workers)
 
-    settings = list(product(sizes or [4], probabilities or [DEFAULT_PIT_PROBABILITY], players))
+    settings = list(product(boards, players))
     results: list[Evaluation] = []
     with progress_bar("Playing") as update:
-        for index, (size, p, player) in enumerate(settings):
+        for index, ((size, p), player) in enumerate(settings):
 
             def progress(done: int, total: int, before: int = index) -> None:
                 update(before + done / total, len(settings))
@@ -146,11 +162,24 @@ def command(
                 elif player in players:
                     results.append(play(player, size=size, pit_probability=p, progress=progress))
             except InputError as error:
-                if not isinstance(player, Agent):
+                if not results and not isinstance(player, Agent):
                     raise
-                refuse(error)
+                refuse_player(player if isinstance(player, str) else player.name, error)
+                if not isinstance(player, Agent):
+                    break  # a rare need that was not met: what has been played is kept
                 players.remove(player)
 
+    try:
+        _report(results, as_json)
+    finally:  # a closed pipe must not cost the work
+        if csv_path:
+            write_file(csv_path, evaluations_csv(results), overwrite=force)
+        if plot and picture_format:
+            write_file(plot, win_plot(results, picture_format), overwrite=force)
+    context.exit(BAD_INPUT if errors else YES)
+
+
+def _report(results: list[Evaluation], as_json: bool) -> None:
     if as_json:
         for result in results:
             print_json(evaluation_record(result))
@@ -162,8 +191,3 @@ def command(
                 f"{result.strategy} raised an error or answered wrongly in {result.errors:,} of "
                 f"{result.worlds:,} worlds; `annita check` shows why"
             )
-    if csv_path:
-        write_file(csv_path, evaluations_csv(results), overwrite=force)
-    if plot and picture_format:
-        write_file(plot, win_plot(results, picture_format), overwrite=force)
-    context.exit(BAD_INPUT if errors else YES)

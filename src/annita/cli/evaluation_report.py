@@ -14,6 +14,10 @@ def evaluation_record(result: Evaluation) -> dict[str, object]:
     return {f.name: getattr(result, f.name) for f in fields(result) if f.name != "outcomes"}
 
 
+def unplayed_record(player: str) -> dict[str, object]:
+    return {f.name: None for f in fields(Evaluation) if f.name != "outcomes"} | {"strategy": player}
+
+
 def evaluations_csv(results: Sequence[Evaluation]) -> str:
     rows = [dict(interval_columns(evaluation_record(result))) for result in results]
     return csv_text(list(rows[0]), (list(row.values()) for row in rows))

@@ -79,9 +79,8 @@ def command(
     from annita.flip.picture import Differences, png_picture
 
     _check_usage(context)
-    for path in (output, png):
-        if path is not None:
-            ensure_writable(path, overwrite=force)
+    if output is not None:
+        ensure_writable(output, overwrite=force)
     start, target = _read_tables(a, b)
     if best:
         solution, interrupted = _search(start, target, time_limit, seed)
@@ -91,15 +90,17 @@ def command(
     differences = Differences(
         start != target, solution.table != target, solution.rows, solution.columns
     )
-    if as_json:
-        proof = {"optimal": solution.optimal, "lower_bound": solution.lower_bound}
-        print_json(_record(solution, differences) | (proof if best else {}))
-    else:
-        _print_report(solution, differences, _verdict(solution, best, interrupted))
-    if output is not None:
-        write_file(output, table_file(solution.table, output), overwrite=force)
-    if png is not None:
-        write_file(png, png_picture(differences), overwrite=force)
+    try:
+        if as_json:
+            proof = {"optimal": solution.optimal, "lower_bound": solution.lower_bound}
+            print_json(_record(solution, differences) | (proof if best else {}))
+        else:
+            _print_report(solution, differences, _verdict(solution, best, interrupted))
+    finally:  # a closed pipe must not cost the search
+        if output is not None:
+            write_file(output, table_file(solution.table, output), overwrite=force)
+        if png is not None:
+            write_file(png, png_picture(differences), overwrite=force)
     if interrupted:
         click.echo("annita: interrupted; this is the best so far", err=True)
         context.exit(INTERRUPTED)
@@ -116,8 +117,6 @@ def _check_usage(context: click.Context) -> None:
     outputs = [given[name] for name in ("output", "png") if given[name] is not None]
     if STANDARD_INPUT in outputs:
         raise click.UsageError("--output and --png need the name of a file.")
-    if len({Path(path).resolve() for path in outputs}) < len(outputs):
-        raise click.UsageError("--output and --png name the same file.")
 
 
 def _read_tables(a: str, b: str | None) -> tuple[Signs, Signs]:

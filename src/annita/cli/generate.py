@@ -1,12 +1,13 @@
 """`annita generate`: draw random worlds."""
 
-import os
 import secrets
 from functools import partial
+from pathlib import Path
 
 import click
 
-from annita._base.files import write_file, write_files
+from annita._base.files import ensure_all_writable, ensure_writable, write_file, write_files
+from annita.cli.destinations import names_a_folder
 from annita.cli.output import force_option, json_option, print_json, progress_bar
 from annita.cli.run_report import world_record
 from annita.cli.walk_options import (
@@ -66,10 +67,16 @@ def command(
     else:
         refuse_beside("--rules", {"--needs": needs})
         draw = partial(_cave, Rules(rules, pit_probability=pit_probability), size)
-    maps = {}
+    maps, seeds = {}, range(first, first + count)
+    in_folder = output is not None and (count > 1 or names_a_folder(output))
+    if output is not None and not in_folder:
+        ensure_writable(output, overwrite=force)
     with progress_bar("Drawing") as update:
-        for done, each in enumerate(range(first, first + count), start=1):
+        for done, each in enumerate(seeds, start=1):
             world, stem, settings = draw(each)
+            if output is not None and in_folder and done == 1:
+                files = (Path(output, f"{stem}-{later}.grid") for later in seeds)
+                ensure_all_writable(files, overwrite=force)
             if output is not None or not as_json:
                 text = f"# annita generate {settings} --seed {each}\n{world}\n"
                 maps[f"{stem}-{each}.grid"] = text
@@ -78,7 +85,7 @@ def command(
             update(done, count)
     if output is None:
         click.echo("\n".join(maps.values()), nl=False)
-    elif count > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output):
+    elif in_folder:
         write_files(output, maps, overwrite=force)
     else:
         write_file(output, "".join(maps.values()), overwrite=force)

@@ -4,16 +4,53 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import click
 
 from annita._base.screen import printable, speaks_unicode
-from annita.errors import AnnitaError
+from annita.cli.destinations import must_be_free
+from annita.errors import AnnitaError, InputError
 
 YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-force_option = click.option("--force", is_flag=True, help="Overwrite output files that exist.")
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+_WANTS_JSON = "annita.json"
+
+
+def _note_json(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
+    context.meta[_WANTS_JSON] = as_json
+    return as_json
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_note_json, help="Print one JSON object a line."
+)
+
+
+def force_option(callback: Callback) -> Callback:
+    """For each command that writes files. Its destinations are checked before it starts."""
+
+    @wraps(callback)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        must_be_free(click.get_current_context())
+        return callback(*arguments, **options)
+
+    option = click.option("--force", is_flag=True, help="Overwrite output files that exist.")
+    return cast(Callback, option(checked))
+
+
+def report_refusal(error: AnnitaError, record: Mapping[str, object] | None = None) -> None:
+    """The message, and with --json a line too, which also has the keys of `record`."""
+    report_error(error)
+    if click.get_current_context().meta.get(_WANTS_JSON):
+        print_json({**(record or {}), **refusal_record(error)})
+
+
+def refusal_record(error: AnnitaError) -> dict[str, object]:
+    return {"file": error.source if isinstance(error, InputError) else None, "error": str(error)}
 
 
 def report_error(error: AnnitaError) -> None:

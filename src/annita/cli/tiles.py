@@ -57,9 +57,8 @@ def command(
     if png == "-":
         raise click.UsageError("--png needs a file name: the results go to standard output.")
     output = None if output == "-" else output
-    for target in png, output:
-        if target is not None:
-            ensure_writable(target, overwrite=force)
+    if output is not None:
+        ensure_writable(output, overwrite=force)
     if cutting:
         puzzle = cut(read_image(files[0]), tile_size=tile_size, seed=seed)
         if output is None:

@@ -13,6 +13,7 @@ from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option, 
 from annita._core.intervals import Interval, mean_interval, rate_interval
 from annita._core.tally import listed_batches, seeded_batches, tally
 from annita._engine import Term, ask
+from annita.errors import InputError
 from annita.wumpus._agent import EXERCISE, Agent
 from annita.wumpus._run import Outcome, Strategy, built_in
 from annita.wumpus._world import GAME, Need, World, draw_options, world_term
@@ -95,6 +96,9 @@ def evaluate(
         sizes = {world.size for world in listed}
         batches = listed_batches(terms, max(sizes, default=1))
         board = sizes.pop() if len(sizes) == 1 else None
+        ignored = {"size": size not in (4, board), "seed": seed != 0, "needs": needs is not None}
+        for name in filter(ignored.get, ignored):
+            raise InputError(f"{name} is for random worlds, not for given ones")
     else:
         board, seed = whole_number(size, "the size"), whole_number(seed, "the seed")
         count = whole_number(worlds, "the number of worlds")

@@ -1,17 +1,41 @@
 """The exercise as the rest of Annita uses it, beyond the public names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from annita._core.arguments import Cell, whole_number
+from annita._core.arguments import Cell, probability_option, whole_number
 from annita._core.scene import Scene
-from annita._engine import Term
-from annita.wumpus._agent import EXERCISE
+from annita._engine import Term, ask
+from annita.wumpus._agent import EXERCISE, Agent
 from annita.wumpus._run import Run, replay
 from annita.wumpus._steps import Action, Step, move_name, move_transcripts
 from annita.wumpus._story import extend_trail, first_trail, step_result
-from annita.wumpus._world import World, world_term
+from annita.wumpus._world import Need, World, world_term
 
-__all__ = ["EXERCISE", "LiveGame", "move_name", "move_transcripts", "step_result", "suite_options"]
+__all__ = [
+    "EXERCISE",
+    "LiveGame",
+    "move_name",
+    "move_transcripts",
+    "must_be_playable",
+    "must_load",
+    "step_result",
+    "suite_options",
+]
+
+
+def must_be_playable(
+    boards: Sequence[tuple[int, float]], *, exact: bool, needs: Sequence[Need], seed: int
+) -> None:
+    """Raise now what evaluating each size with its pit probability would raise in its turn."""
+    for size, p in boards:
+        ask(EXERCISE.name, "check_board", size, [probability_option(p), *[Term("exact")] * exact])
+    for size, p in boards[1:] if needs else ():
+        World.random(size, seed=seed, pit_probability=p, needs=needs)
+
+
+def must_load(agent: Agent) -> None:
+    """Raise now what `agent` would raise before its first world."""
+    EXERCISE.ask_about(agent, "tally", Term("listed", []), options=[])
 
 
 def suite_options(seed: int, strict: bool, worlds: Iterable[World]) -> list[Term]:

@@ -116,7 +116,9 @@ def test_evaluate_goes_on_past_bad_files(annita):
     agents = ["--agent", AGENTS / "faulty" / "load-error.pl", "--agent", "none.pl"]
     result = annita("evaluate", GRIDS, BAD, "--strategy", "complete", *agents, "--json")
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 3)
-    assert [(r["worlds"], r["size"]) for r in records(result)] == [(len(NAMED), None)]
+    *dropped, played = records(result)
+    assert (played["worlds"], played["size"]) == (len(NAMED), None)
+    assert [(r["strategy"], r["worlds"]) for r in dropped] == [(str(a), None) for a in agents[1::2]]
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_any_shape_gives_a_png_of_moderate_size(shape):
         (["-", "-"], "Only one of A and B"),
         (["a.txt", "--seed", "1"], "--seed goes with --best"),
         (["a.txt", "--best", "--time-limit", "nan"], "must be 0 or more seconds"),
-        (["a.txt", "--png", "x", "--output", "./x"], "name the same file"),
+        (["a.txt", "--png", "x", "--output", "./x"], "is named twice, as --output and as --png"),
         (["a.txt", "--output", "-"], "need the name of a file"),
         (["a.txt", "--png", "no/a.png"], "there is no folder"),
     ],
