@@ -10,6 +10,7 @@ NAMES = (
     "evaluate",
     "check",
     "marks",
+    "mutants",
     "replay",
     "walk",
     "gym",

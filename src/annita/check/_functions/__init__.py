@@ -20,7 +20,7 @@ TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
 
 # As for the wumpus: a rare fault must still show in the mark.
 _MOST_WITH_A_FAULT = 0.8
-_MOST_HANGS = 6
+_MOST_CRASHES = 6
 _MOST_SHRINKS = 1000
 _MOST_WARNINGS = 5
 _PROBES = 3
@@ -69,13 +69,13 @@ class _Grader:
         return _Test(case, answer, "form" if is_right else "wrong-answer")
 
     def run(self, function: str, cases: Sequence[Case]) -> list[_Test]:
-        """Only the first hang gets the full time, and a few end the run."""
+        """Only the first hang gets the full time, and a few hangs or crashes end the run."""
         tests: list[_Test] = []
-        hangs = 0
+        hangs = crashes = 0
         for case in cases:
             test = self.test(function, case, hurried=hangs > 0)
             # A failure may come from what an earlier call left behind.
-            is_early = sum(not earlier.earns for earlier in tests) < _PROBES and not hangs
+            is_early = sum(not earlier.earns for earlier in tests) < _PROBES and not crashes
             if not test.earns and tests and is_early and not self.keeps_state:
                 self.session.load()
                 if self.test(function, case, hurried=test.verdict == "timeout").earns:
@@ -83,7 +83,8 @@ class _Grader:
                     return self.run(function, cases)
             tests.append(test)
             hangs += test.verdict == "timeout"
-            if hangs == _MOST_HANGS:
+            crashes += test.answer.fatal
+            if crashes == _MOST_CRASHES:
                 break
         return tests
 

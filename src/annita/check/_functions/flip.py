@@ -96,6 +96,11 @@ def _step(a: Table, b: Table, mistakes: Sequence[str] = ()) -> Table:
     change, row, column = min(lines[:: -1 if "last" in mistakes else 1], key=lambda line: line[0])
     if change >= ("no gain" in mistakes) and "loss" not in mistakes:
         return a
+    return _flipped(a, row, column)
+
+
+def _flipped(a: Table, row: int, column: int) -> Table:
+    """One of `row` and `column` is -1, for none."""
     return [
         [-x if r == row or c == column else x for c, x in enumerate(a[r])] for r in range(len(a))
     ]
@@ -145,6 +150,11 @@ def _suite(seed: int | str) -> list[Tables]:
     # Ties, and tables that no flip improves, are too rare to leave to chance.
     cases += [showing(mistake, name) for mistake in _MISTAKES for name in ("volgende", "losOp")]
     cases += [showing(mistake, "volgende") for mistake in ("columns first", "last", "no gain")]
+    # A loop that is one short, or as long as the wrong side, misses one of these.
+    for (height, width), end in itertools.product([(3, 6), (6, 3)], (0, -1)):
+        b = drawn(height, width).b
+        row, column = range(height)[end], range(width)[end]
+        cases += [Tables(_flipped(b, row, -1), b), Tables(_flipped(b, -1, column), b)]
     # After a few hangs the rest is not tried, so the first must be a fair sample.
     chance.shuffle(cases)
     return [*(Tables(*example) for example in _EXAMPLES), *cases]

@@ -3,6 +3,8 @@
 Each job and each answer is a line of JSON, or else the answer is a `Trouble`.
 """
 
+import __future__
+
 import ast
 import importlib
 import json
@@ -10,14 +12,15 @@ import os
 import random
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from annita._core.hosting import Channel, Submission
+from annita._core.hosting import Channel, Submission, Trouble
 
 _MOST_SYNTAX_ERRORS = 20
+_HANGS_BEFORE_WARY = 3
 _MOST_ITEMS = 1000
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
@@ -65,23 +68,45 @@ def _without_statement_at(lines: list[str], line: int) -> list[str]:
     return [*lines[:start], *[""] * (end - start), *lines[end:]]
 
 
+def _only_defines(statement: ast.stmt) -> bool:
+    is_plain = not any(isinstance(node, ast.Call | ast.While) for node in ast.walk(statement))
+    return is_plain or isinstance(statement, _DEFINITIONS)
+
+
+class _Submission(Submission):
+    """A hang is placed at the `while` around it, and not at the line that happened to run."""
+
+    loops: Sequence[ast.While] = ()
+
+    def trouble_at(self, kind: str, message: str, stack: Iterable[tuple[CodeType, int]]) -> Trouble:
+        places = list(stack)
+        around = [
+            (code, loop.lineno)
+            for code, line in places
+            for loop in self.loops
+            if code.co_filename == self.file
+            and loop.lineno <= (line or 0) <= (loop.end_lineno or 0)
+        ]
+        return super().trouble_at(kind, message, around[-1:] * (kind == "timeout") + places)
+
+
 class _Program:
     """The file's top-level statements, run one by one so that a failure costs only that one."""
 
-    def __init__(self, channel: Channel, submission: Submission, functions: list[str]) -> None:
+    def __init__(self, channel: Channel, submission: _Submission, functions: list[str]) -> None:
         self._channel, self._submission, self._functions = channel, submission, functions
         self._statements = list(self._compiled())
         self.names: dict[str, Any] = {}
 
-    def _compiled(self) -> Iterator[tuple[int, CodeType]]:
-        import __future__
-
-        flags = 0
-        for statement in _without_tests(self._parsed(), self._functions):
+    def _compiled(self) -> Iterator[tuple[ast.stmt, CodeType]]:
+        flags, statements = 0, _without_tests(self._parsed(), self._functions)
+        nodes = (node for statement in statements for node in ast.walk(statement))
+        self._submission.loops = [node for node in nodes if isinstance(node, ast.While)][::-1]
+        for statement in statements:
             module = ast.Module([statement], [])
             code = compile(module, self._submission.file, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
-            yield statement.lineno, code
+            yield statement, code
 
     def _parsed(self) -> list[ast.stmt]:
         file = self._submission.file
@@ -102,10 +127,11 @@ class _Program:
     def load(self, left_out: list[int]) -> dict[str, str]:
         """Returns the name under which each function was found."""
         self.names = vars(self._submission.new_module())
-        for line, code in self._statements:
-            if line in left_out:
+        is_wary = len(left_out) >= _HANGS_BEFORE_WARY
+        for statement, code in self._statements:
+            if statement.lineno in left_out or (is_wary and not _only_defines(statement)):
                 continue
-            _send(self._channel, at=line)
+            _send(self._channel, at=statement.lineno)
             before = {f: self.names[f] for f in self._functions if callable(self.names.get(f))}
             try:
                 exec(code, self.names)
@@ -174,7 +200,7 @@ def serve(file: str, settings: str) -> None:
         importlib.import_module(library)
     for name, text in given["files"].items():
         Path(name).write_text(text)
-    submission = Submission(file)
+    submission = _Submission(file)
     channel.tell_when_asked(submission)
     _send(channel, at=0)
     program = _Program(channel, submission, given["functions"])

@@ -17,12 +17,15 @@ _HOST = str(Path(__file__).with_name("host.py"))
 _START_SECONDS = 60
 # Enough for importing a large library.
 _LOAD_SECONDS = 2
-_MOST_LEFT_OUT = 4
+_MOST_LEFT_OUT = 6
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A call's result as a plain `value`, its `form` and its `text`; or else the `trouble`."""
+    """A call's result as a plain `value`, its `form` and its `text`; or else the `trouble`.
+
+    It may have `changed` its arguments, and may have been `fatal` to the process.
+    """
 
     value: Any = None
     form: str = ""
@@ -30,6 +33,7 @@ class Answer:
     changed: bool = False
     trouble: Trouble | None = None
     output: str = ""
+    fatal: bool = False
 
 
 class Session:
@@ -105,7 +109,9 @@ class Session:
         if not self._process:
             self.load()
         if not (process := self._process) or function not in self.found:
-            return Answer(trouble=Trouble("error", "The file did not load a second time."))
+            return Answer(
+                trouble=Trouble("error", "The file did not load a second time."), fatal=True
+            )
         process.allow(seconds)
         process.send(json.dumps({**job, "function": self.found[function]}).encode() + b"\n")
 
@@ -116,9 +122,9 @@ class Session:
             case {"value": value, "form": str(form), "text": str(text), "changed": bool(changed)}:
                 return Answer(value, form, text, changed, output=output)
             case Trouble():
-                return Answer(trouble=reply, output=output)
+                return Answer(trouble=reply, output=output, fatal=not self._process)
         self.close()
-        return Answer(trouble=Trouble("error", "It wrote to a file of the grader's."))
+        return Answer(trouble=Trouble("error", "It wrote to a file of the grader's."), fatal=True)
 
     def _reply(self, process: Process) -> object:
         """A process that is late or gone is closed."""
