@@ -15,8 +15,9 @@ _SIGNS: dict[Form, str] = {
     "uci": r"^class\s+MyAI\b|^[ \t]+def\s+getAction\b",
     "holder-class": r"^[ \t]+def\s+Process\s*\(",
     "plain": r"^[ \t]*def\s+act\s*\(",
-    "prolog": r"""(?x: (^|\.[ \t]) [ \t]* (run_agent|simple_problem_solving_agent) \( [^.]* \)
-        \s* (%.*\s*)* (:-|\.\s*$) | ^step\(\[\w+,\s*\w+,\s*\w+,\s*\w+,\s*\w+\], )""",
+    "prolog": r"""(?x: (^|\.[ \t]) [ \t]* (run_agent|simple_problem_solving_agent)
+        \( ([^()]|\([^()]*\))* \) \s* (%.*\n\s*)* (:-|\.\s*(%|$))
+        | ^step\(\[\w+,\s*\w+,\s*\w+,\s*\w+,\s*\w+\], )""",
 }
 
 # A student may have written the agent in any of these files, so the name alone does not do.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -112,20 +113,28 @@ def _named_file(path: str, places: list[Path], code: Code, lister: Lister) -> St
     name = tuple(legible(part) for part in file.parts[1:])
     in_place = not any(other != file and other.is_relative_to(file.parent) for other in places)
 
+    @cache
+    def is_shared(beside: Path) -> bool:
+        return may_borrow(lister.items(str(beside)), code)
+
     def find(_: Name, wanted: Name) -> Item | None:
         target = Path(os.path.realpath(file.parent.joinpath(*wanted[len(name) - 1 :])))
         is_inside = wanted[: len(name) - 1] == name[:-1] and target.is_relative_to(file.parent)
         if not (is_inside and os.path.isfile(target) and os.access(target, os.R_OK)):
             return None
         beside = file.parent / target.relative_to(file.parent).parts[0]
-        is_allowed = in_place or may_borrow(lister.items(str(beside)), code)
+        is_allowed = in_place or is_shared(beside)
         return Item(wanted, str(target), target) if is_allowed else None
 
     item = Item(name, path, file)
     borrowed = code.reach(name, item, find)
     for data in () if in_place else code.data_beside(file):
         data_name = tuple(legible(part) for part in data.parts[1:])
-        if data_name not in borrowed and (found := find(name, data_name)):
+        if (
+            data_name not in borrowed
+            and not lister.leaves_out(data)
+            and (found := find(name, data_name))
+        ):
             borrowed[data_name] = found
     student = Student(_owner(path, places), path, files={name: item}, borrowed=borrowed)
     student.entry, student.in_place = name, in_place

@@ -74,6 +74,10 @@ class Lister:
             else:
                 yield from self._walk(entry, inner)
 
+    def leaves_out(self, path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return not self._left_out.isdisjoint([real, *real.parents])
+
     def _is_unseen(self, entry: Path) -> bool:
         return is_ignored(entry.name) or Path(os.path.realpath(entry)) in self._left_out
 

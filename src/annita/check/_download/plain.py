@@ -235,6 +235,8 @@ def _is_class(chain: list[_Entry]) -> bool:
     top = chain[-1]
     if top.is_surely_a_class or len(top.members) > 1:
         return True
+    if top.code.is_worked_on({n: item for n, item in top.files.items() if n[:-1] == top.path}):
+        return False
     are_numbered = all(entry.words[-1].isdecimal() for entry in top.programs if entry.words)
     if len(top.programs) > 1 and (top.is_group or are_numbered or _is_anothers(top)):
         return not is_full_name(top.label)

@@ -78,6 +78,10 @@ class Code:
         """The files that cannot be run but may be the real work, each with the reason."""
         return {}
 
+    def is_worked_on(self, files: Files) -> bool:
+        """Whether these files are the course's kit, with someone's work in the place for it."""
+        return False
+
     def data_beside(self, file: Path) -> Iterable[Path]:
         """What a file that is named among its classmates' needs, besides what it loads."""
         return ()
