@@ -1,6 +1,6 @@
 """How much a picture or a page may hold."""
 
-from annita._core.cave import Cave
+from annita._core.cave import Board, Cave
 from annita._core.scene import Story
 from annita.errors import InputError
 
@@ -9,11 +9,15 @@ MAX_STEPS = 50_000
 
 
 def must_be_drawable(cave: Cave) -> None:
-    if cave.board.side > MAX_SIZE:
+    must_fit_a_picture(cave.board, cave.name)
+
+
+def must_fit_a_picture(board: Board, name: str | None = None) -> None:
+    if board.side > MAX_SIZE:
         raise InputError(
-            f"the board is {cave.board.extent()}, past the limit of {MAX_SIZE}x{MAX_SIZE} "
+            f"the board is {board.extent()}, past the limit of {MAX_SIZE}x{MAX_SIZE} "
             "for a picture or a replay page",
-            cave.name,
+            name,
         )
 
 

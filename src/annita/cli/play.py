@@ -13,7 +13,8 @@ from click.core import ParameterSource
 from annita._base.files import STANDARD_INPUT, ensure_writable, write_file
 from annita._base.screen import printable
 from annita._base.text import without_invisible
-from annita._views.limits import must_be_drawable
+from annita._core.cave import Board
+from annita._views.limits import must_be_drawable, must_fit_a_picture
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
 from annita.cli.output import INTERRUPTED, NO, YES, force_option
@@ -69,6 +70,8 @@ def command(
     if html is not None:
         must_be_a_name(html)
         ensure_writable(html, overwrite=force)
+        if isinstance(size, int) and path is None:  # drawing a large world takes long
+            must_fit_a_picture(Board(range(size), range(size)))
     if path is not None:
         _must_be_playable(context, path)
     seed = secrets.randbelow(10**6) if seed is None else seed

@@ -127,6 +127,8 @@ def command(
 
     def show(number: int, cave: Cave) -> dict[Path, str]:
         drawings.must_fit(cave)
+        for cell in cells:  # one that is off the board is refused before the walk
+            replay(cave, [], rules=rules).why(cell)
         if moves is None:
             run = walk(cave, own or strategy or "complete", rules=rules)
         else:

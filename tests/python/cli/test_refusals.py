@@ -131,6 +131,15 @@ def test_evaluate_checks_each_setting_first(refused, options, cause):
     refused(f"evaluate {options}", cause)
 
 
+def test_play_draws_no_world_that_its_page_cannot_show(refused):
+    refused("play --size 2000 --html out", "past the limit of 200x200")
+
+
+def test_a_cell_off_the_cave_is_refused_before_the_walk(annita, requests):
+    assert "off the 4x4 board" in annita(*words("walk {cave} --cell 9,9")).stderr
+    assert not any("'complete'" in text for text in requests)
+
+
 def test_evaluate_loads_each_agent_first(annita, requests):
     result = annita(*words("evaluate -n 1 --strategy bold --agent {broken} --json"))
     refusal, played = map(json.loads, result.stdout.splitlines())
