@@ -2,10 +2,9 @@
           [ moves_play/5,               % +World, +Moves, +Stop, -Turns, -End
             turns_end/3,                % +Turns, +Stop, -End
             end_outcome/2,              % +End, -Outcome
-            count_turn/3,               % +Turn, +Queries0, -Queries
-            move_transcripts/3          % +World, +Moves, -Texts
+            count_turn/3                % +Turn, +Queries0, -Queries
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/2, append/3, last/2, list_to_set/2, member/2]).
 :- use_module('../play/turns').
 :- use_module(moves).
@@ -95,13 +94,3 @@ count_turn(Move-_, Queries0, Queries) :-
     ->  Queries is Queries0 + 1
     ;   Queries = Queries0
     ).
-
-%!  move_transcripts(+World, +Moves, -Texts) is det.
-%
-%   Texts has what grid.pl prints for each of Moves.
-
-move_transcripts(World, Moves, Texts) :-
-    in_world(World, maplist(move_transcript, Moves, Texts), [debug(true)]).
-
-move_transcript(Move, Text) :-
-    with_output_to(string(Text), attempt(Move, _)).

@@ -6,15 +6,14 @@
 :- reexport('../exercise/game').
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../cave/cave', [rectangle/3]).
 :- use_module('../exercise/exact').
 :- use_module('../exercise/move_wording').
-:- use_module('../exercise/moves', [attempt/2]).
 :- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
-:- use_module('../exercise/plays', [move_transcripts/3]).
 :- use_module('../exercise/run').
-:- use_module('../exercise/search', [search_grid/3]).
 :- use_module('../exercise/world', except([world_text/2])).
 :- use_module('../exercise/world_file').
+:- use_module('../explain/account', [must_fit_odds/1]).
 :- use_module('../program/sources').
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
@@ -41,10 +40,15 @@ game_answer(world_text(World), Text) :-
     world_text(World, Text).
 game_answer(world_needs(World), Need) :-
     world_needs(World, Need).
-game_answer(transcript(World, Player, Options), Text) :-
-    with_output_to(string(Text), print_transcript(World, Player, Options)).
-game_answer(move_transcripts(World, Moves), Texts) :-
-    move_transcripts(World, Moves, Texts).
+game_answer(check_cells(Size, Cells), null) :-
+    maplist(must_be_cell(Size), Cells).
+game_answer(check_odds(Size), null) :-
+    rectangle(Size, Size, Board),
+    must_fit_odds(Board).
+game_answer(count_steps(World, Player, Options, Enough), Count) :-
+    catch(strategy_play(World, [Player|Options], count_until(Enough), 0, Count, _),
+          enough_steps,
+          Count = Enough).
 game_answer(reasons(World, Player, Options), JSON) :-
     (   Player = moves(Moves)
     ->  run_moves(World, Moves, run(_, _, Steps), Options)
@@ -83,13 +87,9 @@ game_answer(dodona_files, [Launcher, Guard|Sources]) :-
             [Launcher, Guard|Programs]),
     needed_sources(Programs, Sources).
 
-print_transcript(World, Player, Options) :-
-    (   Player = moves(Moves)
-    ->  Play = forall(member(Move, Moves), attempt(Move, _))
-    ;   world_size(World, Size),
-        Play = search_grid(Size, [Player|Options], _)
-    ),
-    in_world(World, Play, [debug(true)]).
+count_until(Enough, _, Count0, Count) :-
+    Count is Count0 + 1,
+    ( Count < Enough -> true ; throw(enough_steps) ).
 
 step_reason_json(step(Move, _, Reason), JSON) :-
     reason_json(Move, Reason, JSON).

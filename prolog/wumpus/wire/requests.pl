@@ -112,11 +112,25 @@ answer(confinement(Options), _, _{kind: Kind, text: Text}) :-
     confinement_text(Confinement, Text).
 
 %!  moves_knowledge(+Game, +World, +Moves, -Turns, -Knowledge) is det.
+%
+%   Moves is a list, or first(Count, Strategy, Options) for the beginning of
+%   a long play. Turns then has only the last of those.
 
 moves_knowledge(Game, World, Moves, Turns, K) :-
-    Game:moves_play(World, Moves, unfinished, Turns, _),
     Game:opening(World, K),
-    learn_turns(Game, Turns, K).
+    (   Moves = first(Count, Strategy, Options)
+    ->  with_player(Game, Strategy, Options, Seat,
+                    seat_play(Seat, World, learn_early_turn(Game, K), Count-[], _-Turns, _))
+    ;   Game:moves_play(World, Moves, unfinished, Turns, _),
+        learn_turns(Game, Turns, K)
+    ).
+
+learn_early_turn(Game, K, Turn, Left0-Turns0, Left-Turns) :-
+    (   succ(Left, Left0)
+    ->  Turns = [Turn],
+        learn_turns(Game, Turns, K)
+    ;   Left-Turns = Left0-Turns0
+    ).
 
 must_be_on_board(K, Cell) :-
     known_board(K, Board),

@@ -1,7 +1,7 @@
 """What a view draws. A game tells a run as a `Story`, and a `Scene` is one point of that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -24,7 +24,7 @@ class Trail:
     """
 
     robot: Cell
-    readings: dict[Cell, tuple[Reading, ...]] = field(default_factory=dict)
+    readings: MutableMapping[Cell, tuple[Reading, ...]] = field(default_factory=dict)
     arrow: tuple[Cell, ...] = ()
     grave: Cell | None = None
     heading: Heading | None = None

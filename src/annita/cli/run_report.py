@@ -1,14 +1,18 @@
 """A run as `annita search` reports it, in text and in JSON."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import islice
 
 from annita._base.screen import printable
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
-from annita.wumpus.game import move_transcripts
+from annita.wumpus.game import lean_steps, step_transcript
+
+_STEPS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,8 @@ def parse_cell(text: str) -> Cell | None:
     return match and (int(match[1]), int(match[2]))
 
 
-def run_record(run: Run, questions: Questions) -> dict[str, object]:
+def run_json(run: Run, questions: Questions) -> Iterator[str]:
+    """One line, in pieces. Whatever cannot be answered raises before the first."""
     record: dict[str, object] = {
         "world": run.world.name,
         "strategy": run.strategy,
@@ -38,18 +43,27 @@ def run_record(run: Run, questions: Questions) -> dict[str, object]:
         "ending": run.ending,
         "player": asdict(run.player),
         "missteps": list(map(asdict, run.missteps)),
-        "steps": [_step_record(step, questions.why) for step in run.steps],
     }
+    answers: dict[str, object] = {}
     if questions.cells:
-        record["cells"] = [_safety_record(run, cell, questions.after) for cell in questions.cells]
+        answers["cells"] = [_safety_record(run, cell, questions.after) for cell in questions.cells]
     if questions.odds:
         odds = run.odds(after=questions.after)
-        record["odds"] = {
+        answers["odds"] = {
             "pit": odds.pit,
             "wumpus": odds.wumpus,
             "estimated": sorted(odds.estimated),
         }
-    return record
+    lists = (json.dumps([_step_record(s, questions.why) for s in batch]) for batch in _batches(run))
+    yield f'{json.dumps(record)[:-1]}, "steps": {next(lists, "[]")[:-1]}'
+    yield from (f", {text[1:-1]}" for text in lists)
+    yield f"]{', ' * bool(answers)}{json.dumps(answers)[1:]}\n"
+
+
+def _batches(run: Run) -> Iterator[list[Step]]:
+    steps = iter(lean_steps(run))
+    while batch := list(islice(steps, _STEPS_AT_ONCE)):
+        yield batch
 
 
 def world_record(world: World) -> dict[str, object]:
@@ -95,12 +109,19 @@ def _safety_record(run: Run, cell: Cell, after: int | None) -> dict[str, object]
     return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
 
 
-def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
-    parts = []
+def run_text(run: Run, questions: Questions, *, quiet: bool) -> Iterator[str]:
+    """The report in pieces. Whatever cannot be answered raises before the first."""
+    conclusion = _conclusion(run, questions, with_board=not quiet)
     if not quiet:
-        parts.append("".join(_explained_steps(run)) if questions.why else run.transcript)
+        step_text = _explained if questions.why else step_transcript
+        yield from ("".join(map(step_text, batch)) for batch in _batches(run))
+        yield "\n"
+    yield f"{conclusion}\n"
+
+
+def _conclusion(run: Run, questions: Questions, *, with_board: bool) -> str:
     story = run._depiction_()
-    parts.append(f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}".rstrip())
+    parts = [f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}".rstrip()]
     for misstep in run.missteps:
         # The error, said above, is the fault in how the run ended.
         if not (run.error and misstep is run.missteps[-1]):
@@ -114,12 +135,11 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> str:
             parts.append(f"This world fits every reading so far:\n{safety.counter_world}")
     if questions.odds:
         parts.append(f"\n{run.odds(after=questions.after)}")
-    if not quiet:
+    if with_board:
         parts.append(f"\n{board_text(run, after=questions.after)}")
     return "\n".join(parts)
 
 
-def _explained_steps(run: Run) -> Iterator[str]:
-    for step, text in zip(run.steps, move_transcripts(run.world, run.steps), strict=True):
-        yield text or "\n"
-        yield f"why: {step.reason.text}\n"
+def _explained(step: Step) -> str:
+    move = step_transcript(step) or "\n"
+    return f"{move}why: {step.reason.text}\n"

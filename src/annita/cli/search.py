@@ -19,7 +19,7 @@ from annita.cli.output import (
     print_json,
     report_error,
 )
-from annita.cli.run_report import Questions, invalid_record, parse_cell, run_record, run_text
+from annita.cli.run_report import Questions, invalid_record, parse_cell, run_json, run_text
 from annita.cli.wumpus_options import (
     confine_option,
     pit_probability_option,
@@ -28,6 +28,7 @@ from annita.cli.wumpus_options import (
 )
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Cell, Run, Strategy, World, read_worlds, search
+from annita.wumpus.game import most_steps, must_allow_questions, must_have_reasons
 
 
 def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[Cell]:
@@ -96,40 +97,65 @@ def command(
     """
     if agent is not None and strategy is not None:
         raise click.UsageError("choose either --agent or --strategy")
-    play: Callable[[World], Run]
-    if agent is None:
-        play = partial(search, strategy=strategy or "exercise", pit_probability=pit_probability)
-    else:
-        own = Agent(agent, time_limit=time_limit, confine=confine)
-        play = partial(own.search, pit_probability=pit_probability)
     questions = Questions(why, tuple(cells), odds, after)
     statuses = [YES]
 
-    def refuse(error: InputError, world_name: str | None = None) -> None:
+    def refuse(error: InputError, world_name: str | None) -> None:
         report_error(error)
         statuses.append(BAD_INPUT)
         if as_json:
-            print_json(invalid_record(world_name or error.source, error))
+            print_json(invalid_record(world_name, error))
 
-    worlds: Iterable[World] = read_worlds(*paths, start=start or "top-left", on_error=refuse)
+    built_in = None if agent is not None else strategy or "exercise"
+    play: Callable[..., Run] = partial(search, strategy=built_in)
+    if agent is not None:
+        try:
+            play = Agent(agent, time_limit=time_limit, confine=confine).search
+        except InputError as error:
+            refuse(error, None)
+            context.exit(BAD_INPUT)
+
+    worlds: Iterable[World] = read_worlds(
+        *paths, start=start or "top-left", on_error=lambda error: refuse(error, error.source)
+    )
     drawings = Drawings(svg, html, questions)
     if drawings.wanted:
         worlds = list(worlds)
         several = len(paths) > 1 or os.path.isdir(paths[0])
         drawings.reserve(worlds, several=several, overwrite=force)
-    for number, world in enumerate(worlds):
+
+    def must_fit(world: World) -> None:
+        """Refuse before the search whatever does not need its outcome."""
+        drawings.must_fit(world)
+        must_allow_questions(world, cells=cells, odds=odds)
+        asks_after = cells or odds or drawings.wanted or not (quiet or as_json)
+        if built_in and asks_after and (after or 0) > most_steps(world):
+            raise InputError(
+                f"there is no point after {after} steps in a run of at most {most_steps(world)}"
+            )
+        if built_in and why and (as_json or not quiet):
+            must_have_reasons(world, built_in, pit_probability)
+
+    numbered = enumerate(worlds)
+    for number, world in numbered:
         try:
-            drawings.must_fit(world)
+            must_fit(world)
         except InputError as error:
-            refuse(error)
+            refuse(InputError(error.cause, world.name), world.name)
             continue
-        run = play(world)
+        try:
+            run = play(world, pit_probability=pit_probability)
+        except InputError as error:
+            # The agent or an option is at fault, and would be in every world.
+            refuse(error, world.name)
+            for _, unplayed in numbered if as_json else ():
+                print_json(invalid_record(unplayed.name, error))
+            break
         try:
             files = drawings.contents(number, run)
-            if as_json:
-                print_json(run_record(run, questions))
-            else:
-                click.echo(run_text(run, questions, quiet=quiet))
+            pieces = run_json(run, questions) if as_json else run_text(run, questions, quiet=quiet)
+            for piece in pieces:
+                click.echo(piece, nl=False)
         except InputError as error:
             refuse(InputError(error.cause, world.name), world.name)
             continue

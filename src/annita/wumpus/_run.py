@@ -1,7 +1,7 @@
 """A run: one game, and the questions that can be asked about any point of it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args
@@ -28,15 +28,16 @@ from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
 from annita.wumpus._steps import (
+    MAX_EXPLAINED_STEPS,
     Action,
     Hint,
     Misstep,
     Move,
+    PackedSteps,
     Step,
     move_terms,
     must_be_explainable,
-    transcript_of,
-    unpack_steps,
+    step_transcript,
 )
 from annita.wumpus._world import GAME, World, world_from_json, world_term
 
@@ -84,6 +85,25 @@ class Verdict:
     _repr_pretty_ = as_printed
 
 
+class _UnpackedWhenRead:
+    """The field `steps`. As a tuple, those of the largest board take a gigabyte."""
+
+    def __get__(self, run: "Run | None", _: type | None = None) -> tuple[Step, ...]:
+        if run is None:
+            raise AttributeError("steps")  # so that the field has no default
+        steps = vars(run)["steps"] = tuple(lean_steps(run))
+        return steps
+
+    def __set__(self, run: "Run", steps: Sequence[Step]) -> None:
+        vars(run)["steps"] = steps
+
+
+def lean_steps(run: "Run") -> Sequence[Step]:
+    """`run.steps`, without keeping them all in memory."""
+    steps: Sequence[Step] = vars(run)["steps"]
+    return steps
+
+
 @dataclass(frozen=True, repr=False)
 class Run:
     """One game in `world`: its `outcome`, the `gold` if it was found, and its `steps`.
@@ -98,7 +118,7 @@ class Run:
     pit_probability: float
     outcome: Outcome
     gold: Cell | None
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...] = _UnpackedWhenRead()  # type: ignore[assignment]
     error: str | None = None
     missteps: tuple[Misstep, ...] = ()
     _player_kind: PlayerKind = field(default="strategy", compare=False, kw_only=True)
@@ -117,7 +137,7 @@ class Run:
     @cached_property
     def transcript(self) -> str:
         """The debug text of `grid.pl`, as swipl prints it."""
-        return transcript_of(self.steps)
+        return "".join(map(step_transcript, lean_steps(self)))
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -128,12 +148,15 @@ class Run:
 
     def why(self, cell: Cell, *, after: int | None = None) -> Safety:
         """Why `cell` is safe, or a world in which it is not."""
-        reply = self._ask("why", after, as_cell(cell, "the cell"))
+        place = as_cell(cell, "the cell")
+        must_allow_questions(self.world, cells=[place])
+        reply = self._ask("why", after, place)
         counter = reply["counter_cave"] and world_from_json(reply["counter_cave"])
         return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
 
     def odds(self, *, after: int | None = None) -> Odds:
         """The chance of a pit and of the live wumpus on every cell."""
+        must_allow_questions(self.world, odds=True)
         reply = self._ask("odds", after)
         pit, wumpus = (self._rows(json.loads(reply[hazard])) for hazard in ("pit", "wumpus"))
         return Odds(pit, wumpus, frozenset(cells_from_json(reply["estimated"])))
@@ -147,12 +170,12 @@ class Run:
 
     def moment(self, *, after: int | None = None) -> Moment:
         """All that is known about every cell."""
-        must_be_explainable(point_in(len(self.steps), after))
+        must_be_explainable(point_in(len(lean_steps(self)), after))
         return moment_from_json(self._ask("moment", after))
 
     def changes(self) -> list[Moment]:
         """The moment before the first step, then one for each step with the cells it changed."""
-        must_be_explainable(len(self.steps))
+        must_be_explainable(len(lean_steps(self)))
         return list(map(moment_from_json, self._ask("moment_changes", None)))
 
     def __repr__(self) -> str:
@@ -174,8 +197,15 @@ class Run:
         return story_of(self)
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
-        moves = move_terms(self.steps[: point_in(len(self.steps), after)])
+        steps = lean_steps(self)
+        count = point_in(len(steps), after)
         options = [probability_option(self.pit_probability)]
+        moves: Value
+        if count > MAX_EXPLAINED_STEPS and self.player.kind == "strategy":
+            # So many are cheaper to choose again than to send.
+            moves = Term("first", count, _strategy_term(self.strategy), options)
+        else:
+            moves = move_terms(steps[:count])
         return ask(GAME, question, world_term(self.world), moves, *arguments, options)
 
     def _rows(self, chances: list[float]) -> tuple[tuple[float, ...], ...]:
@@ -191,7 +221,32 @@ def search(
 ) -> Run:
     """Let the Prolog agent look for the gold in `world`."""
     name = built_in(strategy).name
-    return _play(world, Player("strategy", name), Term("strategy", Term(name)), pit_probability)
+    return _play(world, Player("strategy", name), _strategy_term(name), pit_probability)
+
+
+def _strategy_term(name: str) -> Term:
+    return Term("strategy", Term(name))
+
+
+def must_allow_questions(world: World, *, cells: Sequence[Cell] = (), odds: bool = False) -> None:
+    """Refuse at once what no run in `world` could answer."""
+    if cells:
+        ask(GAME, "check_cells", world.size, list(cells))
+    if odds:
+        ask(GAME, "check_odds", world.size)
+
+
+def must_have_reasons(world: World, strategy: Strategy, pit_probability: float) -> None:
+    """Refuse a search that is too long to explain, having played no more of it than the limit."""
+    if most_steps(world) > MAX_EXPLAINED_STEPS:
+        player, options = _strategy_term(strategy), [probability_option(pit_probability)]
+        enough = MAX_EXPLAINED_STEPS + 1
+        must_be_explainable(ask(GAME, "count_steps", world_term(world), player, options, enough))
+
+
+def most_steps(world: World) -> int:
+    """A strategy queries no cell twice, and shoots once."""
+    return world.size * world.size + 1
 
 
 def replay(
@@ -238,7 +293,7 @@ def run_from_json(
         pit_probability,
         reply["outcome"],
         reply["gold"] and tuple(reply["gold"]),
-        unpack_steps(reply["turns"], request),
+        PackedSteps(reply["turns"], request),  # type: ignore[arg-type]
         reply["error"],
         tuple(Misstep(**fault) for fault in reply["faults"]),
         _player_kind=player.kind,

@@ -1,9 +1,11 @@
 """The steps of a run. Their reasons are worded only when someone asks for one."""
 
-from collections.abc import Iterable, Sequence
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, get_args, overload
 
 from annita._base.notebook import as_printed
 from annita._base.text import sentence_case
@@ -13,7 +15,7 @@ from annita._core.knowledge import Reason, reason_from_json
 from annita._core.scene import Reading
 from annita._engine import Term, Value, ask
 from annita.errors import InputError
-from annita.wumpus._world import GAME, World, world_term
+from annita.wumpus._world import GAME
 
 Action = Literal["query", "shoot"]
 Move = tuple[Action, Cell]
@@ -22,7 +24,7 @@ MAX_EXPLAINED_STEPS = 250_000
 
 # The flags of a turn, as exercise_requests.pl packs them.
 _SHOT, _FAILED = 16, 32
-_READINGS: list[tuple[Reading, ...]] = [
+READINGS: list[tuple[Reading, ...]] = [
     tuple(name for bit, name in enumerate(get_args(Reading)) if flags >> bit & 1)
     for flags in range(_SHOT)
 ]
@@ -101,42 +103,58 @@ def move_name(action: str, cell: Cell) -> str:
 def must_be_explainable(step_count: int) -> None:
     if step_count > MAX_EXPLAINED_STEPS:
         raise InputError(
-            f"the run has {step_count:,} steps, past the limit of {MAX_EXPLAINED_STEPS:,} "
-            "for explaining each"
+            f"the run goes past the limit of {MAX_EXPLAINED_STEPS:,} steps for explaining each"
         )
 
 
-def unpack_steps(packed: str, request: tuple[Value, ...]) -> tuple[Step, ...]:
-    """The steps in the reply to `play(*request)`."""
-    numbers = list(map(int, packed.split()))
-    commentary = _Commentary(request, len(numbers) // 3)
-    cells = zip(numbers[1::3], numbers[2::3], strict=True)
-    steps = [
-        Step(
+class PackedSteps(Sequence[Step]):
+    """The steps in the reply to `play(*request)`, at six bytes each until one is asked for."""
+
+    def __init__(self, packed: str, request: tuple[Value, ...]) -> None:
+        self._numbers = array("H")
+        for piece in re.finditer(r".{1,100000} ", packed):
+            self._numbers.extend(map(int, piece[0].split()))
+        self._commentary = _Commentary(request, len(self))
+
+    def __len__(self) -> int:
+        return len(self._numbers) // 3
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self._step, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        chosen = range(len(self))[index]
+        return self._step(chosen) if isinstance(chosen, int) else list(map(self._step, chosen))
+
+    def _step(self, index: int) -> Step:
+        flags, row, column = self._numbers[3 * index : 3 * index + 3]
+        return Step(
             "shoot" if flags & _SHOT else "query",
-            cell,
-            _READINGS[flags % _SHOT],
+            (row, column),
+            READINGS[flags % _SHOT],
             not flags & _FAILED,
-            commentary,
+            self._commentary,
             index,
         )
-        for index, (flags, cell) in enumerate(zip(numbers[::3], cells, strict=True))
-    ]
-    return tuple(steps)
 
 
 def unpack_moves(packed: str) -> list[Term]:
-    return move_terms(unpack_steps(packed, ()))
+    return move_terms(PackedSteps(packed, ()))
 
 
-def transcript_of(steps: Sequence[Step]) -> str:
-    """The debug text of the whole run that `steps` belong to."""
-    return str(ask(GAME, "transcript", *steps[0]._commentary.request)) if steps else ""
-
-
-def move_transcripts(world: World, steps: Sequence[Step]) -> list[str]:
-    """The debug text of each step."""
-    return list(ask(GAME, "move_transcripts", world_term(world), move_terms(steps)))
+def step_transcript(step: Step) -> str:
+    """What grid.pl prints for the move."""
+    row, column = step.cell
+    if step.action == "shoot":
+        return f"\nPang! You shot at {row},{column}\n" if step.succeeded else ""
+    found = f"found: [{','.join(step.readings)}]\n" if step.succeeded else ""
+    return f"\nInvestigating {row},{column},\n{found}"
 
 
 def move_terms(steps: Iterable[Step]) -> list[Term]:

@@ -1,5 +1,6 @@
 """A run of the exercise as the views want it told. The reasons themselves are worded in Prolog."""
 
+from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass
 
 from annita._base.screen import printable
@@ -7,9 +8,9 @@ from annita._core.arguments import Cell
 from annita._core.cave import cell_name
 from annita._core.game import Player
 from annita._core.knowledge import Moment, Reason
-from annita._core.scene import Flaw, Intent, Story, Trail
-from annita.wumpus._run import Run, replay
-from annita.wumpus._steps import Step, move_name
+from annita._core.scene import Flaw, Intent, Reading, Story, Trail
+from annita.wumpus._run import Run, lean_steps, replay
+from annita.wumpus._steps import READINGS, Step, move_name
 from annita.wumpus._world import START, World
 
 _READINGS = {
@@ -35,8 +36,37 @@ def step_result(step: Step) -> str:
     return f"{place} has {', '.join(others)}{' and ' if others else ''}{last}."
 
 
-def first_trail() -> Trail:
-    return Trail(START, {START: ()})
+class _BoardReadings(MutableMapping[Cell, tuple[Reading, ...]]):
+    """A byte for each cell, where a dict takes 150: its place in READINGS, plus one."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._codes = bytearray(size * size)
+
+    def __getitem__(self, cell: Cell) -> tuple[Reading, ...]:
+        row, column = cell
+        is_on_board = 0 <= row < self._size and 0 <= column < self._size
+        if is_on_board and (code := self._codes[row * self._size + column]):
+            return READINGS[code - 1]
+        raise KeyError(cell)
+
+    def __setitem__(self, cell: Cell, readings: tuple[Reading, ...]) -> None:
+        self._codes[cell[0] * self._size + cell[1]] = READINGS.index(readings) + 1
+
+    def __delitem__(self, cell: Cell) -> None:
+        self._codes[cell[0] * self._size + cell[1]] = 0
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (divmod(index, self._size) for index, code in enumerate(self._codes) if code)
+
+    def __len__(self) -> int:
+        return len(self._codes) - self._codes.count(0)
+
+
+def first_trail(world: World) -> Trail:
+    trail = Trail(START, _BoardReadings(world.size))
+    trail.readings[START] = ()
+    return trail
 
 
 def extend_trail(trail: Trail, step: Step) -> None:
@@ -56,7 +86,7 @@ def story_of(run: Run) -> Story:
     return _RunStory(
         run.world._depiction_(),
         run.player.name,
-        len(run.steps),
+        len(lean_steps(run)),
         _OPENING,
         note,
         run,
@@ -90,27 +120,27 @@ class _RunStory(Story):
     run: Run
 
     def first_trail(self) -> Trail:
-        return first_trail()
+        return first_trail(self.run.world)
 
     def extend(self, trail: Trail, step: int) -> None:
-        extend_trail(trail, self.run.steps[step])
+        extend_trail(trail, lean_steps(self.run)[step])
 
     def intent(self, step: int) -> Intent:
-        move = self.run.steps[step]
+        move = lean_steps(self.run)[step]
         return Intent(move_name(move.action, move.cell), move.cell, move.action == "shoot")
 
     def reason(self, step: int) -> Reason:
-        return self.run.steps[step].reason
+        return lean_steps(self.run)[step].reason
 
     def result(self, step: int) -> str:
-        return step_result(self.run.steps[step])
+        return step_result(lean_steps(self.run)[step])
 
     def outcome(self) -> str:
         run, steps = self.run, self.extent()
         if run.gold is not None:
             return f"found the gold at {cell_name(run.gold)} in {steps}."
         if run.outcome == "died":
-            return f"died at {cell_name(run.steps[-1].cell)} after {steps}."
+            return f"died at {cell_name(lean_steps(run)[-1].cell)} after {steps}."
         return f"{'stuck' if run.ending == 'stuck' else 'stopped'} after {steps}."
 
     def afterword(self) -> str:

@@ -6,19 +6,30 @@ from annita._core.arguments import Cell, probability_option, whole_number
 from annita._core.scene import Scene
 from annita._engine import Term, ask
 from annita.wumpus._agent import EXERCISE, Agent
-from annita.wumpus._run import Run, replay
-from annita.wumpus._steps import Action, Step, move_name, move_transcripts
+from annita.wumpus._run import (
+    Run,
+    lean_steps,
+    most_steps,
+    must_allow_questions,
+    must_have_reasons,
+    replay,
+)
+from annita.wumpus._steps import Action, Step, move_name, step_transcript
 from annita.wumpus._story import extend_trail, first_trail, step_result
 from annita.wumpus._world import Need, World, world_term
 
 __all__ = [
     "EXERCISE",
     "LiveGame",
+    "lean_steps",
+    "most_steps",
     "move_name",
-    "move_transcripts",
+    "must_allow_questions",
     "must_be_playable",
+    "must_have_reasons",
     "must_load",
     "step_result",
+    "step_transcript",
     "suite_options",
 ]
 
@@ -56,7 +67,7 @@ class LiveGame:
         self._latest = replay(world, [], pit_probability=pit_probability)
         self._steps: list[Step] = []
         self._shot: list[Step] = []
-        self._trail = first_trail()
+        self._trail = first_trail(world)
         self.scene = Scene(world._depiction_(), self._trail)
 
     @property
