@@ -138,6 +138,8 @@ def _is_pasted_program(item: Item, code: Code) -> bool:
 
 
 def _may_hold_work(item: Item, code: Code) -> bool:
+    if item.name[-1].endswith(".ipynb") and ".py" in code.language.suffixes:
+        return True
     return bool(item.problem and not is_document(item.name[-1])) or _is_pasted_program(item, code)
 
 

@@ -109,7 +109,8 @@ def test_a_hang_is_placed_at_its_loop(checked, monkeypatch):
 def test_our_solvers_are_out_of_reach_and_a_missing_library_is_for_the_teacher(tmp_path):
     ours = "def corners(path):\n  import annita\n  return annita.corners(path)"
     written(tmp_path, {"Ann Lee.py": ours, "Bo Ek.py": changed(ours, "annita", "no_such_library")})
-    ann, bo = check_class(tmp_path).reports
+    ann, bo, cy = check_class(written(tmp_path, {"Cy Fox.ipynb": "{}"})).reports
+    assert cy.review == "Cy Fox.ipynb is not a Python file"
     assert (ann.mark, ann.review) == (0, "")
     assert "imports annita" in ann.faults[0].message
     assert bo.review == "it imports no_such_library, which is not installed here"
