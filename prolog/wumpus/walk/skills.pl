@@ -21,21 +21,22 @@ skill(routes,    [moved],          [detour, lost]).
 
 %!  walk_skills(+World, +Turns, +End, +Faults, -Par, -Skills) is det.
 %
-%   Par is the mean score of `complete` in World. Skills has Skill-Shown,
-%   with `true` or `false`, for each that it called for or that had a fault.
+%   Par is the mean score of `complete` in World. Skills has Skill-Result
+%   for each that it called for or that had a fault. Result is `shown`,
+%   `failed`, or `untested` if the agent did not get that far.
 
 walk_skills(World, Turns, End, Faults, Par, Skills) :-
     remembered(model_walk(World), Par-Needs),
     turns_events(Turns, Events),
     findall(Kind, member(fault(Kind, _, _, _), Faults), Kinds),
-    findall(Skill-Shown,
+    findall(Skill-Result,
             ( skill(Skill, Calls, Own),
               (   overlap(Own, Kinds)
-              ->  Shown = false
+              ->  Result = failed
               ;   overlap(Calls, Needs),
-                  (   ( saw_it_through(End, Kinds) ; used(Skill, Events) )
-                  ->  Shown = true
-                  ;   Shown = false
+                  (   ( saw_it_through(End, Kinds) ; used(Skill, Events, Kinds) )
+                  ->  Result = shown
+                  ;   Result = untested
                   )
               )
             ),
@@ -64,14 +65,17 @@ saw_it_through(End, Kinds) :-
     ;   Outcome == gold
     ).
 
-used(safety, Events) :-
-    memberchk(moved, Events).
-used(exploring, Events) :-
-    memberchk(grabbed, Events).
-used(arrow, Events) :-
-    overlap([missed, killed], Events).
-used(routes, Events) :-
+%   A step or two before giving up is no test of safety or of routes.
+
+used(safety, Events, Kinds) :-
     memberchk(moved, Events),
+    \+ memberchk('left-early', Kinds).
+used(exploring, Events, _) :-
+    memberchk(grabbed, Events).
+used(arrow, Events, _) :-
+    overlap([missed, killed], Events).
+used(routes, Events, Kinds) :-
+    used(safety, Events, Kinds),
     memberchk(climbed, Events).
 
 overlap(Some, Others) :-

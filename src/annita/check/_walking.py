@@ -1,6 +1,6 @@
 """The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -22,6 +22,8 @@ WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "route
 SAMPLE = 500
 MAX_SAMPLE = 100_000
 
+# An agent that seldom gets as far as a skill cannot earn it in a few caves.
+_LEAST_TESTED = 0.6
 _COURSES: dict[str, RuleSet] = {
     "uci": "uci",
     "holder-functions": "holder",
@@ -109,7 +111,7 @@ def audit_caves(
     mean, par = fmean(t.play.score for t in trials), fmean(t.verdict.par for t in trials)
     report = replace(
         report,
-        skills={"score": _score_skill(trials, rules, not faults), **_skills(trials)},
+        skills={"score": _score_skill(trials, rules, not faults), **dict(_skills(trials))},
         mean=mean,
         par=par,
         summary=tuple(_summary(report, rules, mean, par)),
@@ -192,11 +194,11 @@ def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float
     return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
 
 
-def _skills(trials: list[Trial]) -> dict[str, float]:
-    shown: dict[str, list[bool]] = {skill: [] for skill in WEIGHTS if skill != "score"}
-    for trial in trials:
-        for skill, is_shown in trial.verdict.skills.items():
-            shown[skill].append(is_shown)
-    # No cave called for the skill, so only a breakdown can count against it.
-    unbroken = fmean(not trial.play.failure for trial in trials)
-    return {skill: fmean(each) if each else unbroken for skill, each in shown.items()}
+def _skills(trials: list[Trial]) -> Iterator[tuple[str, float]]:
+    results = Counter(each for trial in trials for each in trial.verdict.skills.items())
+    for skill in list(WEIGHTS)[1:]:
+        shown, failed, untested = (results[skill, r] for r in ("shown", "failed", "untested"))
+        if called := max(shown + failed, _LEAST_TESTED * (shown + failed + untested)):
+            yield skill, shown / called
+        else:  # no cave called for it, so only a breakdown can count against it
+            yield skill, fmean(not trial.play.failure for trial in trials)

@@ -23,12 +23,12 @@ class Slip(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`par` is the `score` of `complete`. `skills` says of those called for if each was shown."""
+    """`par` is the `score` of `complete`. `skills` is as in `walk/skills.pl`."""
 
     slips: list[Slip]
     score: int
     par: float
-    skills: Mapping[str, bool]
+    skills: Mapping[str, str]
 
 
 def verdicts(rules: Rules, walks: Sequence[tuple[Cave, str, bool]]) -> list[Verdict]:

@@ -89,7 +89,7 @@ def test_marks_order_agents_as_a_teacher_would():
     order = [walkers.Sound, walkers.Dizzy, walkers.Unarmed, walkers.Timid, lemming, climber]
     marks = [audited(agent).mark for agent in order]
     assert marks == sorted(set(marks), reverse=True)
-    assert marks[2] > 0.6 > 0.5 > marks[3] > 0.15 > marks[4]
+    assert marks[2] > 0.6 > 0.4 > marks[3] > 0.15 > marks[4]
 
 
 def test_a_cave_shrinks_only_to_a_size_that_was_played():
