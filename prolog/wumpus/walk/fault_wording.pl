@@ -16,7 +16,7 @@ fault_words(Evidence, Message, Hint) :-
 message(deadly(Cell, Safety)) -->
     ["It walked into "], cell(Cell), [" and died. "], safety(Safety, Cell), ["."].
 message(risk(Cell, Event, Safety, Odds, Why)) -->
-    ["It stepped towards "], cell(Cell), [" and "], came_of(Event), [". "],
+    came_of(Event, Cell), [" "],
     risk(Cell, Safety, Odds), [" "], needless(Why).
 message(empty_line(Cell, Heading, Places)) -->
     ["It shot from "], cell(Cell), [" facing ", Heading, ", where no wumpus could be. "],
@@ -30,16 +30,17 @@ message(detour(From, Aim, Taken, Shortest)) -->
     [". Over cells that it had visited, ", Shortest, " would do."].
 message(went_home(From, Passed, Going, Leaving)) -->
     ["It gave up at "], cell(From), [" and left without the gold. "], passed(Passed),
-    [" Going on was worth "], about(Going), [" on average; leaving scores ", Leaving, "."].
+    [" Going on was worth "], ( { Passed = shot(_, _, _) } -> [] ; ["at least "] ), about(Going),
+    [" on average; leaving scores ", Leaving, "."].
 message(missed_gold(Cell)) -->
     ["It saw the gold glitter at "], cell(Cell), [", and never picked it up."].
 message(lost(Cell, How, Gold, Leaving, Score)) -->
     ["It never got home"], ( { Gold == true } -> [" with the gold"] ; [] ), [". From "], cell(Cell),
     astray(How), [", and the game ended at ", Score, ". Going home from there scores ", Leaving, "."].
 
-came_of(died)   --> ["died"].
-came_of(moved)  --> ["was lucky"].
-came_of(bumped) --> ["was lucky to find a wall"].
+came_of(died, Cell)   --> ["It stepped into "], cell(Cell), [" and died."].
+came_of(moved, Cell)  --> ["It stepped into "], cell(Cell), [" and was lucky."].
+came_of(bumped, Cell) --> ["It tried "], cell(Cell), [", and was lucky to find a wall."].
 
 needless(had_gold(Leaving)) -->
     ["It had the gold, and the way home over visited cells scores ", Leaving, "."].

@@ -7,7 +7,7 @@ from annita.check._download import Layout
 from annita.check._feedback import save_feedback
 from annita.check._gradebook import Gradebook
 from annita.check._grading import check, check_all, check_class
-from annita.check._report import Fault, FaultKind, Report
+from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._saving import reports_csv, save_worlds
 from annita.check._walking import audit_agent
 
@@ -18,6 +18,7 @@ __all__ = [
     "Gradebook",
     "Layout",
     "Report",
+    "WalkFaultKind",
     "audit_agent",
     "check",
     "check_all",

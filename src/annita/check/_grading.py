@@ -1,6 +1,7 @@
 """Checking one submission or a class, on the exercise that it answers."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,10 +15,10 @@ from annita.check._class import Chooser, ClassReport, Exercise, grade_class
 from annita.check._download import Layout
 from annita.check._download.listing import Lister
 from annita.check._report import Report
-from annita.check.exercises import LANGUAGES, Options, exercise_named
+from annita.check.exercises import LANGUAGES, AnyWorld, Options, exercise_named, names_a_strategy
 from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError, raise_error
-from annita.wumpus import World
+from annita.walk import Rules, RuleSet, Size
 
 
 def check(
@@ -27,22 +28,27 @@ def check(
     seed: int = 0,
     strict: bool = False,
     confine: Confine = "auto",
-    worlds: Iterable[World] = (),
+    worlds: Iterable[AnyWorld] = (),
     weights: Mapping[str, float] | None = None,
     exercise: str | None = None,
+    rules: Rules | RuleSet | None = None,
+    caves: int | None = None,
+    size: Size | None = None,
 ) -> Report:
     """Grade one file, with `time_limit` CPU seconds for each world or test.
 
     `seed` chooses the random part of the suite, and `worlds` are added to it. With `strict`, what
     goes beyond the statement is a fault and no remark. `confine` is as for `Agent`. `weights`
     changes how much the skills that it names count in the mark. The `exercise` is "wumpus",
-    "tiles" or "flip", and by default the one that the file answers.
+    "tiles", "flip" or "walk", and by default the one that the file answers. `rules`, the number of
+    `caves` and their `size` are for walking agents, as in `audit_agent`.
     """
     name = os.fspath(path)
-    if not os.path.isfile(name):
+    if not os.path.isfile(name) and not names_a_strategy(name):
         raise InputError("is not a file" if os.path.exists(name) else "no such file", name)
-    exercise = exercise or exercise_of_file(name, LANGUAGES)
-    chosen = exercise_named(exercise, Options(time_limit, seed, confine, strict, tuple(worlds)))
+    exercise = _implied(exercise, rules, [name]) or exercise_of_file(name, LANGUAGES)
+    options = Options(time_limit, seed, confine, strict, tuple(worlds), rules, caves, size)
+    chosen = exercise_named(exercise, options)
     shares = chosen_weights(chosen.weights, weights)
     report = chosen.grade(Path(name), Path(name).resolve().parent, name)
     return marked(replace(report, exercise=exercise), shares)
@@ -55,9 +61,12 @@ def check_class(
     seed: int = 0,
     strict: bool = False,
     confine: Confine = "auto",
-    worlds: Iterable[World] = (),
+    worlds: Iterable[AnyWorld] = (),
     weights: Mapping[str, float] | None = None,
     exercise: str | None = None,
+    rules: Rules | RuleSet | None = None,
+    caves: int | None = None,
+    size: Size | None = None,
     left_out: Iterable[StrPath] = (),
     workers: int | None = None,
     progress: Progress | None = None,
@@ -70,10 +79,12 @@ def check_class(
     how each was read before the grading starts, and `progress(done, total)` counts students.
     Without an `exercise`, it is the one that most of them answer; `on_chosen` hears its name.
     """
-    options = Options(time_limit, seed, confine, strict, tuple(worlds))
-    return grade_class(
+    options = Options(time_limit, seed, confine, strict, tuple(worlds), rules, caves, size)
+    exercise = _implied(exercise, rules, paths)
+    strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
+    graded = grade_class(
         _chooser(exercise, options, on_chosen),
-        paths,
+        [path for path in paths if path not in strategies],
         layout=layout,
         weights=weights,
         left_out=left_out,
@@ -81,6 +92,12 @@ def check_class(
         progress=progress,
         on_found=on_found,
     )
+    # Ours play by the class's rules, so that the means can be compared.
+    common = Counter(report.rules for report in graded.reports if report.rules).most_common(1)
+    options = replace(options, rules=common[0][0]) if common else options
+    ours = (exercise_named("walk", options).grade(Path(name), Path(), name) for name in strategies)
+    named = (replace(marked(report, graded.weights), student=report.agent) for report in ours)
+    return replace(graded, reports=(*graded.reports, *named))
 
 
 def check_all(
@@ -93,7 +110,7 @@ def check_all(
     on_skip: Callable[[Path], object] | None = None,
     strict: bool = False,
     confine: Confine = "auto",
-    worlds: Iterable[World] = (),
+    worlds: Iterable[AnyWorld] = (),
     weights: Mapping[str, float] | None = None,
     exercise: str | None = None,
 ) -> list[Report]:
@@ -114,6 +131,10 @@ def check_all(
         if report.error is not None:
             refuse(InputError(f"could not be checked: {report.error}", report.agent))
     return [report for report in graded.reports if report.error is None]
+
+
+def _implied(exercise: str | None, rules: object, paths: Iterable[StrPath]) -> str | None:
+    return exercise or ("walk" if rules or any(map(names_a_strategy, paths)) else None)
 
 
 def _chooser(

@@ -19,6 +19,8 @@ FaultKind = Literal[
     "error",
     "timeout",
     "load-error",
+]
+WalkFaultKind = Literal[
     "illegal-action",
     "deadly",
     "gamble",
@@ -52,7 +54,7 @@ class Fault:
     that were played, with a 95% `cost_interval`.
     """
 
-    kind: FaultKind
+    kind: FaultKind | WalkFaultKind
     message: str
     hint: str
     run: Run | walk.Run | None = None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from annita.walk import Cave, Failure, Rules
 from annita.walk.inside import Play, Slip, Verdict, smaller_caves, verdicts
 
-MAX_HANGS = 12
+_MAX_HANGS = 12
+_MAX_ACTIONS_ASTRAY = 50_000
 _MAX_SHRINKING_PLAYS = 60
 
 # What counts as the same fault: its kind, and for a crash the file and line.
@@ -56,14 +57,15 @@ class Examiner:
     rules: Rules
 
     def trials(self, caves: Iterable[tuple[Cave, int]]) -> list[Trial]:
-        """Ends early for an agent that does not load, or often hangs."""
-        played, hangs = [], 0
+        """Ends early for an agent that does not load, or often hangs or never ends its walk."""
+        played, hangs, astray = [], 0, 0
         for cave, luck in caves:
             play = self.play(cave, luck)
             played.append((cave, luck, play))
             kind = play.failure and play.failure.kind
             hangs += kind == "timeout"
-            if kind == "load-error" or hangs == MAX_HANGS:
+            astray += len(play.actions[0]) * (play.outcome == "limit")
+            if kind == "load-error" or hangs == _MAX_HANGS or astray >= _MAX_ACTIONS_ASTRAY:
                 break
         walks = [(cave, play.actions[0], bool(play.failure)) for cave, _, play in played]
         judged = verdicts(self.rules, walks)
@@ -73,10 +75,12 @@ class Examiner:
         self, key: Key, examples: Sequence[Example], sizes: Sequence[tuple[int, int]]
     ) -> Example:
         """It costs at least half the usual, so that the replay shows what there was to lose."""
+        if key[0] in ("timeout", "load-error"):
+            return examples[0]
         usual = sum(example.slip.cost for example in examples) / len(examples)
         least_cost = min(usual / 2, usual)
         best = min((e for e in examples if e.slip.cost >= least_cost), key=Example.bulk)
-        plays_left = 0 if key[0] in ("timeout", "load-error") else _MAX_SHRINKING_PLAYS
+        plays_left = _MAX_SHRINKING_PLAYS
         while plays_left:
             for cave in smaller_caves(best.trial.cave, self.rules, sizes, plays_left):
                 plays_left -= 1

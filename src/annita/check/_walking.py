@@ -11,8 +11,8 @@ from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.confinement import confinement
 from annita._core.intervals import mean_interval
-from annita.check._report import Fault, FaultKind, Report
-from annita.check._walk_trials import MAX_HANGS, Examiner, Example, Key, Trial
+from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._walk_trials import Examiner, Example, Key, Trial
 from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
@@ -65,9 +65,14 @@ def rules_for(agent: Any, rules: Rules | RuleSet | None) -> Rules:
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
+    seeds = range(seed, seed + sample_size(count))
+    return [Cave.random(size, seed=each, rules=rules) for each in seeds]
+
+
+def sample_size(count: int) -> int:
     if not 0 <= whole_number(count, "the number of caves") <= MAX_SAMPLE:
         raise InputError(f"the number of caves is {count}; an audit takes up to {MAX_SAMPLE:,}")
-    return [Cave.random(size, seed=seed + index, rules=rules) for index in range(count)]
+    return count
 
 
 def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
@@ -94,29 +99,27 @@ def audit_caves(
         examiner = Examiner(play, judged_by)
         trials = examiner.trials(caves)
         faults = list(_faults(examiner, trials, sizes, name))
-    report = Report(
-        name,
-        len(caves),
-        sum(not trial.slips() for trial in trials),
-        tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
-        worlds_skipped=len(caves) - len(trials),
-        skills=dict.fromkeys(WEIGHTS, 0.0),
-        confinement=confinement(agent.confine) if isinstance(agent, Agent) else "",
-        exercise="walk",
-        rules=rules,
-    )
-    if unloaded := [fault for fault in faults if fault.kind == "load-error"]:
-        report = replace(report, faults=tuple(unloaded), worlds_passed=0, worlds_skipped=len(caves))
-        return marked(report, shares)
-    mean, par = fmean(t.play.score for t in trials), fmean(t.verdict.par for t in trials)
-    report = replace(
-        report,
-        skills={"score": _score_skill(trials, rules, not faults), **dict(_skills(trials))},
-        mean=mean,
-        par=par,
-        summary=tuple(_summary(report, rules, mean, par)),
-    )
-    return marked(report, shares)
+    if unloaded := next((fault for fault in faults if fault.kind == "load-error"), None):
+        report = unplayed(name, len(caves), unloaded)
+    else:
+        report = Report(
+            name,
+            len(caves),
+            sum(not trial.slips() for trial in trials),
+            tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
+            worlds_skipped=len(caves) - len(trials),
+            skills={"score": _score_skill(trials, rules, not faults), **dict(_skills(trials))},
+            mean=fmean(trial.play.score for trial in trials),
+            par=fmean(trial.verdict.par for trial in trials),
+        )
+        report = replace(report, summary=tuple(_summary(report, rules)))
+    kept_in = confinement(agent.confine) if isinstance(agent, Agent) else ""
+    return marked(replace(report, confinement=kept_in, exercise="walk", rules=rules), shares)
+
+
+def unplayed(name: str, caves: int, fault: Fault) -> Report:
+    skills = dict.fromkeys(WEIGHTS, 0.0)
+    return Report(name, caves, 0, (fault,), worlds_skipped=caves, skills=skills)
 
 
 def _seat(
@@ -129,16 +132,16 @@ def _seat(
     return nullcontext(play_strategy) if isinstance(agent, str) else seated(agent, rules, caves)
 
 
-def _summary(report: Report, rules: Rules, mean: float, par: float) -> Iterator[str]:
+def _summary(report: Report, rules: Rules) -> Iterator[str]:
     caves = counted(report.worlds - report.worlds_skipped, "cave")
     changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
     yield (
-        f"Mean score {mean:.1f} in {caves} under the {rules.name} rules"
+        f"Mean score {report.mean:.1f} in {caves} under the {rules.name} rules"
         f"{f' ({changes})' if changes else ''}. Our strategy `complete`, which takes no risk, "
-        f"scores {par:.1f} in the same caves."
+        f"scores {report.par:.1f} in the same caves."
     )
     if report.worlds_skipped:
-        yield f"The audit stopped after {MAX_HANGS} hangs."
+        yield "The audit stopped there, since the agent often hangs or never ends its walk."
     if rules.tries > 1:
         yield "Faults and their costs are those of the first try."
 
@@ -168,10 +171,10 @@ def _fault(example: Example, rules: Rules, name: str) -> Fault:
     toll = f" In this cave that cost {counted(round(slip.cost), 'point')}." * (slip.cost > 0)
     failure = trial.play.failure
     if failure is None or slip.kind != "failure":
-        return Fault(cast(FaultKind, slip.kind), slip.message + toll, slip.hint, run, slip.step)
+        return Fault(cast(WalkFaultKind, slip.kind), slip.message + toll, slip.hint, run, slip.step)
     is_played = failure.kind != "load-error"
     return Fault(
-        cast(FaultKind, failure.kind),
+        cast(FaultKind | WalkFaultKind, failure.kind),
         failure.message,
         _HINTS.get(failure.kind, ""),
         run if is_played else None,

@@ -13,6 +13,7 @@ from annita._base.files import ensure_writable, write_file
 from annita._base.screen import printable
 from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
+from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.check import (
     ClassReport,
     Gradebook,
@@ -22,7 +23,7 @@ from annita.check import (
     save_feedback,
     save_worlds,
 )
-from annita.check.exercises import EXERCISES, must_apply
+from annita.check.exercises import EXERCISES, WALK_SAMPLE, must_apply
 from annita.check.marks import label, must_be_a_scale, number
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.output import (
@@ -36,10 +37,16 @@ from annita.cli.output import (
     report_error,
     report_note,
 )
-from annita.cli.wumpus_options import confine_option, csv_option, time_limit_option, workers_option
+from annita.cli.walk_options import SIZE, tries_option, with_rules
+from annita.cli.wumpus_options import (
+    confine_option,
+    csv_option,
+    pit_probability_option,
+    time_limit_option,
+    workers_option,
+)
 from annita.draw import report_page
 from annita.errors import InputError
-from annita.wumpus import read_worlds
 
 _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+))[\s,;]*")
 
@@ -97,6 +104,13 @@ class _Outputs:
     "--worlds", metavar="PATH", multiple=True, help="Add a world of your own, or a folder of them."
 )
 @click.option("--strict", is_flag=True, help="Also fail what goes beyond the statement.")
+@with_rules(None, "Default: that of the agent's course.")
+@tries_option
+@pit_probability_option
+@click.option(
+    "-n", "--caves", type=int, metavar="N", help=f"Caves to walk in. Default: {WALK_SAMPLE}."
+)
+@click.option("--size", type=SIZE, help="The size of those caves, as 4 or 5x7.")
 @confine_option
 @click.option(
     "--layout",
@@ -109,7 +123,8 @@ class _Outputs:
     metavar="SKILL=N,...",
     multiple=True,
     help="Change any of exploring=0.3, safety=0.3, stopping=0.1, arrow=0.2, answer=0.1; "
-    "for flip, of score=0.2, volgende=0.5, losOp=0.3.",
+    "for flip, of score=0.2, volgende=0.5, losOp=0.3; "
+    "for walk, of score=0.5, safety=0.15, exploring=0.15, arrow=0.1, routes=0.1.",
 )
 @click.option(
     "--out-of", type=float, metavar="N", help="The top mark. Default: 1, or the gradebook's."
@@ -145,14 +160,17 @@ def command(
     quiet: bool,
     force: bool,
     as_json: bool,
+    pit_probability: float,
     **options: Any,
 ) -> None:
     """Audit each AGENT, mark it, and show the smallest world that breaks it.
 
     An AGENT is a Prolog file with search/2, a Python file with corners or with score, volgende and
-    losOp, or a class: a folder or zip of your own, or as it comes from Dodona, Moodle, Canvas,
-    Blackboard or GitHub Classroom.
+    losOp, a walking agent, complete or bold, or a class: a folder or zip of your own, or as it
+    comes from Dodona, Moodle, Canvas, Blackboard or GitHub Classroom.
     """
+    if pit_probability != DEFAULT_PIT_PROBABILITY and not options["rules"]:
+        raise click.UsageError("--pit-probability needs --rules")
     if assignment and not gradebook:
         raise InputError("--assignment names a column of a gradebook; give one with --gradebook")
     book = Gradebook(gradebook, assignment=assignment) if gradebook else None
@@ -171,7 +189,7 @@ def command(
     with progress_bar("Checking") as update:
         graded = check_class(
             *paths,
-            worlds=list(read_worlds(*worlds)),
+            worlds=worlds,
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(), *books, *worlds],
             progress=update,

@@ -49,17 +49,17 @@ prior_option = click.option(
 )
 
 
-def rules_option(default: RuleSet | None) -> Callable[[Command], Command]:
+def rules_option(default: RuleSet | None, without: str = "") -> Callable[[Command], Command]:
     other = f"Default: {default}." if default else "Without it, the game is the exercise."
     return click.option(
         "--rules",
         type=click.Choice(RULE_SETS),
         default=default,
-        help=f"The rule set of the walking game. {other}",
+        help=f"The rule set of the walking game. {without or other}",
     )
 
 
-def with_rules(default: RuleSet | None) -> Callable[[Command], Command]:
+def with_rules(default: RuleSet | None, without: str = "") -> Callable[[Command], Command]:
     """Adds --rules and its numbers. The command gets them, and --tries and --prior, as `rules`."""
 
     def decorate(command: Command) -> Command:
@@ -75,7 +75,7 @@ def with_rules(default: RuleSet | None) -> Callable[[Command], Command]:
         decorated: Command = with_one_argument
         for name, text in reversed(_NUMBERS.items()):
             decorated = click.option(_flag(name), type=int, metavar="N", help=text)(decorated)
-        return rules_option(default)(decorated)
+        return rules_option(default, without)(decorated)
 
     return decorate
 

@@ -2,7 +2,7 @@
 
 from annita.walk._agent import OwnObject, as_agent
 from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
-from annita.walk._cave import board_of, sides, trusted_cave
+from annita.walk._cave import board_of, must_be_cave, sides, trusted_cave
 from annita.walk._forms import Form, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._referee import Play, seated
@@ -30,6 +30,7 @@ __all__ = [
     "is_course_file",
     "is_strategy",
     "luck_of",
+    "must_be_cave",
     "parse_actions",
     "play_all",
     "rule_words",

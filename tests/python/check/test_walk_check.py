@@ -1,0 +1,69 @@
+"""`annita check` on walking agents."""
+
+import csv
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from annita.check import audit_agent, check
+from annita.walk import Cave, Rules
+
+UCI_AGENT = """\
+from Agent import Agent
+class MyAI(Agent):
+    def getAction(self, stench, breeze, glitter, bump, scream):
+        if stench:
+            return {}["<b>"]
+        return Agent.Action.FORWARD if breeze else Agent.Action.CLIMB
+"""
+
+
+def test_a_hang_has_its_line(tmp_path):
+    file = tmp_path / "spin.py"
+    file.write_text("def act(percept):\n    while True: pass\n")
+    cave = Cave(4, wumpus=(4, 4), gold=(2, 1))
+    report = check(file, worlds=[cave], caves=0, time_limit=0.2, rules=Rules(death_cost=5))
+    [fault] = report.faults
+    assert (fault.kind, fault.file, fault.line, fault.cost) == ("timeout", "spin.py", 2, 994 + 5)
+
+
+def test_a_class(annita, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for student, text in {"ann": UCI_AGENT, "bob": UCI_AGENT + "print 'x'\n", "cy": ""}.items():
+        Path("class", student).mkdir(parents=True)
+        Path("class", student, "MyAI.py").write_text(text)
+    outputs = ["--csv", "t.csv", "--html", "t.html", "--feedback", "pages", "--save", "caves"]
+    result = annita("check", "class", "bold", "-n", "20", "--json", *outputs)
+    assert result.exit_code == 1, result.output
+    ann, bob, cy, bold = map(json.loads, result.stdout.splitlines())
+    assert (ann["student"], ann["rules"]["name"], ann["worlds"]) == ("ann", "uci", 20)
+    costs = [fault["cost"] for fault in ann["faults"]]
+    assert costs == sorted(costs, reverse=True)
+    crash = next(fault for fault in ann["faults"] if fault["kind"] == "error")
+    assert (crash["file"], crash["line"], Cave(**crash["world"]).size) == ("MyAI.py", 5, (4, 4))
+    assert [(f["kind"], f["line"]) for f in bob["faults"]] == [("load-error", 7)]
+    assert (bob["mark"], cy["mark"], bold["mark"]) == (0, 0, 1)
+    assert list(cy["skills"]) == list(ann["skills"])
+
+    row = next(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    assert float(row["mean"]) == pytest.approx(ann["mean"], abs=0.01)
+    assert float(row["cost_error"]) == pytest.approx(crash["cost"], abs=0.01)
+    page = Path("pages/ann.html").read_text("utf-8")
+    assert page.count('class="replay"') == len(costs)
+    assert "What the mistakes cost" in page
+    assert "<b>" not in page
+
+    command = Path("caves/ann-MyAI-error.grid").read_text().splitlines()[1].removeprefix("# ")
+    assert "MyAI.py:5" in annita(*shlex.split(command)[1:]).output
+
+
+def test_the_text_says_what_a_fault_costs(annita, tmp_path):
+    file = tmp_path / "out.py"
+    file.write_text("def act(percept):\n    return 'climb'\n")
+    result = annita("check", str(file), "-n", "40", "--rules", "holder")
+    text = " ".join(result.output.split())
+    assert "Mean score -1.0 in 40 caves under the holder rules" in text
+    assert audit_agent(file, 40, rules="holder").faults[0].toll in text
+    assert "The smallest cave found" in text
