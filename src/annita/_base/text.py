@@ -14,16 +14,26 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202c\u2060\xad\x1a]")
 
 def decode(data: bytes) -> str:
     """Text from UTF-16 or UTF-8, without a BOM. A line that is neither is Windows-1252."""
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:4:2] == b"\0\0":
-        text = data.decode("utf-16-le", "replace")
-    elif data.startswith(codecs.BOM_UTF16_BE) or data[0:3:2] == b"\0\0":
-        text = data.decode("utf-16-be", "replace")
+    if encoding := _utf16(data):
+        text = data.decode(encoding, "replace")
     else:
         try:
             text = data.decode()
         except UnicodeDecodeError:
             text = "".join(map(_decode_line, data.splitlines(keepends=True)))
     return with_newlines(text.removeprefix("\ufeff"))
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether `decode` would give a NUL. This is far quicker on a large file."""
+    encoding = _utf16(data)
+    return "\0" in data.decode(encoding, "replace") if encoding else b"\0" in data
+
+
+def _utf16(data: bytes) -> str | None:
+    if data.startswith(codecs.BOM_UTF16_LE) or data[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) or data[0:3:2] == b"\0\0" else None
 
 
 def _decode_line(line: bytes) -> str:

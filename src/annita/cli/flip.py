@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,14 @@ import click
 
 from annita._base.files import STANDARD_INPUT, ensure_writable, source_name, write_file
 from annita._base.screen import shows_colour_and_symbols
-from annita.cli.output import INTERRUPTED, force_option, json_option, print_json, progress_bar
+from annita.cli.output import (
+    INTERRUPTED,
+    force_option,
+    json_option,
+    print_json,
+    progress_bar,
+    report_note,
+)
 
 if TYPE_CHECKING:
     from annita.flip import Solution
@@ -139,8 +147,13 @@ def _read(path: str) -> Signs:
         is_slow = Path(path).stat().st_size > _SLOW_BYTES
     except OSError:
         is_slow = False
-    with progress_bar("Reading") if is_slow else nullcontext():
-        return read_table(path)
+    with warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always", UserWarning)
+        with progress_bar("Reading") if is_slow else nullcontext():
+            table = read_table(path)
+    for doubt in doubts:
+        report_note(str(doubt.message))
+    return table
 
 
 def _search(start: Signs, target: Signs, time_limit: float, seed: int) -> tuple[Solution, bool]:

@@ -7,10 +7,12 @@ from annita.flip._cells import Row, is_value, sign_of, split_cells
 from annita.flip._limits import MAX_OTHER_LINES
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_FIELD_END = re.compile(r"[,;|\t]")
 
 
 def without_headings(rows: list[Row]) -> tuple[list[Row], bool]:
     """The rows below the titles and the column labels, and whether each starts with a label."""
+    rows = _without_trailer(rows)
     # A line below the table must not set the pattern, so take the last that has cells.
     candidates = (split_cells(row)[0] for row in reversed(rows[-MAX_OTHER_LINES:]))
     model = next((tokens for tokens in candidates if any(map(is_value, tokens[-2:]))), None)
@@ -23,7 +25,38 @@ def without_headings(rows: list[Row]) -> tuple[list[Row], bool]:
     if above == len(model) and _may_be_units(rows[first:]):
         cause = "this may be a row of -1 or part of the heading; write -1, or remove the line"
         raise InputError(cause, line=rows[first].line)
+    if first:
+        _require_cells_below(rows[first - 1], rows[first])
     return rows[first:], len(model) > 1 and _start_with_labels(rows[first:], len(model) - above)
+
+
+def _without_trailer(rows: list[Row]) -> list[Row]:
+    """Drops remarks below the last row, such as "Automorphisms: 192"."""
+    below: list[tuple[str, list[str]]] = []
+    for row in reversed(rows[-MAX_OTHER_LINES:]):
+        tokens, _ = split_cells(row)
+        if 2 * sum(sign_of(token) != 0 for token in tokens) > len(tokens):
+            are_remarks = all(_is_remark(*line, width=len(tokens)) for line in below)
+            return rows[: len(rows) - len(below)] if are_remarks else rows
+        below.append((row.text, tokens))
+    return rows
+
+
+def _is_remark(text: str, tokens: list[str], width: int) -> bool:
+    is_worded = text.lstrip(' \t,;|"')[:1].isalpha() and _has_word(text)
+    may_be_row = len(tokens) == width or any(map(sign_of, tokens))
+    return is_worded and 2 * sum(map(is_value, tokens)) <= width and (":" in text or not may_be_row)
+
+
+def _require_cells_below(labels: Row, row: Row) -> None:
+    """An empty last column is a margin, unless it has a label."""
+    named, filled = (
+        {n for n, field in enumerate(_FIELD_END.split(line.text)) if field.strip(' "')}
+        for line in (labels, row)
+    )
+    fields = len(_FIELD_END.split(row.text))
+    if filled and filled - {min(filled)} < named and max(filled) < max(named) < fields:
+        raise InputError(f"cell {len(filled) + 1} is empty", line=row.line)
 
 
 def _is_heading(row: Row, rows_below: int, model: list[str]) -> bool:

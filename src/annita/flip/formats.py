@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita._base.files import StrPath, read_bytes, source_name
-from annita._base.text import decode
+from annita._base.text import decode, is_binary
 from annita.errors import InputError
 from annita.flip._limits import MAX_BYTES, require_within_limits
 from annita.flip._text import parse_table
@@ -25,7 +25,7 @@ def read_table(path: StrPath) -> NDArray[np.int8]:
     try:
         if data.startswith(np.lib.format.MAGIC_PREFIX):
             return _parse_npy(data)
-        return parse_table(_as_text(data))
+        return parse_table(_as_text(data), source_name(path))
     except InputError as error:
         raise InputError(error.cause, source_name(path), error.line) from None
 
@@ -46,10 +46,9 @@ def table_file(table: Signs, path: StrPath) -> bytes:
 def _as_text(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("is a workbook or an archive; save the table as CSV or as one .npy file")
-    text = decode(data)
-    if "\0" in text:
+    if is_binary(data):
         raise InputError("is neither text nor a .npy file")
-    return text
+    return decode(data)
 
 
 def _parse_npy(data: bytes) -> Signs:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from annita._base.files import StrPath, read_bytes, source_name
-from annita._base.text import decode
+from annita._base.text import decode, is_binary
 from annita.errors import InputError
 from annita.tiles._types import Pixels
 
@@ -31,10 +31,9 @@ def read_image(path: StrPath) -> Pixels:
     picture = _from_picture(data, source)
     if picture is not None:
         return picture
-    text = decode(data)
-    if "\0" in text:
+    if is_binary(data):
         raise InputError("is neither text nor a PNG, JPEG, GIF, BMP or WebP picture", source)
-    return _from_drawing(text, source)
+    return _from_drawing(decode(data), source)
 
 
 def as_image(image: ArrayLike, name: str) -> Pixels:

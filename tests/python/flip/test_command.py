@@ -164,3 +164,8 @@ def test_flips_need_no_prolog():
     )
     environment = os.environ | {"PATH": ""}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment).strip() == b"0"
+
+
+def test_two_tables_in_one_file_are_warned_of(annita, folder):
+    (folder / "two.txt").write_text("++\n+-\n\n++\n-+\n")
+    assert "two.txt:4: a second table may start here" in annita("flip", "two.txt").stderr

@@ -13,6 +13,9 @@ from flip.oracles import pairs, random_table
 
 TABLE = [[1, -1, 1], [-1, -1, -1], [1, 1, -1]]
 PLAIN = "1 -1 1\n-1 -1 -1\n1 1 -1\n"
+MARKDOWN = "|1|-1|1|\n|-1|-1|-1|\n|1|1|-1|\n"
+
+pytestmark = pytest.mark.filterwarnings("error:.*a second table")
 
 
 @pytest.fixture
@@ -80,6 +83,11 @@ def npy_header(shape):
         "name,a,b,c\nfirst,1,-1,1\nsecond,-1,-1,-1\nthird,1,1,-1\n",
         "| a | b | c |\n|---|:-:|---|\n| 1 | -1 | 1 |\n| -1 | -1 | -1 |\n| 1 | 1 | -1 |\n",
         f"```text\n{PLAIN}```\n",
+        *[f"{header}\n|-|-|-|\n{MARKDOWN}" for header in ["| | | |", "|a|b|c|"]],
+        MARKDOWN.replace("\n", "\n| - | - | - |\n", 1),
+        "|+|-|+|\n|-|-|-|\n|+|+|-|\n",
+        "+-+\n---\n++-\nAutomorphisms: 1\n\nFrom a library of matrices\n",
+        "[ 1 -1| 1]\n[-1 -1|-1]\n[-----+--]\n[ 1  1|-1]\n",
         "1 -1 1; -1 -1 -1; 1 1 -1",
         "A = [1 -1 1; -1 -1 -1; 1 1 -1];",
         "A = [1, -1, 1;\n     -1, -1, -1;\n     1, 1, -1]",
@@ -127,6 +135,15 @@ def test_small_tables(read, text, table):
     assert read(text) == table
 
 
+@pytest.mark.parametrize("between", ["\n", "# b\n", "-----\n"])
+@pytest.mark.parametrize("table", [PLAIN, "[1 -1 1]\n[1 1 1]\n[1 1 1]\n"])
+def test_rows_in_two_blocks_are_warned_of(read, table, between):
+    if table != PLAIN and between.startswith("-"):
+        between = "[-----]\n"
+    with pytest.warns(UserWarning, match="a.txt:5: a second table may start here"):
+        assert len(read(table + between + table)) == 6
+
+
 def test_rows_that_numpy_wraps_over_lines(read):
     table = random_table(3, 60)
     assert read(str(table)) == read(repr(table)) == table.tolist()
@@ -151,6 +168,7 @@ def test_a_slip_in_any_cell_is_named_and_never_taken_for_a_title(read, slip):
         assert f"a.txt:{row + 1}: cell {column + 1} is {slip!r}" in str(raised.value)
 
 
+@pytest.mark.filterwarnings("ignore:.*a second table")
 @given(st.text('1-+0 ,;\t\n[]()x"|#.=', max_size=20))
 def test_any_text_is_a_table_or_an_input_error(text):
     try:
@@ -191,6 +209,14 @@ def test_any_text_is_a_table_or_an_input_error(text):
         ("1 - 1\n- 1 1\n", "a.txt:1: a sign, a space and a 1 may be one cell or two"),
         ("x y\n0 1\n1 1\n", "a.txt:2: cell 1 is '0'"),
         ("+xx+\n++++\n", "a.txt:1: cell 2 is 'x'"),
+        ("1100\n0101\n", "a.txt:1: every cell must be +1 or -1; in a table of 0 and 1, write -1"),
+        ("On\nxx0\n0x0\nxx0\n0x0", "a.txt:2: every cell must be +1 or -1; in a table of 0 and x"),
+        ("2. 1.\n1. 1.\n1. 1.\n", "a.txt:1: cell 1 is '2.'"),
+        ("a,b,c\n1,-1,\n1,1,\n", "a.txt:2: cell 3 is empty"),
+        (",0,1,2\n0,1,-1,\n1,1,1,\n2,1,1,\n", "a.txt:2: cell 4 is empty"),
+        ("|a|b|c|\n|--|--|--|\n|1|1| |\n", "a.txt:3: cell 3 is empty"),
+        ("|a|b|\n|-|-|\n|+|-|\n", "a.txt:2: this may be a row of -1 or Markdown's rule"),
+        ("1 1 1\n1 -1 1\none 1\n", "a.txt:3: cell 1 is 'one'"),
         ("[[]]", "a.txt:1: the row has 0 cells"),
         ("[[[1]], [[1]]]", "a.txt:1: a second table starts here"),
         ("a = [[1]]\nb = [[1]]", "a.txt:2: a second table starts here"),
