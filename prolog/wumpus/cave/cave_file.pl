@@ -4,35 +4,43 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../text/text_file').
+:- use_module(formats/board_format).
 :- use_module(formats/coordinate_formats).
 :- use_module(formats/map_format).
 :- use_module(formats/refusal).
+:- use_module(formats/term_format).
 
 /** <module> Reading a cave, in any of the formats
 
-The text is cut into Number-Line pairs without comments. The content
-decides which format reads them, and that gives a sheet:
+The text is cut into Number-Line pairs. The content decides which format
+reads them, and that gives a sheet:
 
-    sheet(Board, FirstLine, ShapeLine, Items)
+    sheet(Board, FirstLine, ShapeLine-Advice, Items)
 
 An item is item(Thing, Cell, Line), with Thing as in cave_holds/3. The
 game that asked then accepts the cave or refuses it, and the sheet lets
-its refusal name a line in every format.
+its refusal name a line in every format. Advice goes with a wrong shape.
 */
 
 :- meta_predicate
-    read_cave(+, +, 3, -).
+    read_cave(+, +, 3, -),
+    or_else(0, 0).
 
 max_bytes(67_108_864).
 max_line_length(50_000).
 max_lines(1_000_000).
+max_map_lines(5000).                    % the largest map with a rule between its rows, and a title
 
 %!  read_cave(+Input, +Corner, :Accept, -World) is det.
 %
-%   Input is file(File), text(Text) or bytes(Bytes), and holds a cave in any
-%   format. World comes from call(Accept, Cave, Sheet, World).
+%   Input is file(File) or text(Text), and holds a cave in any format.
+%   World comes from call(Accept, Cave, Sheet, World).
+%
+%   Input may also be head(Text), the start of a long file. That is always
+%   refused, but at a line only if the whole file would be.
 %
 %   Cave is mirrored so that it starts at (0,0). If Input marks no start,
 %   Cave has `none`, and starts in Corner: `top_left`, `top_right`,
@@ -62,9 +70,9 @@ read_cave(Input, Corner, Accept, World) :-
 %   `whole` or Thing-Cell. Cause is one of refusal.pl, or rule(Error) for
 %   any error term that has a message.
 
-refuse_cave(sheet(_, FirstLine, ShapeLine, Items), Part, Cause) :-
+refuse_cave(sheet(_, FirstLine, ShapeLine-Advice, Items), Part, Cause) :-
     (   Part == shape
-    ->  refuse_at(ShapeLine, Cause)
+    ->  refuse_at(ShapeLine, maybe(Cause, Advice))
     ;   Part = Thing-Cell,
         memberchk(item(Thing, Cell, Line), Items)
     ->  refuse_at(Line, Cause)
@@ -75,55 +83,94 @@ input_text(text(Typed), Text) :-
     must_be(text, Typed),
     text_to_string(Typed, Saved),
     with_newlines(Saved, Text).
-input_text(bytes(Bytes), Text) :-
-    bytes_text(Bytes, Text).
+input_text(head(Head), _) :-
+    must_start_well(Head),
+    refuse_at(none, no_map).
 input_text(file(File), Text) :-
     must_be(text, File),
     (   exists_directory(File)
     ->  refuse_at(none, folder)
     ;   exists_file(File),
-        size_file(File, Bytes),
+        size_file(File, Size),
         max_bytes(Max),
-        Bytes > Max
+        Size > Max
     ->  refuse_at(none, too_many_bytes(Max))
-    ;   file_text(File, Text)
+    ;   setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
+                           read_string(In, _, Bytes),
+                           close(In)),
+        (   sub_string(Bytes, 0, 1_048_576, _, Start)
+        ->  bytes_text(Start, Head),
+            must_start_well(Head)
+        ;   true
+        ),
+        bytes_text(Bytes, Text)
     ).
 
-text_sheet(Text, Sheet) :-
+%   The start of a long text shows most limits that it is past.
+
+must_start_well(Head) :-
+    text_lines(Head, Lines),
+    (   \+ may_hold_term(Head),
+        catch(( lines_sheet(Lines, _), fail ), refusal(Line, Cause), true),
+        memberchk(Cause, [line_too_long(_), too_many_lines(_), side(_)])
+    ->  refuse_at(Line, Cause)
+    ;   true
+    ).
+
+text_lines(Text, Lines) :-
     (   sub_string(Text, _, _, _, "\0\")
     ->  refuse_at(none, binary)
     ;   setup_call_cleanup(open_string(Text, In), read_lines(In, 1, Lines), close(In))
-    ),
-    (   coordinate_format(Lines, Format)
-    ->  coordinate_sheet(Format, Lines, Sheet)
-    ;   map_sheet(Lines, Sheet)
     ).
 
+%   What we print is looked for last, so that it can be a map's title.
+
+text_sheet(Text, Sheet) :-
+    text_lines(Text, Lines),
+    or_else(lines_sheet(Lines, Sheet), ( may_hold_term(Text), term_sheet(Lines, Sheet) )).
+
+lines_sheet(Lines, Sheet) :-
+    max_line_length(MaxLength),
+    forall(( member(Number-Line, Lines), string_length(Line, Length), Length > MaxLength ),
+           refuse_at(Number, line_too_long(MaxLength))),
+    max_map_lines(Max),
+    Enough is Max + 1,
+    findall(Typed, limit(Enough, typed_line(Lines, Typed)), Head),
+    (   coordinate_format(Head, Format)
+    ->  findall(Typed, typed_line(Lines, Typed), All),
+        coordinate_sheet(Format, All, Sheet)
+    ;   nth0(Max, Head, Excess-_)
+    ->  refuse_at(Excess, too_many_lines(Max))
+    ;   Head == [],
+        member(_-Line, Lines),
+        sub_string(Line, 0, _, _, "##")
+    ->  refuse_at(none, wall)
+    ;   or_else(map_sheet(Head, Sheet), board_sheet(Lines, Sheet))
+    ).
+
+%   The refusal of Reader stands if Other finds nothing of its own.
+
+or_else(Reader, Other) :-
+    catch(Reader, refusal(Line, Cause), ( Other -> true ; refuse_at(Line, Cause) )).
+
 read_lines(In, Number, Lines) :-
-    read_string(In, "\n", "", Found, Raw),
-    within_limits(Number, Raw),
-    split_string(Raw, "#%", "", [Uncommented|_]),
-    plain_text(Uncommented, Line),
-    (   split_string(Line, "", " \"", [""])
-    ->  Lines = More
-    ;   Lines = [Number-Line|More]
-    ),
-    (   Found == -1
+    read_string(In, "\n", "", Found, Line),
+    ( split_string(Line, "", " ", [""]) -> Lines = More ; Lines = [Number-Line|More] ),
+    (   max_lines(Max),
+        Number > Max
+    ->  refuse_at(Number, too_many_lines(Max))
+    ;   Found == -1
     ->  More = []
     ;   Next is Number + 1,
         read_lines(In, Next, More)
     ).
 
-within_limits(Number, Line) :-
-    max_lines(MaxLines),
-    max_line_length(MaxLength),
-    string_length(Line, Length),
-    (   Number > MaxLines
-    ->  refuse_at(Number, too_many_lines(MaxLines))
-    ;   Length > MaxLength
-    ->  refuse_at(Number, line_too_long(MaxLength))
-    ;   true
-    ).
+typed_line(Lines, Number-Typed) :-
+    member(Number-Line, Lines),
+    split_string(Line, "#%", "", [Uncommented|_]),
+    Uncommented \== "",
+    plain_text(Uncommented, Typed),
+    \+ split_string(Typed, "", " \"", [""]).
 
 from_start(sheet(Board, FirstLine, Shape, Drawn), Default, sheet(Board, FirstLine, Shape, Items)) :-
     at_most_one(wumpus, Drawn, _),

@@ -2,7 +2,8 @@
           [ file_text/2,                % +File, -Text
             bytes_text/2,               % +Bytes, -Text
             with_newlines/2,            % +Saved, -Text
-            plain_text/2                % +Typed, -Plain
+            plain_text/2,               % +Typed, -Plain
+            translated/3                % +Table, +Text, -Translated
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -112,25 +113,35 @@ line_end(End, Saved, Text) :-
 %!  plain_text(+Typed:string, -Plain:string) is det.
 %
 %   Undo what word processors and web pages make of spaces, dots and
-%   dashes, and drop the invisible characters that they leave.
+%   dashes, and drop the invisible characters that they leave. The lines
+%   of a box become ASCII.
 
 plain_text(Typed, Plain) :-
-    findall(Characters-Replacement,
-            ( stands_for(Characters, Replacement),
-              \+ split_string(Typed, Characters, "", [_])
-            ),
-            Needed),
-    foldl(replace, Needed, Typed, Plain).
+    findall(Characters-Replacement, stands_for(Characters, Replacement), Table),
+    translated(Table, Typed, Plain).
 
 stands_for("\f\u00A0\u202F", " ").
 stands_for("\u00B7", ".").
 stands_for("\u2026", "...").
 stands_for("\u2013\u2014\u2212", "-").
+stands_for("\u2502", "|").
+stands_for("\u2500\u250C\u2510\u2514\u2518\u251C\u2524\u252C\u2534\u253C", "=").
 stands_for("\x1A\\u00AD\u200B\u200C\u200D\u200E\u200F\u202A\u202B\u202C\u2060\uFEFF", "").
+
+%!  translated(+Table, +Text:string, -Translated:string) is det.
+%
+%   Table has Characters-Replacement pairs: each of those characters
+%   becomes that text.
+
+translated(Table, Text, Translated) :-
+    foldl(replace, Table, Text, Translated).
 
 replace(Characters-Replacement, Text, Replaced) :-
     split_string(Text, Characters, "", Parts),
-    joined(Parts, Replacement, Replaced).
+    (   Parts = [Replaced]
+    ->  true
+    ;   joined(Parts, Replacement, Replaced)
+    ).
 
 joined(Parts, Separator, Text) :-
     atomic_list_concat(Parts, Separator, Joined),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, TypeVar, get_args
 
 from annita._base.files import StrPath, folder_entries, read_bytes
+from annita._base.text import decode, is_binary
 from annita._core.arguments import one_of
 from annita._engine import Term
 from annita.errors import InputError, raise_error
@@ -14,11 +15,21 @@ Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]
 
 CORNERS: tuple[Corner, ...] = get_args(Corner)
 _MAX_FILE_BYTES = 64 * 2**20
+_HEAD_BYTES = 2**20
 
 
-def file_term(path: StrPath) -> Term:
-    """The content of a file, which Prolog will decode."""
-    return Term("bytes", read_bytes(path, _MAX_FILE_BYTES).decode("latin-1"))
+def read_file(path: StrPath, read: Callable[[Term], WorldT]) -> WorldT:
+    """`read` hands a text to Prolog. Most bad files are refused without sending all of it."""
+    data = read_bytes(path, _MAX_FILE_BYTES)
+    if is_binary(data):
+        return read(Term("text", "\0"))
+    if len(data) > 2 * _HEAD_BYTES:
+        try:
+            read(Term("head", decode(data[:_HEAD_BYTES])))
+        except InputError as error:
+            if error.line is not None:
+                raise
+    return read(Term("text", decode(data)))
 
 
 def start_option(corner: Corner) -> Term:

@@ -205,7 +205,9 @@ class _Pen:
         if title:
             yield margin + self.style(title, bold=True)
         numbers = "".join(f" {board.across[column] % 1000:^3}" for column in columns)
-        yield margin + self.style(numbers, dim=True)
+        # The dots keep a copy of an excerpt from being read as a whole world.
+        is_excerpt = (len(rows), len(columns)) != (board.height, board.width)
+        yield (".." if is_excerpt else "").ljust(len(margin)) + self.style(numbers, dim=True)
         for row in rows:
             if ruled:
                 yield rule(*("┌┬┐" if row == rows[0] else "├┼┤"))

@@ -19,7 +19,7 @@ from annita._core.arguments import (
     whole_number,
 )
 from annita._core.cave import Board, Cave
-from annita._core.reading import Corner, file_term, read_each, start_option
+from annita._core.reading import Corner, read_each, read_file, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
@@ -69,7 +69,7 @@ class World:
 
         A map that marks no start has it in the corner `start`, and is mirrored to suit.
         """
-        return _read(file_term(path), start, source_name(path))
+        return read_file(path, partial(_read, start=start, name=source_name(path)))
 
     @staticmethod
     def parse(text: str, *, start: Corner = "top-left", name: str | None = None) -> "World":

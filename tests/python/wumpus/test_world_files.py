@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annita import InputError
+from annita.walk import Cave
 from annita.wumpus import World, read_worlds
 from fixtures import PROLOG, swipl
 
@@ -14,6 +15,9 @@ EXAMPLE = World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3))
 CLEAN = ". . . G\n. . W .\n. . P .\n. . . .\n"
 BLANK_CSV = ",,,G\n,,W,\n,,P,\n,,,\n"
 HOLDER = "size 4\nwumpus 3 2\ngold 4 1\npit 3 3\n"
+PIPED = "".join(f"| {row.replace(' ', ' | ')} |\n" for row in CLEAN.splitlines())
+NUMBERED = "".join(f"{number} {row}\n" for number, row in enumerate(CLEAN.splitlines()))
+TERM = "world(4,(1,2),(0,3),[(2,2)])"
 UCI = "4\t4\r\n2\t1\r\n3\t0\r\n1\r\n2\t2"
 
 TEXTS = {
@@ -43,6 +47,27 @@ TEXTS = {
     "spreadsheet margins": ",,,,\n,.,.,.,G\n,.,.,W,.\n,.,.,P,.\n,.,.,.,.\n,,,,\n",
     "blank cells with a start": "S" + BLANK_CSV,
     "markdown": "|.|.|.|G|\n|---|---|---|---|\n|.|.|W|.|\n|.|.|P|.|\n|.|.|.|.|",
+    **{
+        f"markdown {header} {rule} {mark!r}": f"{header}\n{rule}\n{PIPED.replace('.', mark)}"
+        for header in ["| | | | |", "|a|b|c|d|"]
+        for rule in ["|-|-|-|-|", "| :-: | --- | --- | --- |"]
+        for mark in ".- "
+    },
+    **{
+        f"markdown header as a row {mark!r}":
+            PIPED.replace(".", mark).replace("\n", "\n|-|-|-|-|\n", 1)
+        for mark in ". "
+    },
+    "dashes between bars": PIPED.replace(".", "-"),
+    "box lines": "┌───┬───┐\n" + PIPED.replace("|", "│") + "└───┴───┘",
+    "joined by dots": "4\n" + CLEAN.replace(".", "-").replace(" ", "."),
+    "numbered": "  0 1 2 3\n" + NUMBERED,
+    "numbered by pandas": ",0,1,2,3\n" + NUMBERED.replace(" ", ","),
+    "numbered with blanks": ",0,1,2,3\n" + NUMBERED.replace(" ", ",").replace(".", ""),
+    "numbered markdown": "| |0|1|2|3|\n|-|-|-|-|-|\n"
+        + "".join(f"|{row.replace(' ', '|')}|\n" for row in NUMBERED.splitlines()),
+    "term": f"% {TERM.replace('4', '5')}\n{TERM}.",
+    "term as a title": f"{TERM.replace('4', '5')}\n{CLEAN}",
     "boxed": "+-+-+-+-+\n| | | |G|\n+-+-+-+-+\n| | |W| |\n| | |P| |\n| | | | |\n+-+-+-+-+\n",
     "underlined title": "Cave\n----\n" + CLEAN.replace(" ", ""),
     "fenced": f"```text\n{CLEAN}```\n",
@@ -52,6 +77,7 @@ TEXTS = {
     "uci with spaces": "Tournament\n" + UCI.replace("\t", " ") + "\n\n",
 }  # fmt: skip
 
+PIECES = ["size 3", "pit 3 3", "3 3", "0 1\n0 ", "\n1 ", "world(2,", "(1,1),", "[", "])", "{", "}"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"]
 
 
@@ -70,6 +96,17 @@ def test_encodings_in_both_languages(tmp_path):
     goal = "expand_file_name('*', Fs), forall(member(F, Fs), (read_world(F, W), print(W), nl))"
     plain = swipl(goal, PROLOG / "wumpus.pl", cwd=tmp_path)
     assert (plain.stdout, plain.stderr) == ("world(4,(1,2),(0,3),[(2,2)])\n" * count, "")
+
+
+@pytest.mark.parametrize("height", [2, 3, 5, 6])
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [("", "{},"), ("", "| {} |"), ("| | | | |\n|-|-|-|-|\n", "| {} |"), ("+---+\n", "|{}|")],
+)
+def test_a_border_never_makes_a_cave_square(top, row, height):
+    rows = [". . . G", *[". . . ."] * (height - 2), "A . W ."]
+    text = "\n".join(row.format(cells.replace(" ", row[-1])) for cells in rows)
+    assert Cave.parse(top + text) == Cave((4, height), wumpus=(3, 1), gold=(4, height))
 
 
 def test_shared_cells_in_any_order():
@@ -94,11 +131,23 @@ def test_shared_cells_in_any_order():
         ("4 4\n2 1\n", "line 1: expected lines for the size"),
         (("." * 2001 + "\n") * 2, "line 1: the size is 2001, outside the limit"),
         (". .\n" * 2001, "line 1: the size is 2001, outside the limit"),
+        ("pit(3,3).\nwumpus(3,2).\ngold(4,1).\n", "known form; expected a map (rows of cells"),
+        ("####\n#.G#\n#PW#\n####\n", '"#" starts a comment, so leave out any wall'),
+        (",,,G\n,,W,\n,,P,\n", 'drops an empty last row or column, so write "." in it'),
+        (f"{TERM}\n{TERM.replace('4', '5')}", "line 2: a second world starts here"),
+        (f"0 1 2 3\n{NUMBERED}\n" * 2, "line 7: a second world starts here"),
+        ("0 1 2 3\n" + NUMBERED.replace("3", "E"), "line 5: expected a row of the board"),
+        ("0 1 2 3\n" + NUMBERED.replace("3", "4"), "line 1: expected the rows of this board"),
+        ("0 1 2 3\n" + NUMBERED.replace(" W", ""), "line 3: not square: this row has 3 cells"),
+        (TERM.replace("(1,2)", "[(1,2),(3,3)]"), "a second wumpus at (3,3)"),
+        (TERM[:-3], "line 1: this world cannot be read"),
+        ('{"size": 4, "wumpus": [1, 2], "golds": [[0, 3]]}', 'unknown key "golds"'),
+        ('{"world": "a.grid", "outcome": "found"}', "this JSON holds no world"),
         ("PK\x03\x04\0\0", "is not a text file"),
         ("some log\n" * 5001, "line 5001: the file is longer than the limit of 5,000 lines"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(18),
+    ids=range(30),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:
@@ -106,9 +155,7 @@ def test_refusals(text, message):
     assert message in str(caught.value)
 
 
-@given(
-    st.lists(st.sampled_from([*". . . PWGS-,;|\t\n\n\n#\"x0\0\\'é", "size 3", "pit 3 3", "3 3"]))
-)
+@given(st.lists(st.sampled_from([*". . . PWGS-,;|\t\n\n\n#\"x0\0\\'é", *PIECES])))
 def test_any_text_is_read_or_refused(pieces):
     with contextlib.suppress(InputError):
         world = World.parse("".join(pieces))
@@ -137,6 +184,27 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
         World.read(path)
     plain = swipl("load_world('huge.grid')", PROLOG / "wumpus.pl", cwd=tmp_path)
     assert "huge.grid: is larger than the limit of 64 MiB" in plain.stderr
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (b"log\n" * 5001, "5,000 lines"),
+        (b"." * 2001 + b"\n", "size is 2001"),
+        (b"\0", "not a text"),
+    ],
+    ids=range(3),
+)
+def test_a_long_file_is_refused_by_its_start(start, message, tmp_path):
+    # Whoever reads on finds a line that is too long.
+    (tmp_path / "long").write_bytes(start + (b" " * 1000 + b"\n") * 2200 + b"x" * 50_001)
+    with pytest.raises(InputError, match=message):
+        World.read(tmp_path / "long")
+
+
+def test_a_long_file_is_read_whole(tmp_path):
+    (tmp_path / "long").write_text(CLEAN.replace("W .\n", "W .\n" + (" " * 1000 + "\n") * 2200))
+    assert World.read(tmp_path / "long") == EXAMPLE
 
 
 def test_a_folder_stands_for_its_files(tmp_path):

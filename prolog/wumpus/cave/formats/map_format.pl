@@ -2,9 +2,10 @@
           [ map_sheet/2                 % +Lines, -Sheet
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
 :- use_module('../../text/commonest').
+:- use_module('../../text/text_file').
 :- use_module('../cave').
 :- use_module(map_row).
 :- use_module(refusal).
@@ -17,32 +18,27 @@ layout/6 that makes a square is the one meant, and failing that the first
 that makes a rectangle. If none does the map is refused, never trimmed.
 */
 
-%   Enough for the largest map with a rule between its rows, and a title.
-
-max_lines(5000).
-
 %!  map_sheet(+Lines, -Sheet) is det.
 
-map_sheet(Lines, sheet(Board, FirstLine, LastLine, Items)) :-
-    max_lines(Max),
-    (   nth0(Max, Lines, Excess-_)
-    ->  refuse_at(Excess, too_many_lines(Max))
-    ;   true
-    ),
-    exclude(ruled_line, Lines, Unruled),
+map_sheet(Lines, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
+    without_markdown(Lines, Table),
+    exclude(ruled_line, Table, Unruled),
     (   last_filled(Unruled, Last),
         unsplit_map(Unruled, Last)
     ->  Style = unsplit
     ;   Style = fields
     ),
-    split_title(Unruled, Style, Title, Below),
-    without_underline(Title, Below, Body),
+    max_title_length(Room),
+    split_title(Unruled, Style, Room, Title, Below),
+    without_underline(Title, Below, Joined),
+    spaced(Style, Joined, Body),
     (   Body == []
     ->  explain_absence(Title)
     ;   body_rows(Style, Body, Rows)
     ),
     (   ( Shape = Side*Side ; Shape = _*_ ),
-        layout(Shape, Rows, Title, Body, Offset, MapRows)
+        layout(Shape, Rows, Title, Body, Offset, MapRows),
+        \+ ( Offset =:= 0, framed(Lines, Body) )
     ->  Shape = Height*Width
     ;   explain_shape(Title, Rows)
     ),
@@ -52,6 +48,7 @@ map_sheet(Lines, sheet(Board, FirstLine, LastLine, Items)) :-
     row_line(First, FirstLine),
     last(MapRows, Bottom),
     row_line(Bottom, LastLine),
+    ( written_out(Rows, _) -> Advice = [] ; Advice = dropped_row ),
     rectangle(Height, Width, Board),
     findall(Item, map_item(MapRows, Offset, Item), Items).
 
@@ -76,19 +73,87 @@ unsplit_map(Lines, Last) :-
     ->  true
     ).
 
+%   In `-.-.G` the dots only stand between the cells.
+
+spaced(Style, Lines, Spaced) :-
+    (   Style == unsplit,
+        member(Joint, [".", "-"]),
+        maplist(joined_by(Joint), Lines, Spaced),
+        uses_any("._-", Spaced)
+    ->  true
+    ;   Spaced = Lines
+    ).
+
+joined_by(Joint, Number-Text, Number-Spaced) :-
+    split_string(Text, Joint, "", [First, Second|Others]),
+    \+ memberchk("", [First, Second|Others]),
+    translated([Joint-" "], Text, Spaced),
+    line_row(words, Number-Spaced, Row),
+    \+ bad_content(Row, _).
+
+%   Markdown's rule may have one dash a column, and so look like a row. Its
+%   header cannot be left out, so a blank one is a row only in a square.
+
+without_markdown(Lines, Table) :-
+    (   once(( append(Above, [Header, Rule|Below], Lines), uses_any("|", [Header]) )),
+        Rule = _-Dashes,
+        split_string(Dashes, "", " \t|:-", [""]),
+        uses_any("-", [Rule]),
+        partition(ruled_line, Below, Rules, Rows),
+        \+ ( member(Drawn, [Header|Rules]), ruled_line(Drawn), uses_any("|+", [Drawn]) ),
+        (   ruled_line(Rule)
+        ;   \+ has_text(Header)
+        ;   title_line(Header, fields)
+        ;   \+ uses_any("-", [Header|Rows]),
+            once(( member(Line, [Header|Rows]), has_empty_cell(Line) ))
+        )
+    ->  line_row(words, Rule, Columns),
+        row_width(Columns, Width),
+        (   ( has_text(Header) ; length([Header|Rows], Width), \+ uses_any("._-", Rows) )
+        ->  append(Above, [Header|Rows], Table)
+        ;   append(Above, Rows, Table)
+        )
+    ;   Table = Lines
+    ).
+
+has_empty_cell(Line) :-
+    line_row(fields, Line, Row),
+    \+ ( row_marks(Row, 0), has_no_gap(Row), row_span(Row, First-_), First =< 1 ).
+
+%   The outer bars of such a table enclose no cells.
+
+framed(Lines, Body) :-
+    forall(member(_-Text, Body),
+           ( split_string(Text, "|", " \t", ["", _|Fields]), last(Fields, "") )),
+    member(Line, Lines),
+    Line = _-Text,
+    (   ruled_line(Line)
+    ;   sub_string(Text, 0, 2, _, Start),
+        memberchk(Start, ["| ", "|.", "|-", "|_"])
+    ),
+    !.
+
 
                  /*******************************
                  *           THE TITLE          *
                  *******************************/
 
+max_title_length(200_000).
+
 %   Title has the rows that the lines above the map would make.
 
-split_title([], _, [], []).
-split_title([Line|Lines], Style, Title, Body) :-
-    (   title_follows([Line|Lines], Style)
+split_title([], _, _, [], []).
+split_title([Line|Lines], Style, Room, Title, Body) :-
+    (   Room < 0
+    ->  Title = [],
+        Body = []
+    ;   title_follows([Line|Lines], Style)
     ->  line_row(Style, Line, Row),
         Title = [Row|More],
-        split_title(Lines, Style, More, Body)
+        Line = _-Text,
+        string_length(Text, Length),
+        Left is Room - Length,
+        split_title(Lines, Style, Left, More, Body)
     ;   Title = [],
         Body = [Line|Lines]
     ).
@@ -120,25 +185,22 @@ title_line(Line, Style) :-
         row_width(Row, 1)
     ).
 
-bad_content(Row, Cause) :-
-    row_content(Row, Column, What),
-    (   What = letter(Letter)
-    ->  Cause = unknown_letter(Letter, Column)
-    ;   What = text(Text),
-        Cause = bad_cell(Text, Column)
-    ),
-    !.
-
 %   A map with a letter of its own for "empty" is all title.
 
 explain_absence(Title) :-
     (   append(_, [Row, Next|_], Title),
         row_width(Row, Width),
         row_width(Next, Width),
+        row_line(Row, Line),
+        must_be_side_at(Line, Width),
+        has_cell(Row),
         bad_content(Row, Cause)
     ->  refuse_row(Row, Cause)
     ;   refuse_at(none, no_map)
     ).
+
+has_cell(Row) :-
+    ( row_marks(Row, Marks), Marks > 0 ; row_content(Row, _, Thing), atom(Thing), Thing \== start ).
 
 refuse_row(Row, Cause) :-
     row_line(Row, Line),
@@ -200,6 +262,7 @@ body_rows(Style, [First|Lines], [Row|Rows]) :-
 layout(Shape, Rows, _, _, Offset, MapRows) :-
     written_rectangle(Shape, Rows, Offset, MapRows).
 layout(Height*Width, Rows, Title, Lines, Offset, MapRows) :-    % a blank field is a cell
+    \+ written_rectangle(_*_, Rows, _, Rows),                   % else it is only a margin
     last(Rows, Bottom),
     row_width(Bottom, Fields),
     (   uses_any("|", Lines)                                    % it may have a border
@@ -223,12 +286,6 @@ layout(Shape, _, _, Lines, 0, MapRows) :-                       % tabs only alig
     \+ uses_any(",;|", Lines),
     maplist(line_row(words), Lines, Rows),
     written_rectangle(Shape, Rows, 0, MapRows).
-
-lies_within(Fields, Offset, Width, Row) :-
-    row_width(Row, Fields),
-    \+ ( row_span(Row, First-Last),
-         ( First < Offset ; Last >= Offset + Width )
-       ).
 
 doubtful_margin(Rows, Height, Width) :-
     Height > Width,

@@ -6,6 +6,9 @@
             row_filled/2,               % +Row, -Filled
             row_marks/2,                % +Row, -Marks
             row_content/3,              % +Row, ?Column, ?What
+            bad_content/2,              % +Row, -Cause
+            lies_within/4,              % +Fields, +Offset, +Width, +Row
+            line_words/2,               % +Text, -Words
             unsplit_line/1,             % +Line
             ruled_line/1                % +Line
           ]).
@@ -40,6 +43,29 @@ row_marks(row(_, _, _, _, Marks, _), Marks).
 row_content(row(_, _, _, _, _, Contents), Column, What) :-
     member(Column-What, Contents).
 
+%!  bad_content(+Row, -Cause) is semidet.
+%
+%   Cause is about the first field of Row that is no cell.
+
+bad_content(Row, Cause) :-
+    row_content(Row, Column, What),
+    (   What = letter(Letter)
+    ->  Cause = unknown_letter(Letter, Column)
+    ;   What = text(Text),
+        Cause = bad_cell(Text, Column)
+    ),
+    !.
+
+%!  lies_within(+Fields, +Offset, +Width, +Row) is semidet.
+%
+%   Row has that many Fields, all blank but for Width of them from Offset.
+
+lies_within(Fields, Offset, Width, Row) :-
+    row_width(Row, Fields),
+    \+ ( row_span(Row, First-Last),
+         ( First < Offset ; Last >= Offset + Width )
+       ).
+
 %!  line_row(+Style, +Line, -Row) is det.
 %
 %   Style is `unsplit` if a lone word is a row of one-letter cells,
@@ -52,14 +78,14 @@ line_row(Style, Number-Text, row(Number, Width, Span, Filled, Marks, Contents)) 
 
 fields(Style, Text, Fields) :-
     (   Style == unsplit,
-        words(Text, [Word])
+        line_words(Text, [Word])
     ->  string_chars(Word, Chars),
         maplist(atom_string, Chars, Fields)
     ;   Style == fields,
         separator(Text, Separator)
     ->  padding(Separator, Padding),
         split_string(Text, Separator, Padding, Fields)
-    ;   words(Text, Fields)
+    ;   line_words(Text, Fields)
     ).
 
 %   A separator that is also padding would swallow the blank fields.
@@ -70,7 +96,9 @@ padding(Separator, Padding) :-
     ;   Padding = " \t\"'"
     ).
 
-words(Text, Words) :-
+%!  line_words(+Text, -Words) is det.
+
+line_words(Text, Words) :-
     split_string(Text, " \t,;|\"'", "", Parts),
     exclude(==(""), Parts, Words).
 
@@ -129,7 +157,7 @@ letter('S', start).   letter(s, start).
 %   Line is one word that can only be several cells, such as `..G.`.
 
 unsplit_line(_-Text) :-
-    words(Text, [Word]),
+    line_words(Text, [Word]),
     string_length(Word, Length),
     Length > 1,
     split_string(Word, "._-", "", [_, _|_]).

@@ -1,5 +1,6 @@
 :- module(wumpus_refusal,
           [ refuse_at/2,                % +Line, +Cause
+            only_world/2,               % +Found, -Only
             must_be_side_at/2           % +Line, +Cells
           ]).
 
@@ -14,6 +15,16 @@ max_side(2000).
 
 refuse_at(Line, Cause) :-
     throw(refusal(Line, Cause)).
+
+%!  only_world(+Found, -Only) is semidet.
+%
+%   Only is the one Line-World pair in Found. A second is refused.
+
+only_world([Only|Others], Only) :-
+    (   Others = [Line-_|_]
+    ->  refuse_at(Line, second_world)
+    ;   true
+    ).
 
 %!  must_be_side_at(+Line, +Cells) is det.
 %
@@ -60,7 +71,26 @@ cause(too_many_lines(Max)) -->
 cause(line_too_long(Max)) -->
     [ 'the line is longer than the limit of ~D characters'-[Max] ].
 cause(no_map) -->
-    [ 'no map found: expected rows of cells, each "." or letters from P, W and G' ].
+    [ 'no map found, nor a world in another known form' ],
+    advice(forms).
+cause(wall) -->
+    [ 'no map found: "#" starts a comment, so leave out any wall around the map' ],
+    advice(forms).
+cause(no_json_world) -->
+    [ 'this JSON holds no world' ],
+    advice(keys).
+cause(unknown_key(Key)) -->
+    [ 'unknown key "~w"'-[Key] ],
+    advice(keys).
+cause(bad_term) -->
+    [ 'this world cannot be read' ],
+    advice(keys),
+    [ ', as in world(4, (1,2), (0,3), [(2,2)])' ].
+cause(second_world) -->
+    [ 'a second world starts here; give each its own file' ].
+cause(part(Why)) -->
+    [ 'this shows only part of a world: ' ],
+    part(Why).
 cause(start_elsewhere) -->
     [ 'the start must be marked in a corner' ].
 cause(no_wumpus) -->
@@ -87,6 +117,21 @@ cause(size_count(Count)) -->
 cause(pit_count(Announced, Listed)) -->
     [ 'the pit count is ~d, but the file lists ~d'-[Announced, Listed] ].
 
+part(excerpt)    --> [ 'the board is cut from a larger one' ].
+part(knowledge)  --> [ 'the board has only what the agent knew' ].
+part(gold_taken) --> [ 'the board has no gold, as when the robot has taken it' ].
+part(shortened)  --> [ 'its list of pits is shortened; save it as a map' ].
+
+advice([]) -->
+    [].
+advice(forms) -->
+    [ '; expected a map (rows of cells, each "." or letters from P, W and G), a Holder or UCI \c
+       file, or a board, JSON or term as Annita prints it'
+    ].
+advice(keys) -->
+    [ '; a world has a "size", a cell each for "wumpus" and "gold", and a list of "pits"' ].
+advice(dropped_row) -->
+    [ '; a spreadsheet drops an empty last row or column, so write "." in it' ].
 advice(other_start) -->
     [ '; if the start is in another corner, mark it with S or give --start' ].
 advice(margin) -->
