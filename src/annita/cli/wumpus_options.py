@@ -12,7 +12,7 @@ from annita._core.reading import CORNERS
 from annita.wumpus import NEEDS, Need
 
 
-class _CommaSeparated(click.ParamType):
+class _CommaSeparated(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     name = "list"
 
     def __init__(self, kind: Any) -> None:
