@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import itertools
 import json
 import os
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 from annita import flip
 from annita.check import check, check_class, export_dodona
 from annita.check._functions import TASKS
+from annita.check._functions.session import Answer
 from annita.errors import InputError
 from downloads import Pupil, download, written, zip_file
 from python_mutants import is_right, model, mutants
@@ -149,6 +151,14 @@ def test_a_tile_mistake_is_named_with_a_smallest_puzzle(
     monkeypatch.chdir(tmp_path)
     exec(TILES + fault.example, {})
     assert capsys.readouterr().out == f"{fault.expected}\n"
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=list(TASKS))
+def test_no_cause_is_named_for_a_senseless_result(task):
+    for function, value in itertools.product(task.forms, ["x", [], [[1], [2, 3]]]):
+        answers = [(case, Answer([value, number, 0])) for number, case in enumerate(task.cases(0))]
+        hint = task.cause(function, answers, lambda case: False)
+        assert hint == "" or hint.startswith("It must return two things")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -101,7 +101,7 @@ class Corners(Task):
         if all_are(lambda _: answers[0][1].value) and isinstance(answers[0][1].value, int):
             if answers[0][1].value == answers[0][0].expected(function):
                 return "It always gives the example's answer: read the file that is passed to it."
-        elif all_are(lambda case: _assembled(case.puzzle).ids[_CORNERS].sum()):
+        elif all_are(lambda case: int(_assembled(case.puzzle).ids[_CORNERS].sum())):
             return "It adds the ids of the corners, but must multiply them."
         elif all_are(lambda case: math.prod(case.puzzle.ids)):
             return "It takes every tile for a corner."
