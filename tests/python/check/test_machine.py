@@ -90,7 +90,8 @@ def test_a_full_disk_is_our_error(tmp_path, tmp_path_factory, size):
 def home(tmp_path_factory):
     """A copy of Prolog's home. Without some libraries, it imitates Windows."""
     own = swipl("current_prolog_flag(home, H), write(H)").stdout
-    skipped = shutil.ignore_patterns("unix.*", "rlimit.*", "test", "doc", "demo", "xpce", "semweb")
+    unneeded = ["test", "doc", "demo", "xpce", "semweb", "bin"]  # a moved swipl may not start
+    skipped = shutil.ignore_patterns("unix.*", "rlimit.*", *unneeded)
     copy = tmp_path_factory.mktemp("prolog") / "home"
     shutil.copytree(own, copy, ignore=skipped, ignore_dangling_symlinks=True)
     library = python("import pyswip.core as c; print(c._path)").stdout.strip()
@@ -114,6 +115,12 @@ def test_without_fork_a_check_finds_the_fault(home):
     )
     [fault] = json.loads(result.stdout)["faults"]
     assert (fault["kind"], fault["line"]) == ("timeout", 8)
+
+
+def test_a_halt_shows_its_line(annita, tmp_path):
+    """SWI-Prolog 10 has left that line by the time that its hooks run."""
+    (tmp_path / "agent.pl").write_text("main :- halt.\nsearch(_, _) :- halt, fail.\n")
+    assert "agent.pl:2: " in annita("search", HIT, "-q", "--agent", tmp_path / "agent.pl").stdout
 
 
 def test_a_worker_that_cannot_start_is_our_error(tmp_path):
