@@ -2,6 +2,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(readutil), [read_line_to_string/2]).
 :- use_module(library(unix), [dup/2, fork/1, wait/2]).
 :- use_module(library(utf8), [utf8_codes//1]).
@@ -9,7 +10,6 @@
 :- use_module('../program/submission').
 :- use_module('../program/tracing').
 :- use_module('../program/worker', [take_over_pipes/2, end_process/0]).
-:- use_module(wumpus_world, []).
 
 /** <module> The program in which a Prolog agent walks
 
@@ -22,7 +22,8 @@ once, and forks for each cave.
 
 :- dynamic
     answers/1,
-    waiting/0.
+    waiting/0,
+    lost_clause/1.
 
 serve :-
     set_prolog_gc_thread(false),        % a process with threads cannot fork
@@ -54,32 +55,35 @@ load(File, Module:Entry) :-
     at_halt(tell_halt),
     start_tracing,
     Entries = [run_agent/2, simple_problem_solving_agent/2, step/4],
-    load_submission(File, Entries, wumpus_world, Module, Result),
-    (   Result = loaded(Notes),
-        \+ member(error(message(_, syntax, _)), Notes)
+    load_submission(File, Entries, wumpus_walk_host, Module, Result),
+    (   Result = loaded(Notes)
     ->  once(( member(Entry, Entries), current_predicate(Module:Entry) )),
-        ( current_predicate(user:display_world/0) -> true ; assertz(user:display_world) )
-    ;   load_trouble(Result, Place, Text),
-        tell_trouble(error, Text, Place),
-        end_process
+        forall(member(error(message(Place, syntax, _)), Notes), assertz(lost_clause(Place))),
+        silence_simulator
+    ;   Result = broken(message(Place, _, Text))
+    ->  stop(error, Text, Place)
+    ;   stop(error, "It defines no run_agent/2.", none)
     ).
 
-load_trouble(loaded(Notes), Place, Text) :-
-    memberchk(error(message(Place, syntax, Text)), Notes).
-load_trouble(broken(message(Place, _, Text)), Place, Text).
-load_trouble(broken(no_entry(_, _)), none, "It defines no run_agent/2.").
+%   A copy of the simulator that the agent has loaded has no cave to show.
+
+silence_simulator :-
+    forall(( current_predicate(Module:display_world/0),
+             current_predicate(Module:execute/2),
+             \+ predicate_property(Module:display_world, imported_from(_))
+           ),
+           wrap_predicate(Module:display_world, silent, _, true)),
+    ( current_predicate(user:display_world/0) -> true ; assertz(user:display_world) ).
 
 tell_halt :-
     ( ( current_place(Place) ; halting_place(Place) ) -> true ; Place = none ),
-    tell_trouble(error, "It called halt.", Place),
-    end_process.
+    stop(error, "It called halt.", Place).
 
 tell_place(_) :-
     (   waiting
     ->  true
     ;   ( recursion_place(Place) -> true ; Place = none ),
-        tell_trouble(timeout, "", Place),
-        end_process
+        stop(timeout, "", Place)
     ).
 
 next_cave(Lines, Luck, Tries) :-
@@ -164,8 +168,6 @@ action(turnright, right).
 action(Action, Action) :-
     memberchk(Action, [forward, left, right, grab, shoot, climb]).
 
-%   Without once/1, whose frame would hide where the agent is.
-
 run(Goal) :-
     (   catch(Goal, Exception, tell_exception(Exception, Goal))
     ->  true
@@ -179,8 +181,7 @@ tell_exception(Exception, Goal) :-
     exception_cause(Exception, Cause),
     cause_text(Cause, Kind, Text),
     (   exception_place(Place)
-    ->  tell_trouble(Kind, Text, Place),
-        end_process
+    ->  stop(Kind, Text, Place)
     ;   give_up(Kind, Text, Goal)
     ).
 
@@ -199,16 +200,22 @@ give_up(Kind, Text, Goal) :-
     ->  source_place(File, Line, Name/Arity, Place)
     ;   Place = none
     ),
-    tell_trouble(Kind, Text, Place),
-    end_process.
+    stop(Kind, Text, Place).
 
-tell_trouble(Kind, Text, Place) :-
-    ( Place = place(File, Line, Predicate, Source) -> true ; File-Line-Predicate-Source = ''-0-none-'' ),
+stop(Kind, Text, none) :-
+    stop(Kind, Text, place('', 0, none, '')).
+stop(Kind, Text, place(File, Line, Predicate, Source)) :-
     ( Predicate == none -> Function = '' ; term_string(Predicate, Function) ),
-    maplist(on_one_line, [trouble, Kind, Text, File, Line, Function, Source], Fields),
+    (   lost_clause(place(BadFile, BadLine, _, _))
+    ->  format(string(Message), "~s (A syntax error at ~w:~d cost it a clause.)",
+               [Text, BadFile, BadLine])
+    ;   Message = Text
+    ),
+    maplist(on_one_line, [trouble, Kind, Message, File, Line, Function, Source], Fields),
     atomic_list_concat(Fields, '\t', Record),
     catch(flush_output(user_output), error(_, _), true),
-    say(Record).
+    say(Record),
+    end_process.
 
 on_one_line(Text, Line) :-
     normalize_space(atom(Line), Text).

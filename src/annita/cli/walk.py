@@ -22,6 +22,7 @@ from annita.cli.output import (
 from annita.cli.run_report import Questions, parse_cell
 from annita.cli.walk_options import (
     StartNotice,
+    ignore_illegal_option,
     prior_option,
     tries_option,
     with_rules,
@@ -79,6 +80,7 @@ def _cell(text: str) -> Cell:
 @pit_probability_option
 @time_limit_option
 @confine_option
+@ignore_illegal_option
 @click.option("--svg", metavar="FILE", help="Draw the cave; with --odds, the heat maps too.")
 @click.option("--html", metavar="FILE", help="Write a page that replays the walk.")
 @force_option
@@ -99,6 +101,7 @@ def command(
     pit_probability: float,
     time_limit: float,
     confine: Confine,
+    ignore_illegal: bool,
     svg: str | None,
     html: str | None,
     force: bool,
@@ -144,7 +147,7 @@ def command(
         return files
 
     try:
-        own = None if agent is None else Agent(agent, time_limit=time_limit, confine=confine)
+        own = None if agent is None else Agent(agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
     except InputError as error:
         refuse(error)
         click.get_current_context().exit(BAD_INPUT)

@@ -42,6 +42,11 @@ either_size_option = click.option(
 tries_option = click.option(
     "--tries", type=int, metavar="N", help="Let the same agent play each cave N times."
 )
+ignore_illegal_option = click.option(
+    "--ignore-illegal",
+    is_flag=True,
+    help="If a Python agent returns no action, it only loses a turn, as in UCI's simulator.",
+)
 prior_option = click.option(
     "--prior",
     type=click.Choice(PRIORS),

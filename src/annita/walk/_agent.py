@@ -53,7 +53,8 @@ class Agent:
     """The agent in the file at `path`. Its `form` is recognised by its content.
 
     It runs in a process of its own, with `time_limit` seconds for each try at a cave. If it is
-    confined, it can read only its own folder and `folder`, less the paths `withheld`.
+    confined, it can read only its own folder and `folder`, less the paths `withheld`. With
+    `ignore_illegal`, what a Python agent returns that is no action only wastes a turn.
     """
 
     name: str
@@ -63,6 +64,7 @@ class Agent:
     confine: Confine
     folder: Path
     withheld: tuple[Path, ...]
+    ignore_illegal: bool
 
     def __init__(
         self,
@@ -73,6 +75,7 @@ class Agent:
         folder: StrPath | None = None,
         withheld: Iterable[StrPath] = (),
         name: str | None = None,
+        ignore_illegal: bool = False,
     ) -> None:
         name = name or os.fspath(path)
         if not os.path.isfile(path):
@@ -88,6 +91,7 @@ class Agent:
             confine=one_of(confine, get_args(Confine), "confinement"),
             folder=file.parent if folder is None else Path(folder).resolve(),
             withheld=tuple(Path(other).resolve() for other in withheld),
+            ignore_illegal=ignore_illegal,
         )
 
 
@@ -140,7 +144,8 @@ def command_of(agent: Agent) -> Command:
     if agent.form == "prolog":
         words, needs = _prolog_host(swipl_executable())
         return Command(words, needs)
-    return python_command(str(Path(__file__).with_name("_host.py")), agent.form, file)
+    host = str(Path(__file__).with_name("_host.py"))
+    return python_command(host, agent.form, file, "ignore" if agent.ignore_illegal else "fail")
 
 
 @cache

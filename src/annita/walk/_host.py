@@ -221,7 +221,8 @@ def _remove_chance() -> None:
 
 
 class _Host:
-    def __init__(self, form: str, file: str) -> None:
+    def __init__(self, form: str, file: str, ignores_illegal: bool) -> None:
+        self.ignores_illegal = ignores_illegal
         self.channel, self.submission = Channel(), Submission(file)
         self.channel.tell_when_asked(self.submission)
         _supply_modules(form, self.submission.folder)
@@ -293,7 +294,10 @@ class _Host:
                 while (percept := percepts.get(line)) is not None:
                     answer = agent.choose(percept)
                     if (name := agent.action_name(answer)) is None:
-                        return channel.report(self.illegal(agent, answer))
+                        if not self.ignores_illegal:
+                            return channel.report(self.illegal(agent, answer))
+                        # Each does nothing there: the gold is never on the start.
+                        name = "climb" if percept.glitter else "grab"
                     os.write(channel.answers, answers[name])
                     line = next(channel.lines)
                 agent.end(int(line.split()[1]))
@@ -312,5 +316,5 @@ class _Host:
         return self.submission.trouble_at("illegal-action", agent.refusal(answer), stack)
 
 
-def serve(form: str, file: str) -> None:
-    _Host(form, file).serve()
+def serve(form: str, file: str, illegal: str) -> None:
+    _Host(form, file, illegal == "ignore").serve()
