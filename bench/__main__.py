@@ -13,6 +13,7 @@ NAMES = (
     "mutants",
     "replay",
     "walk",
+    "agents",
     "gym",
     "tiles",
     "flip",

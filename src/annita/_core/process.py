@@ -25,7 +25,9 @@ from annita.errors import SetupError
 _MEMORY_BYTES = 2 << 30
 _FILE_BYTES = 256 << 20
 _LINE_BYTES = 1 << 24
+_READ_BYTES = 1 << 16
 _OUTPUT_BYTES = 1000
+_POLL_MILLISECONDS = round(1000 * POLL_SECONDS)
 _INHERITED = ("SWI_HOME_DIR", "LD_LIBRARY_PATH")
 
 
@@ -124,23 +126,21 @@ class Process:
 
     def receive(self) -> bytes:
         """The next line, without its end. Raises Late or Gone."""
-        while True:
-            line, end, rest = self._unread.partition(b"\n")
-            if end:
-                self._unread = rest
-                return line
-            if self._unsent:
-                self.send(b"")
-            ready = self._poll.poll(1 if self._unsent else 1000 * POLL_SECONDS)
+        while b"\n" not in self._unread:
+            ready = self._poll.poll(1 if self._unsent else _POLL_MILLISECONDS)
             for pipe, _ in ready:
                 if pipe == self._prints:
                     self._read_prints()
-                elif part := os.read(pipe, 1 << 16):
+                elif part := os.read(pipe, _READ_BYTES):
                     self._unread = self._unread[-_LINE_BYTES:] + part
                 else:
                     raise Gone(self._ending())
+            if self._unsent:
+                self.send(b"")
             if monotonic() > self._next_look:
-                self._charge(was_silent=not ready or ready[-1][0] == self._prints)
+                self._charge(was_silent=all(pipe == self._prints for pipe, _ in ready))
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line
 
     def _charge(self, was_silent: bool) -> None:
         """Only the rare slow answer pays for a look at the process."""
@@ -174,7 +174,7 @@ class Process:
 
     def _read_prints(self) -> None:
         with suppress(BlockingIOError, KeyError):
-            if part := os.read(self._prints, 1 << 16):
+            if part := os.read(self._prints, _READ_BYTES):
                 self.keep_output(part)
             else:
                 self._poll.unregister(self._prints)

@@ -147,7 +147,11 @@ def command(
         return files
 
     try:
-        own = None if agent is None else Agent(agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
+        own = (
+            None
+            if agent is None
+            else Agent(agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
+        )
     except InputError as error:
         refuse(error)
         click.get_current_context().exit(BAD_INPUT)

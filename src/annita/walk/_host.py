@@ -60,7 +60,7 @@ class Form:
 
     def action_name(self, answer: object) -> str | None:
         try:
-            return None if isinstance(answer, bool | float) else self.actions.get(answer)
+            return None if type(answer) in (bool, float) else self.actions.get(answer)
         except TypeError:
             return None
 

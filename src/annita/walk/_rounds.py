@@ -1,21 +1,24 @@
 """Many agents on the same many caves, in batches that are the same for any number of workers."""
 
 import hashlib
+import threading
 import time
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from sys import intern
 from typing import Protocol
 
 from annita._base.parallel import Progress, run_jobs
+from annita._base.workers import Workers
+from annita._core.confinement import confinement
 from annita.walk._agent import Agent, Failure, OwnObject
 from annita.walk._cave import Cave
 from annita.walk._game import Outcome
 from annita.walk._referee import Play, seated
 from annita.walk._rules import Rules
 
-BATCH_CAVES = 500
 HANGS_TO_GIVE_UP = 10
 
 _MOST_FAILURES = 20
@@ -73,13 +76,28 @@ def play_all(
 ) -> list[Plays]:
     """`on_batch` hears of each finished batch, in any thread. Those in `done` are not played."""
     results = dict(done or {})
-    starts = range(0, len(caves), BATCH_CAVES)
+    # Long enough to pay for a new process, and short enough to keep the cores busy to the end.
+    length = min(max(250, -(-len(caves) // 8)), 2000)
+    starts = range(0, len(caves), length)
     hopeless: set[int] = set()
+    plays_here = threading.Lock()
 
     def play(batch: Batch) -> None:
         number, start = batch[0], starts[batch[1]]
-        part = caves[start : start + BATCH_CAVES]
-        plays = play_batch(agents[number], rules, part, seed, start, lambda: number in hopeless)
+        if number in hopeless:
+            return
+        agent, part = agents[number], caves[start : start + length]
+        job = partial(_play_batch, agent, rules, list(part), seed, start)
+        if isinstance(agent, Agent):
+            confinement(agent.confine)
+        plays: Plays | None
+        if plays_here.acquire(blocking=False):
+            try:
+                plays = job(lambda: number in hopeless)
+            finally:
+                plays_here.release()
+        elif (plays := others.call(job, lambda: number in hopeless)) is None:
+            return
         if start == 0 and plays.is_hopeless:
             hopeless.add(number)
         if start == 0 or number not in hopeless:
@@ -96,7 +114,8 @@ def play_all(
     batches = ((number, part) for part in range(len(starts)) for number in range(len(agents)))
     waiting = [batch for batch in batches if batch not in results]
     apart = [batch for batch in waiting if isinstance(agents[batch[0]], Agent)]
-    run_jobs(play, apart, workers=workers, progress=tell)
+    with Workers() as others:
+        run_jobs(play, apart, workers=workers, progress=tell)
     for batch in waiting:
         if isinstance(agents[batch[0]], OwnObject):
             play(batch)
@@ -109,13 +128,13 @@ def play_all(
     ]
 
 
-def play_batch(
+def _play_batch(
     agent: Agent | OwnObject,
     rules: Rules,
     caves: Sequence[Cave],
     seed: int,
     first: int,
-    is_needless: Callable[[], bool],
+    is_needless: Callable[[], bool] = bool,
 ) -> Plays:
     """The first batch stops early for an agent that hangs in each of its first caves."""
     start = time.perf_counter()

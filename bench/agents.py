@@ -1,0 +1,77 @@
+"""What it costs to play a walking agent in a process of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from annita.walk import Agent, Cave, Rules
+from annita.walk.inside import play_all
+from bench.harness import Figure, best_times
+
+CAVES = 4000
+# About as many as real agents take.
+ACTIONS = 30
+TRIVIAL = """
+turns = iter(["left"] * {} + ["climb"])
+
+def act(percept):
+    return next(turns)
+"""
+ECHO = "import os\nwhile os.read(0, 100): os.write(1, b'action left\\n')"
+
+
+def figures() -> Iterator[Figure]:
+    caves = [Cave.random(seed=seed) for seed in range(100)]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "trivial.py")
+        file.write_text(TRIVIAL.format(ACTIONS - 1))
+
+        def play(count: int, workers: int) -> None:
+            [plays] = play_all([Agent(file)], caves * (count // 100), Rules(), workers=workers)
+            assert set(plays.scores) == {-ACTIONS}
+
+        bare, one, two, tenfold = best_times(
+            partial(_exchange, CAVES * ACTIONS),
+            partial(play, CAVES, 1),
+            partial(play, CAVES, 2),
+            partial(play, 10 * CAVES, 1),
+            repeats=3,
+        )
+        detail = f"{one:.2f} s against {bare:.2f} s, for {CAVES:,} caves of {ACTIONS} actions"
+        yield Figure("a trivial agent over a bare exchange", one / bare, at_most=2, detail=detail)
+        yield Figure("two workers over one", one / two, at_least=1.6)
+        yield Figure("ten times the caves", tenfold / one, at_most=11)
+        few, many = (
+            _peak_bytes(partial(play, count, 1)) for count in (CAVES // 4, 10 * CAVES // 4)
+        )
+        yield Figure(
+            "memory for each further cave",
+            (many - few) / (9 * CAVES // 4),
+            "bytes",
+            at_most=64,
+            detail=f"a peak of {few / 1e6:.1f} MB, and {many / 1e6:.1f} MB for ten times as many",
+        )
+
+
+def _exchange(messages: int) -> None:
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-S", "-c", ECHO], stdin=pipe, stdout=pipe) as echo:
+        assert echo.stdin
+        assert echo.stdout
+        questions, answers = echo.stdin.fileno(), echo.stdout.fileno()
+        for _ in range(messages):
+            os.write(questions, b"percept 0 0 0 0 0\n")
+            os.read(answers, 100)
+
+
+def _peak_bytes(job: partial[None]) -> int:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
