@@ -3,7 +3,7 @@
           ]).
 :- reexport(referee).
 :- reexport(needs, [random_world/3]).
-:- reexport(search, [strategy_play/6]).
+:- reexport(search, [strategy_begins/5, strategy_play/6]).
 :- reexport(skills).
 :- reexport(suite).
 

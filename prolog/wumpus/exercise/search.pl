@@ -1,6 +1,7 @@
 :- module(wumpus_search,
           [ search_grid/3,              % +Size, +Options, -Outcome
             search_grid/6,              % +Size, +Options, -Outcome, :OnTurn, ?S0, ?S
+            strategy_begins/5,          % +World, +Options, +Count, !Knowledge, -LastTurn
             strategy_play/6             % +World, +Options, :OnTurn, ?S0, ?S, -End
           ]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
@@ -63,6 +64,25 @@ play(Agent, K, Outcome, OnTurn, S0, S) :-
 
 failure_outcome(died, died).
 failure_outcome(refused, stuck).
+
+%!  strategy_begins(+World, +Options, +Count, !Knowledge, -LastTurn) is semidet.
+%
+%   Knowledge, at first the opening/2, learns from the first Count moves
+%   of our agent in World.
+
+strategy_begins(World, Options, Count, K, LastTurn) :-
+    new_agent(K, Options, Agent),
+    in_world(World, make_moves(Count, Agent, LastTurn), []).
+
+make_moves(Count, Agent, LastTurn) :-
+    next_move(Agent, Move, _),
+    attempt(Move, Result),
+    agent_learns(Move-Result, Agent),
+    (   Count > 1
+    ->  Left is Count - 1,
+        make_moves(Left, Agent, LastTurn)
+    ;   LastTurn = Move-Result
+    ).
 
 %!  strategy_play(+World, +Options, :OnTurn, ?S0, ?S, -End) is det.
 %

@@ -119,17 +119,10 @@ answer(confinement(Options), _, _{kind: Kind, text: Text}) :-
 moves_knowledge(Game, World, Moves, Turns, K) :-
     Game:opening(World, K),
     (   Moves = first(Count, Strategy, Options)
-    ->  with_player(Game, Strategy, Options, Seat,
-                    seat_play(Seat, World, learn_early_turn(Game, K), Count-[], _-Turns, _))
+    ->  Game:strategy_begins(World, [Strategy|Options], Count, K, Last),
+        Turns = [Last]
     ;   Game:moves_play(World, Moves, unfinished, Turns, _),
         learn_turns(Game, Turns, K)
-    ).
-
-learn_early_turn(Game, K, Turn, Left0-Turns0, Left-Turns) :-
-    (   succ(Left, Left0)
-    ->  Turns = [Turn],
-        learn_turns(Game, Turns, K)
-    ;   Left-Turns = Left0-Turns0
     ).
 
 must_be_on_board(K, Cell) :-

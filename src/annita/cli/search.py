@@ -107,7 +107,7 @@ def command(
             print_json(invalid_record(world_name, error))
 
     built_in = None if agent is not None else strategy or "exercise"
-    play: Callable[..., Run] = partial(search, strategy=built_in)
+    play: Callable[..., Run] = partial(search, strategy=strategy or "exercise")
     if agent is not None:
         try:
             play = Agent(agent, time_limit=time_limit, confine=confine).search

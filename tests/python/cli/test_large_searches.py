@@ -95,6 +95,7 @@ def test_steps_are_still_a_tuple():
 
 def test_the_transcript_of_failed_moves_is_that_of_grid_pl():
     moves = [("shoot", (1, 2)), ("shoot", (0, 1)), ("query", (1, 2)), ("query", (2, 2))]
-    made = ",".join(f"ignore({action}({cell}))" for action, cell in moves)
+    calls = {"shoot": "ignore(shoot({}))", "query": "ignore(query({}, _))"}
+    made = ",".join(calls[action].format(cell) for action, cell in moves)
     goal = f"grid:current_world(World), grid:with_world(World, ({made}), [debug(true)])"
     assert replay(World.read(EXAMPLE), moves).transcript == swipl(goal, "prolog/grid.pl").stdout
