@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annita import InputError, PrologError
+from annita._base import resources
 from annita._engine import _bridge as bridge
 from annita._engine import _installation as installation
 from annita._engine._terms import Term
@@ -23,6 +24,7 @@ from annita.wumpus import *
 def gold():
     return search(World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3))).gold
 """
+LIBRARY = str(resources.PROLOG / "wumpus")
 AWKWARD = [
     "it's",
     'say "x"',
@@ -254,7 +256,7 @@ from pyswip import Prolog
 Prolog.consult({str(tmp_path / name)!r})
 run = search(World.random(4, seed=1, needs="reasoning"), "complete")
 print(gold(), run.outcome, run.why((0, 1)).safe, run.transcript[:14].strip())
-list(Prolog.query("use_module({str(PROLOG / "wumpus")!r})"))
+list(Prolog.query("use_module({LIBRARY!r})"))
 print(list(Prolog.query("search(5, (Row,Column))")))
 """)
     ours, *_, theirs = child.stdout.splitlines()
@@ -265,7 +267,7 @@ print(list(Prolog.query("search(5, (Row,Column))")))
 def test_our_prolog_library_still_loads_through_pyswip_after_us():
     child = python(f"""{SEARCH}gold()
 from pyswip import Prolog
-list(Prolog.query("use_module({str(PROLOG / "wumpus")!r}), grid:set_debug(false)"))
+list(Prolog.query("use_module({LIBRARY!r}), grid:set_debug(false)"))
 print(list(Prolog.query("search(4, (Row,Column))")))
 """)
     assert (child.stdout, child.stderr) == ("[{'Row': 0, 'Column': 3}]\n", "")
