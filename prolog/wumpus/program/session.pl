@@ -58,13 +58,12 @@ backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
 %!  prolog_program(+Host, +File, +Options, -Program) is det.
 %
 %   Program runs serve/0 of our file Host, to play the Prolog File. The
-%   options are swipl(Executable), by default this one, and module(Name),
-%   that of Host.
+%   option is swipl(Executable), by default this one.
 
 prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
     current_prolog_flag(executable, Own),
     option(swipl(Executable), Options, Own),
-    option(module(Module), Options, wumpus_host),
+    setup_call_cleanup(open(Host, read, In), read_term(In, (:- module(Module, _)), []), close(In)),
     atom_concat(Module, ':serve', Serve),
     Command = [ Executable, '-f', none, '--no-packs', '--no-tty', '-q',
                 '-g', Serve, '-t', 'halt(134)', Host

@@ -37,7 +37,7 @@ game_answer(random_cave(Options), JSON) :-
     walk_cave_json(Cave, JSON).
 game_answer(host_command(Options), [Words, Needs]) :-
     library_file('wumpus/walk/host.pl', Host),
-    prolog_program(Host, _, [module(wumpus_walk_host)|Options], program(Command, _, Sources)),
+    prolog_program(Host, _, Options, program(Command, _, Sources)),
     loaded_libraries(Libraries),
     append(Sources, Libraries, Paths),
     maplist(atom_string, Command, Words),
