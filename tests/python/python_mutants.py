@@ -81,7 +81,7 @@ def is_right(exercise, text, folder, count):
         if exercise == "tiles":
             side = 8 * (2 + seed % 7)
             puzzle = tiles.cut(chance.integers(2, size=(side, side)), seed=seed)
-            puzzle.write(folder / "further.txt", overwrite=True)
+            (folder / "further.txt").write_text(str(puzzle).rstrip())
             return names["corners"](str(folder / "further.txt")) == tiles.corners(puzzle)
         a, b = chance.choice([1, -1], size=(2, *chance.integers(1, 9, size=2)))
         functions = (flip.score, flip.volgende, flip.losOp)
