@@ -60,7 +60,12 @@ def choose(
     sources = {name: _count(found[name], code, _has_source) for name, code in codes.items()}
     usual, chosen = next(iter(languages)), max(answers, key=lambda name: answers[name].total())
     # Programs too broken to recognise still outvote a stray file in another language.
-    is_foreign = set(languages[usual].suffixes).isdisjoint(languages[chosen].suffixes)
+    is_foreign = not any(
+        codes[chosen].defines(*file) and codes[usual].is_source(*file)
+        for _, download in found[chosen]
+        for student in download.students
+        for file in student.files.items()
+    )
     if is_foreign and sources[usual].total() >= answers[chosen].total():
         chosen = usual
 

@@ -130,12 +130,13 @@ def _read(given: Iterable[AnyWorld], read: Callable[[StrPath], Iterable[Any]]) -
     return list(chain.from_iterable(groups))
 
 
-# The first wins a tie, and takes the files that answer none.
+# The first wins a tie, and takes the files that answer none. Any program may have a function
+# `corners` or `score`, so those come last.
 EXERCISES = {
     "wumpus": _Row(PROLOG, _wumpus, ("strict", "worlds", "save")),
+    "walk": _Row(WALKING, _walk, ("worlds", "save", "rules", "caves", "size")),
     "tiles": _Row(TILES, partial(_functions, "tiles")),
     "flip": _Row(FLIP, partial(_functions, "flip"), ("strict",)),
-    "walk": _Row(WALKING, _walk, ("worlds", "save", "rules", "caves", "size")),
 }
 LANGUAGES = {name: row.language for name, row in EXERCISES.items()}
 

@@ -238,6 +238,8 @@ def chosen(*paths, **options):
     ("files", "exercise"),
     [
         ({"Ann Lee.pl": "serch(", "Bo Ek.pl": "", "flips.py": FLIP}, "wumpus"),
+        ({"Ann Lee.pl": "serch(", "Bo Ek.pl": "", "x.py": "class MyAI: pass"}, "wumpus"),
+        ({"Ann Lee.py": "class MyAI: pass\ndef corners(cave): pass"}, "walk"),
         ({"Ann Lee.py": TILES, "Bo Ek.py": "def corners(", "x.pl": "search(_, _)."}, "tiles"),
         ({"Ann Lee.py": "def score(game): pass\ndef corners(p): pass", "Bo Ek.py": ""}, "tiles"),
         (
