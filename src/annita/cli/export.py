@@ -10,12 +10,15 @@ from annita._base.screen import printable
 from annita.check import EXPORTS, export_dodona
 from annita.cli.output import force_option
 
+_LIBRARY = ("prolog/**/*.p[ly]", "prolog/**/*.sh", "grids/*.grid", "grids/walk/*.grid")
+_MANUAL = ("README.md", "docs/**/*.md", "docs/**/*.svg", "examples/*.*")
+
 folder_argument = click.argument("folder", metavar="DIR")
 
 
 @click.group("export")
 def command() -> None:
-    """Write grid.pl, the worlds, the library or a Dodona exercise."""
+    """Write grid.pl, the worlds, the library, the manual or a Dodona exercise."""
 
 
 @command.command()
@@ -39,13 +42,15 @@ def worlds(folder: str, force: bool) -> None:
 @force_option
 def library(folder: str, force: bool) -> None:
     """Write prolog/ and grids/, for use from swipl."""
-    sources = [
-        *PROLOG.rglob("*.p[ly]"),
-        *PROLOG.rglob("*.sh"),
-        *GRIDS.glob("*.grid"),
-        *GRIDS.glob("walk/*.grid"),
-    ]
-    _copy(folder, {str(path.relative_to(PROLOG.parent)): path for path in sources}, force)
+    _copy(folder, _shipped(_LIBRARY), force)
+
+
+@command.command()
+@folder_argument
+@force_option
+def manual(folder: str, force: bool) -> None:
+    """Write the manual, with the files that its examples use."""
+    _copy(folder, _shipped((*_MANUAL, *_LIBRARY)), force)
 
 
 @command.command()
@@ -63,6 +68,11 @@ def dodona(folder: str, exercise: str, seed: int, force: bool) -> None:
     """Write a complete exercise for Dodona."""
     export_dodona(folder, seed=seed, overwrite=force, exercise=exercise)
     click.echo(f"Wrote the exercise to {printable(folder)}")
+
+
+def _shipped(patterns: tuple[str, ...]) -> dict[str, Path]:
+    root = PROLOG.parent
+    return {str(path.relative_to(root)): path for each in patterns for path in root.glob(each)}
 
 
 def _copy(folder: str, sources: dict[str, Path], force: bool) -> None:
