@@ -146,7 +146,9 @@ class Submission:
     def _fetch_data(self, source: str) -> None:
         """At home the program runs in its own folder. Here it runs in an empty one."""
         for name in os.listdir(self.folder) if os.access(self.folder, os.R_OK) else ():
-            if name not in source or name.endswith(".py") or os.path.lexists(name):
+            # "table3.json" may be written as f"table{n}.json".
+            is_named = all(part in source for part in re.split(r"\d+", name))
+            if not is_named or name.endswith(".py") or os.path.lexists(name):
                 continue
             path = f"{self.folder}/{name}"
             try:

@@ -166,7 +166,7 @@ class _WalkingCode(Code):
         return _in_other_languages(files) | {
             name: "looks like a sample and was not run"
             for name, item in files.items()
-            if self.defines(name, item) and not _is_template(name, {name: item})
+            if programs and self.defines(name, item) and not _is_template(name, {name: item})
         }
 
 

@@ -63,7 +63,7 @@ def work_of(student: Student, code: Code) -> Work:
     for name, item in files.items():
         work.passed_over.setdefault(item, _why_not(name, item, code))
     if not work.versions:
-        work.fault = _no_program({name: files[name] for name in out_of_reach} or files, code)
+        work.fault = _no_program(files, list(out_of_reach or files), code)
     not_run = [
         f"{name[-1]} {work.passed_over[item]}"
         for name, item in files.items()
@@ -143,7 +143,7 @@ def _may_hold_work(item: Item, code: Code) -> bool:
     return bool(item.problem and not is_document(item.name[-1])) or _is_pasted_program(item, code)
 
 
-def _no_program(files: Files, code: Code) -> Fault:
+def _no_program(files: Files, instead: list[Name], code: Code) -> Fault:
     language = code.language
     hint = f"Hand in a {language.suffixes[0]} file, by itself or in a plain zip."
     troubled = [(name, item) for name, item in files.items() if item.problem]
@@ -151,10 +151,10 @@ def _no_program(files: Files, code: Code) -> Fault:
         name, item = max(troubled, key=lambda file: file[1].refuses)
         start = "The submission was refused" if item.refuses else "Nothing could be graded"
         return Fault("load-error", f"{start}: {name[-1]} {item.problem}.", hint)
-    names = _listed([name[-1] for name in files])
+    names = _listed([name[-1] for name in instead])
     if not files:
         message = "Nothing was handed in."
-    elif code.has_source(files):
+    elif code.has_source({name: files[name] for name in instead}):
         empty = _listed([name[-1] for name, item in files.items() if code.is_source(name, item)])
         message = f"Nothing was handed in but an empty file: {empty}."
     else:

@@ -1,6 +1,7 @@
 """Somebody's own walking agent: a file in any course's form, or an object in this process."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +20,7 @@ from annita.walk._forms import ACCEPTED, Form, form_of
 FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "given-up"]
 
 _SOURCE_BYTES = 4 << 20
+_LOADS_PROLOG = re.compile(r"^[:?]-\s*(\[|(consult|include|ensure_loaded|load_files)\()", re.M)
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
 
 
@@ -132,6 +134,8 @@ def _recognise(file: Path, name: str) -> Form:
             return "program"
         if file.suffix != ".py":
             raise InputError("is a program, but may not be run; use chmod +x", name)
+    if form is None and file.suffix == ".pl" and _LOADS_PROLOG.search(text):
+        return "prolog"  # it may gather the agent from other files
     if form is None:
         raise InputError(f"is no walking agent; Annita takes {ACCEPTED}", name)
     return form
