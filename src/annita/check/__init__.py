@@ -1,12 +1,15 @@
 """Grading anyone's answer to an exercise, with the smallest input that breaks it."""
 
 from annita.check._class import ClassReport
+from annita.check._class_tournament import class_tournament
 from annita.check._dodona import EXPORTS as EXPORTS
 from annita.check._dodona import export_dodona
 from annita.check._download import Layout
 from annita.check._feedback import save_feedback
 from annita.check._gradebook import Gradebook
 from annita.check._grading import check, check_all, check_class
+from annita.check._leaderboard import Leaderboard
+from annita.check._leaderboard_page import leaderboard_page
 from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._saving import reports_csv, save_worlds
 from annita.check._walking import audit_agent
@@ -17,13 +20,16 @@ __all__ = [
     "FaultKind",
     "Gradebook",
     "Layout",
+    "Leaderboard",
     "Report",
     "WalkFaultKind",
     "audit_agent",
     "check",
     "check_all",
     "check_class",
+    "class_tournament",
     "export_dodona",
+    "leaderboard_page",
     "reports_csv",
     "save_feedback",
     "save_worlds",

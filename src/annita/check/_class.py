@@ -150,21 +150,21 @@ def _attempt(exercise: Exercise, scratch: Path, version: Version) -> Report | Ex
                 stage(version, folder)
             report = exercise.grade(folder / on_disk("/".join(version.entry)), folder, item.shown)
             place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
-            return _reworded(report, partial(place.sub, ""))
+            return reworded(report, partial(place.sub, ""))
     except (SetupError, PrologError) as error:
         return error
 
 
-def _reworded(value: T, reword: Callable[[str], str]) -> T:
+def reworded(value: T, reword: Callable[[str], str]) -> T:
     """A copy with each text in it reworded. A run's moves have none, and can be very many."""
     new: Any = value
     if isinstance(value, str):
         new = reword(value)
     elif isinstance(value, tuple):
-        new = tuple(_reworded(part, reword) for part in value)
+        new = tuple(reworded(part, reword) for part in value)
     elif is_dataclass(value) and not isinstance(value, type):
         names = [f.name for f in fields(value) if f.init and f.name not in ("steps", "world")]
-        parts = {name: _reworded(getattr(value, name), reword) for name in names}
+        parts = {name: reworded(getattr(value, name), reword) for name in names}
         changed = {name: part for name, part in parts.items() if part != getattr(value, name)}
         new = replace(value, **changed) if changed else value
     return new  # type: ignore[no-any-return]
@@ -187,5 +187,5 @@ def _row(
         # It was graded under a classmate's name, which this student must not see.
         names = {graded.entry[-1]: version.entry[-1], graded.item.shown: version.item.shown}
         theirs = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(names)))})(?!\w)")
-        report = _reworded(report, partial(theirs.sub, lambda found: names[found[0]]))
+        report = reworded(report, partial(theirs.sub, lambda found: names[found[0]]))
     return row(work, version, replace(report, agent=version.item.shown)), version.shape

@@ -8,7 +8,7 @@ import html
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from annita._base.files import StrPath, read_bytes, source_name
@@ -151,7 +151,9 @@ class Gradebook:
             for report in reports
         ]
 
-    def fill(self, reports: Sequence[Report]) -> FilledGradebook:
+    def fill(
+        self, reports: Sequence[Report], comment: Callable[[Report], str] = feedback_line
+    ) -> FilledGradebook:
         """A copy with the marks, and Moodle's comments. A row in any doubt stays as it is."""
         rows = [list(row) for row in self._rows]
         seats = [self._seats_of(report) for report in reports]
@@ -167,7 +169,7 @@ class Gradebook:
                 row[self._marks] = mark_text(report, self.out_of).replace(".", self._decimal)
                 if self._comments is not None:
                     # Moodle shows the cell as HTML.
-                    row[self._comments] = inert(html.escape(feedback_line(report), quote=False))
+                    row[self._comments] = inert(html.escape(comment(report), quote=False))
                 filled += 1
         if absent := [seat.name for seat in self._seats if seat not in claims]:
             left["Left as it was, with no work in the download"] = absent

@@ -44,8 +44,8 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
             *(f"{report.skills[s]:.4g}" if s in report.skills else "" for s in skills),
             feedback_line(report),
             review_reason(report),
-            _listed(report.same_as),
-            _listed([f"{file.rpartition('/')[2]} {why}" for file, why in report.not_graded]),
+            listed_in_cell(report.same_as),
+            listed_in_cell([f"{file.rpartition('/')[2]} {why}" for file, why in report.not_graded]),
             *(_points(report, costly) if means else ()),
         )
         for report in reports
@@ -61,7 +61,7 @@ def _points(report: Report, kinds: Sequence[str]) -> list[float | str]:
     return [round(value, 2) for value in (report.mean, report.par, *costs)]
 
 
-def _listed(texts: Sequence[str]) -> str:
+def listed_in_cell(texts: Sequence[str]) -> str:
     more = [f"{len(texts) - _MOST_IN_A_CELL} more"] * (len(texts) > _MOST_IN_A_CELL)
     return legible(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
 

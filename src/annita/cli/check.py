@@ -1,31 +1,37 @@
 """`annita check`: grade agents by their reasoning."""
 
-import os
 import re
 import sys
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, get_args
+from dataclasses import replace
+from typing import Any
 
 import click
 
-from annita._base.files import ensure_writable, write_file
+from annita._base.files import write_file
 from annita._base.screen import printable
 from annita._base.spreadsheet import for_excel
-from annita._base.text import counted
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.check import (
     ClassReport,
     Gradebook,
-    Layout,
     check_class,
     reports_csv,
-    save_feedback,
     save_worlds,
 )
 from annita.check.exercises import EXERCISES, WALK_SAMPLE, must_apply
-from annita.check.marks import label, must_be_a_scale, number
+from annita.check.marks import label, must_be_a_scale
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
+from annita.cli.handing_back import (
+    Outputs,
+    announcer,
+    assignment_option,
+    feedback_option,
+    gradebook_option,
+    layout_option,
+    open_gradebook,
+    write_feedback,
+    write_gradebook,
+)
 from annita.cli.output import (
     BAD_INPUT,
     NO,
@@ -51,46 +57,6 @@ from annita.errors import InputError
 _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+))[\s,;]*")
 
 
-@dataclass(frozen=True)
-class _Outputs:
-    """The files and folders to write. `filled` is the copy of the gradebook."""
-
-    csv: str | None
-    html: str | None
-    filled: str | None
-    feedback: str | None
-    save: str | None
-    force: bool
-
-    @property
-    def paths(self) -> list[str]:
-        return list(filter(None, (self.csv, self.html, self.filled, self.feedback, self.save)))
-
-    def must_be_free(self, inputs: list[str]) -> None:
-        """Refuse now what would be refused after the long work."""
-        taken = list(map(os.path.realpath, inputs))
-        for file in filter(None, (self.csv, self.html, self.filled)):
-            ensure_writable(file, overwrite=self.force)
-            if os.path.realpath(file) in taken and not file.startswith("/dev/"):
-                raise InputError("is named twice; each output needs a file of its own", file)
-            taken.append(os.path.realpath(file))
-        for folder in filter(None, (self.feedback, self.save)):
-            if os.path.isfile(folder):
-                raise InputError("is a file; name a folder", folder)
-        if self.feedback and not self.force:
-            for page in Path(self.feedback).glob("*.html"):
-                ensure_writable(page, overwrite=False)
-
-    def left_out(self) -> list[str]:
-        """What an earlier run wrote into the class's folder is nobody's work."""
-        ours = (".html", ".grid", "moodle-feedback.zip")
-        return [
-            path
-            for path in self.paths
-            if not os.path.isdir(path) or all(f.name.endswith(ours) for f in Path(path).iterdir())
-        ]
-
-
 @click.command("check")
 @click.argument("paths", metavar="AGENT...", nargs=-1, required=True)
 @click.option(
@@ -112,12 +78,7 @@ class _Outputs:
 )
 @click.option("--size", type=SIZE, help="The size of those caves, as 4 or 5x7.")
 @confine_option
-@click.option(
-    "--layout",
-    type=click.Choice(get_args(Layout), case_sensitive=False),
-    default="auto",
-    help="How a folder or archive is laid out, if it is not recognised.",
-)
+@layout_option
 @click.option(
     "--weights",
     metavar="SKILL=N,...",
@@ -133,13 +94,9 @@ class _Outputs:
 @click.option("--save", metavar="FOLDER", help="Save each failing world here, as a .grid file.")
 @csv_option
 @click.option("--html", metavar="FILE", help="Also save a page that replays each fault.")
-@click.option("--feedback", metavar="FOLDER", help="Save a page for each student here.")
-@click.option(
-    "--gradebook",
-    metavar="FILE",
-    help="Fill in a copy of Moodle's worksheet or Canvas's gradebook, as FILE-marked.csv.",
-)
-@click.option("--assignment", metavar="TITLE", help="The column to fill in Canvas's gradebook.")
+@feedback_option
+@gradebook_option
+@assignment_option
 @click.option("-q", "--quiet", is_flag=True, help="Print only the summary table.")
 @force_option
 @json_option
@@ -171,20 +128,11 @@ def command(
     """
     if pit_probability != DEFAULT_PIT_PROBABILITY and not options["rules"]:
         raise click.UsageError("--pit-probability needs --rules")
-    if assignment and not gradebook:
-        raise InputError("--assignment names a column of a gradebook; give one with --gradebook")
-    book = Gradebook(gradebook, assignment=assignment) if gradebook else None
+    book, filled = open_gradebook(gradebook, assignment)
     scale = must_be_a_scale(out_of if out_of is not None else book.out_of if book else 1)
-    filled = gradebook and str(Path(gradebook).with_name(f"{Path(gradebook).stem}-marked.csv"))
-    outputs = _Outputs(csv_path, html, filled, feedback, save, force)
+    outputs = Outputs(csv_path, html, filled, feedback, save, force)
     books = [gradebook] if gradebook else []
     outputs.must_be_free([*paths, *books])
-
-    # The progress bar puts what goes to its own stream above itself.
-    in_bar = sys.stdout.isatty() and sys.stderr.isatty()
-
-    def say(text: str) -> None:
-        print(printable(text), file=sys.stderr if as_json or in_bar else sys.stdout, flush=True)
 
     with progress_bar("Checking") as update:
         graded = check_class(
@@ -193,7 +141,7 @@ def command(
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(), *books, *worlds],
             progress=update,
-            on_found=say,
+            on_found=announcer(as_json),
             on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,
         )
@@ -244,7 +192,7 @@ def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> Non
             print_json(invalid_record(error))
 
 
-def _write(graded: ClassReport, out_of: float, to: _Outputs, book: Gradebook | None) -> list[str]:
+def _write(graded: ClassReport, out_of: float, to: Outputs, book: Gradebook | None) -> list[str]:
     """Returns what there is to say about the files."""
     reports, said = graded.reports, []
     if not reports:
@@ -252,19 +200,11 @@ def _write(graded: ClassReport, out_of: float, to: _Outputs, book: Gradebook | N
     if to.csv:
         write_file(to.csv, for_excel(reports_csv(reports, out_of=out_of)), overwrite=to.force)
     if book and to.filled:
-        copy = book.fill(reports)
-        write_file(to.filled, copy.text, overwrite=to.force)
-        marks = f"{counted(copy.filled, 'mark')} out of {number(book.out_of)}"
-        said += [f"Wrote {marks} to {to.filled}", *(f"  {note}" for note in copy.notes)]
+        said += write_gradebook(book, reports, to.filled, to.force)
     if to.html:
         write_file(to.html, report_page(graded, out_of=out_of), overwrite=to.force)
     if to.feedback:
-        files = save_feedback(
-            reports, to.feedback, out_of=out_of, weights=graded.weights, overwrite=to.force
-        )
-        pages = sum(file.suffix == ".html" for file in files)
-        said += [f"Wrote {counted(pages, 'page')} to {to.feedback}"]
-        said += [f"  Moodle takes them back as {file}" for file in files[pages:]]
+        said += write_feedback(reports, to.feedback, out_of, graded.weights, to.force)
     if to.save and (commands := save_worlds(reports, to.save, overwrite=to.force).values()):
         said += ["To replay the saved worlds:", *(f"  {command}" for command in commands)]
     return said

@@ -1,13 +1,28 @@
 """`annita tournament`: rank walking agents on the same caves."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+import re
+import sys
+from dataclasses import replace
+from typing import Any
 
 import click
 
-from annita._base.files import ensure_writable, write_file
-from annita._base.spreadsheet import csv_text
-from annita.cli.evaluation_report import interval_columns
+from annita._base.files import write_file
+from annita._base.screen import printable
+from annita._base.spreadsheet import for_excel
+from annita._base.text import counted
+from annita.check import Gradebook, Layout, Leaderboard, class_tournament, leaderboard_page
+from annita.cli.handing_back import (
+    Outputs,
+    announcer,
+    assignment_option,
+    feedback_option,
+    gradebook_option,
+    layout_option,
+    open_gradebook,
+    write_feedback,
+    write_gradebook,
+)
 from annita.cli.output import (
     BAD_INPUT,
     YES,
@@ -16,126 +31,206 @@ from annita.cli.output import (
     print_json,
     progress_bar,
     report_error,
+    report_note,
 )
 from annita.cli.walk_options import (
     SIZE,
     StartNotice,
+    ignore_illegal_option,
     prior_option,
     tries_option,
     with_rules,
 )
 from annita.cli.wumpus_options import (
+    confine_option,
     csv_option,
     pit_probability_option,
     refuse_beside,
     start_option,
+    time_limit_option,
     workers_option,
 )
 from annita.errors import InputError
-from annita.walk import (
-    STRATEGIES,
-    Corner,
-    Rules,
-    Size,
-    Strategy,
-    Tournament,
-    read_caves,
-    tournament,
-)
+from annita.walk import STRATEGIES, Cave, Corner, read_caves, tournament
+from annita.walk.inside import NOT_EXACT, must_exist
+
+# A comma is a decimal one, unless a threshold follows it.
+_NUMBER = r"(?:\d+(?:[.,]\d+(?![\d.]|\s*[=:]))?|\.\d+)"
+_THRESHOLD = re.compile(rf"[\s,;]*([-+]?(?:\d+(?:\.\d+)?))\s*[=:]\s*({_NUMBER})(?![\d.])[\s,;]*")
 
 
 @click.command("tournament")
-@click.argument("agents", metavar="[AGENT]...", nargs=-1, type=click.Choice(STRATEGIES))
+@click.argument("agents", metavar="[AGENT]...", nargs=-1)
 @click.option(
     "--worlds", "paths", metavar="PATH", multiple=True, help="Play this file or folder of caves."
 )
 @click.option("-n", "--count", type=int, help="How many random caves. Default: 1000.")
 @click.option("--seed", type=int, help="The first cave's seed. Default: 0.")
 @click.option("--size", type=SIZE, help="Of a random cave, such as 5x7. Default: the rules'.")
-@click.option("--exact", is_flag=True, help="The true means over all caves, up to 4x4.")
+@click.option("--exact", is_flag=True, help="Our strategies' true means over all caves, up to 4x4.")
 @start_option
 @with_rules("textbook")
 @tries_option
 @prior_option
 @pit_probability_option
+@time_limit_option
+@confine_option
+@ignore_illegal_option
+@layout_option
+@click.option("--no-yardsticks", is_flag=True, help="Play only the agents that are named.")
+@click.option(
+    "--marks",
+    metavar="SCORE=MARK,...",
+    multiple=True,
+    help="The mark that a mean score earns, such as 0=5,150=8,250=10.",
+)
+@click.option("--out-of", type=float, metavar="N", help="The top mark. Default: the highest given.")
+@click.option("--keep", metavar="FOLDER", help="Keep the results here, to play only what changes.")
+@click.option("--fresh", is_flag=True, help="Play everything anew, also after an interruption.")
 @workers_option
 @csv_option
+@click.option("--html", metavar="FILE", help="Also save the leaderboard as a page.")
+@feedback_option
+@gradebook_option
+@assignment_option
 @force_option
 @json_option
 def command(
-    agents: tuple[Strategy, ...],
+    agents: tuple[str, ...],
     *,
     paths: tuple[str, ...],
     count: int | None,
     seed: int | None,
-    size: Size | None,
     exact: bool,
     start: Corner | None,
-    rules: Rules,
     pit_probability: float,
-    workers: int | None,
+    no_yardsticks: bool,
+    marks: tuple[str, ...],
+    out_of: float | None,
+    layout: Layout,
+    ignore_illegal: bool,
     csv_path: str | None,
+    html: str | None,
+    feedback: str | None,
+    gradebook: str | None,
+    assignment: str | None,
     force: bool,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Rank agents of the walking game on the same caves.
 
-    An AGENT is a strategy: complete or bold. By default both play.
+    An AGENT is a strategy (complete or bold; by default both play), a file, or a class as `check`
+    takes it. If it is interrupted, the same command goes on where it stopped.
     """
+    agents = agents or STRATEGIES
+    guests = [agent for agent in agents if agent not in STRATEGIES]
+    for guest in guests:
+        must_exist(guest)
     drawing: dict[str, object] = {"--count": count, "--seed": seed}
     if paths:
-        refuse_beside("--worlds", {**drawing, "--size": size, "--exact": exact or None})
+        refuse_beside("--worlds", {**drawing, "--size": options["size"], "--exact": exact or None})
     else:
         refuse_beside("random caves", {"--start": start})
     if exact:
-        refuse_beside("--exact", drawing)
-    if csv_path is not None:
-        ensure_writable(csv_path, overwrite=force)
-    status = YES
+        refuse_beside("--exact", drawing | {"--marks": list(marks)})
+        if guests:
+            raise InputError(NOT_EXACT, guests[0])
+    if not guests:
+        refuse_beside("our strategies alone", {"--feedback": feedback, "--gradebook": gradebook})
+    if not marks and (gradebook or out_of is not None):
+        raise click.UsageError(f"{'--gradebook' if gradebook else '--out-of'} needs --marks")
+    thresholds = _thresholds(";".join(marks)) if marks else None
+    book, filled = open_gradebook(gradebook, assignment)
+    outputs = Outputs(csv_path, html, filled, feedback, None, force)
+    books = [gradebook] if gradebook else []
+    outputs.must_be_free([*guests, *books])
+    caves, all_read = _read(paths, start)
+    if paths and not caves:
+        click.get_current_context().exit(BAD_INPUT)
+    with progress_bar("Playing") as update:
+        options |= {"yardsticks": not no_yardsticks, "progress": update}
+        if exact:
+            board = Leaderboard(tournament(agents, exact=True, **options))
+        else:
+            board = class_tournament(
+                *agents,
+                caves=caves or (1000 if count is None else count),
+                seed=seed or 0,
+                marks=thresholds,
+                out_of=out_of,
+                audit=feedback is not None,
+                layout=layout,
+                ignore_illegal=ignore_illegal,
+                left_out=[*outputs.left_out(), *books, *paths],
+                on_found=announcer(as_json),
+                **options,
+            )
+    if book:
+        named = book.named(list(board.reports.values()))
+        board = replace(board, reports={report.agent: report for report in named})
+    try:
+        _show(board, as_json)
+    finally:  # a closed pipe must not cost the marks
+        written = _write(board, outputs, book)
+    for line in written:
+        click.echo(printable(line), err=as_json)
+    click.get_current_context().exit(YES if all_read and not board.errors else BAD_INPUT)
+
+
+def _thresholds(text: str) -> dict[float, float]:
+    pairs = _THRESHOLD.findall(text)
+    if _THRESHOLD.sub("", text) or not pairs:
+        raise InputError(f"--marks takes pairs of numbers such as 0=5,150=8,250=10, not {text!r}")
+    marks: dict[float, float] = {}
+    for score, mark in pairs:
+        if float(score) in marks:
+            raise InputError(f"--marks names the score {score} twice")
+        marks[float(score)] = float(mark.replace(",", "."))
+    return marks
+
+
+def _read(paths: tuple[str, ...], start: Corner | None) -> tuple[list[Cave], bool]:
+    """The caves, and whether every file held one."""
+    refused: list[InputError] = []
 
     def refuse(error: InputError) -> None:
-        nonlocal status
-        status = BAD_INPUT
+        refused.append(error)
         report_error(error)
 
     found = read_caves(*paths, start=start or "bottom-left", on_error=refuse)
-    caves = list(map(StartNotice(start), found))
-    if caves or not paths:
-        with progress_bar("Playing") as update:
-            result = tournament(
-                agents or STRATEGIES,
-                caves or (1000 if count is None else count),
-                rules=rules,
-                size=size,
-                seed=seed or 0,
-                exact=exact,
-                workers=workers,
-                progress=update,
-            )
-        _report(result, as_json)
-        if csv_path is not None:
-            write_file(csv_path, _csv(result), overwrite=force)
-    click.get_current_context().exit(status)
+    return list(map(StartNotice(start), found)), not refused
 
 
-def _report(result: Tournament, as_json: bool) -> None:
-    if not as_json:
-        click.echo(result)
-        return
-    for record in _records(result):
-        print_json({**record, "rules": asdict(result.rules)})
+def _show(board: Leaderboard, as_json: bool) -> None:
+    if as_json:
+        for record in board.records():
+            print_json(record)
+    else:
+        click.echo(board)
+        if board.confinement:
+            click.echo(f"Confinement: {board.confinement}")
+    sys.stdout.flush()
+    if resumed := board.tournament.resumed:
+        report_note(f"resumed: {counted(resumed, 'game')} came from an earlier run")
+    for path, why in board.strays:
+        report_note(f"{path}: not played, as it {why}")
+    for standing in board.tournament:
+        if review := board.report(standing).review:
+            report_note(f"{board.name(standing)}: for you to look at, as {review}")
+    for error in board.errors:
+        report_error(error)
 
 
-def _csv(result: Tournament) -> str:
-    no_interval = {"lead_interval": (None, None)}
-    rows = [
-        dict(interval_columns(record | no_interval if record["lead"] is None else record))
-        for record in _records(result)
-    ]
-    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
-
-
-def _records(result: Tournament) -> Iterator[dict[str, object]]:
-    for standing, lead in zip(result, result.leads, strict=True):
-        record = {k: v for k, v in vars(standing).items() if k not in ("scores", "outcomes")}
-        yield {**record, "lead": lead and lead.mean, "lead_interval": lead and lead.interval}
+def _write(board: Leaderboard, to: Outputs, book: Gradebook | None) -> list[str]:
+    """Returns what there is to say about the files."""
+    reports, said = list(board.reports.values()), []
+    if to.csv:
+        write_file(to.csv, for_excel(board.csv()), overwrite=to.force)
+    if book and to.filled:
+        said += write_gradebook(book, reports, to.filled, to.force, board.comment)
+    if to.html:
+        write_file(to.html, leaderboard_page(board), overwrite=to.force)
+    if to.feedback:
+        said += write_feedback(reports, to.feedback, board.out_of, {}, to.force)
+    return said

@@ -13,7 +13,8 @@ from annita.walk._cave import Cave, Size, read_caves
 from annita.walk._game import ACTIONS, HEADINGS, Action, Game, Outcome, Percept
 from annita.walk._rules import RULE_SETS, Prior, Rules, RuleSet
 from annita.walk._run import STRATEGIES, Hint, Odds, Run, Safety, Step, Strategy, replay, walk
-from annita.walk._tournament import Difference, Standing, Tournament, tournament
+from annita.walk._standing import Difference, Place, Standing, Tournament
+from annita.walk._tournament import tournament
 
 __all__ = [
     "ACTIONS",
@@ -36,6 +37,7 @@ __all__ = [
     "Odds",
     "Outcome",
     "Percept",
+    "Place",
     "Prior",
     "Reason",
     "RuleSet",

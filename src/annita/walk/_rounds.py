@@ -5,10 +5,10 @@ import threading
 import time
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from sys import intern
-from typing import Protocol
+from typing import Any, Protocol
 
 from annita._base.parallel import Progress, run_jobs
 from annita._base.workers import Workers
@@ -16,12 +16,14 @@ from annita._core.confinement import confinement
 from annita.walk._agent import Agent, Failure, OwnObject
 from annita.walk._cave import Cave
 from annita.walk._game import Outcome
+from annita.walk._journal import Page
 from annita.walk._referee import Play, seated
 from annita.walk._rules import Rules
 
 HANGS_TO_GIVE_UP = 10
 
 _MOST_FAILURES = 20
+_SECONDS_BETWEEN_NOTES = 0.25
 
 # The number of an agent, and of one of its batches.
 Batch = tuple[int, int]
@@ -36,13 +38,15 @@ class Caves(Protocol):
 class Plays:
     """An agent's `scores` and `outcomes`, cave by cave.
 
-    `failures` has the first of each kind and place, with the index of its cave.
+    `failures` has the first of each kind and place, with the index of its cave. So many of the
+    caves are `resumed` from a journal.
     """
 
     scores: Sequence[float]
     outcomes: Sequence[Outcome]
     failures: Sequence[tuple[int, Failure]] = ()
     seconds: float = field(default=0.0, compare=False)
+    resumed: int = field(default=0, compare=False)
 
     @property
     def errors(self) -> int:
@@ -71,11 +75,12 @@ def play_all(
     seed: int = 0,
     workers: int | None = None,
     progress: Progress | None = None,
-    done: Mapping[Batch, Plays] | None = None,
-    on_batch: Callable[[int, int, Plays], object] | None = None,
+    pages: Sequence[Page] = (),
 ) -> list[Plays]:
-    """`on_batch` hears of each finished batch, in any thread. Those in `done` are not played."""
-    results = dict(done or {})
+    """Each agent's games are noted on its page of `pages`. Those already there are not played."""
+    pages = pages or [Page()] * len(agents)
+    results: dict[Batch, Plays] = {}
+    begun: dict[Batch, Plays] = {}
     # Long enough to pay for a new process, and short enough to keep the cores busy to the end.
     length = min(max(250, -(-len(caves) // 8)), 2000)
     starts = range(0, len(caves), length)
@@ -86,8 +91,8 @@ def play_all(
         number, start = batch[0], starts[batch[1]]
         if number in hopeless:
             return
-        agent, part = agents[number], caves[start : start + length]
-        job = partial(_play_batch, agent, rules, list(part), seed, start)
+        agent, part = agents[number], list(caves[start : start + length])
+        job = partial(_play_batch, agent, rules, part, seed, start, begun[batch], pages[number])
         if isinstance(agent, Agent):
             confinement(agent.confine)
         plays: Plays | None
@@ -102,14 +107,19 @@ def play_all(
             hopeless.add(number)
         if start == 0 or number not in hopeless:
             results[batch] = plays
-            if on_batch:
-                on_batch(*batch, plays)
 
     def tell(*_: int) -> None:
         if progress:
             left = (batch for batch in waiting if batch not in results and batch[0] not in hopeless)
             progress(len(starts) * len(agents) - sum(1 for _ in left), len(starts) * len(agents))
 
+    for number, page in enumerate(pages):
+        records = page.read()
+        for part, start in enumerate(starts):
+            end = min(start + length, len(caves))
+            begun[number, part] = noted = _noted(records, start, end)
+            if noted.resumed == end - start or noted.is_hopeless:
+                results[number, part] = noted
     hopeless.update(n for (n, part), plays in results.items() if part == 0 and plays.is_hopeless)
     batches = ((number, part) for part in range(len(starts)) for number in range(len(agents)))
     waiting = [batch for batch in batches if batch not in results]
@@ -134,29 +144,65 @@ def _play_batch(
     caves: Sequence[Cave],
     seed: int,
     first: int,
+    begun: Plays,
+    page: Page,
     is_needless: Callable[[], bool] = bool,
 ) -> Plays:
     """The first batch stops early for an agent that hangs in each of its first caves."""
-    start = time.perf_counter()
-    plays: list[Play] = []
+    notes = _Notes(page, first + begun.resumed)
     hangs = 0
     with seated(agent, rules, caves) as play:
-        for index, cave in enumerate(caves, first):
+        for index, cave in enumerate(caves[begun.resumed :], first + begun.resumed):
             if is_needless():
                 break
-            plays.append(played := play(cave, luck_of(seed, index)))
+            played = play(cave, luck_of(seed, index))
             hangs += played.failure is not None and played.failure.kind == "timeout"
             if played.failure and hangs == index + 1 == HANGS_TO_GIVE_UP:
                 said = f"It hung in each of its first {hangs} caves, so the rest count as deaths."
                 given_up = replace(played.failure, kind="given-up", message=said)
-                plays[-1] = played._replace(failure=given_up)
+                notes.plays.append(played._replace(failure=given_up))
                 break
-    return Plays(
-        array("d", [played.score for played in plays]),
-        [played.outcome for played in plays],
-        _distinct((n, played.failure) for n, played in enumerate(plays, first) if played.failure),
-        time.perf_counter() - start,
-    )
+            notes.plays.append(played)
+            # A row of hangs is noted whole, so that an interruption does not break it.
+            if hangs <= index and time.perf_counter() > notes.since + _SECONDS_BETWEEN_NOTES:
+                notes.write()
+    notes.write()
+    return _joined([begun, *notes.written])
+
+
+class _Notes:
+    """Puts the latest `plays` on a page, under the index of the first one's cave."""
+
+    def __init__(self, page: Page, index: int) -> None:
+        self._page, self._index = page, index
+        self.plays: list[Play] = []
+        self.written: list[Plays] = []
+        self.since = time.perf_counter()
+
+    def write(self) -> None:
+        scores, outcomes = [p.score for p in self.plays], [p.outcome for p in self.plays]
+        failures = _distinct(
+            (n, p.failure) for n, p in enumerate(self.plays, self._index) if p.failure
+        )
+        seconds = time.perf_counter() - self.since
+        # What keeps a file from loading, such as a missing package, may be mended outside it.
+        if scores and all(failure.kind != "load-error" for _, failure in failures):
+            spelt = [(index, asdict(failure)) for index, failure in failures]
+            self._page.write(self._index, [scores, outcomes, spelt, seconds])
+        self.written.append(Plays(scores, outcomes, failures, seconds))
+        self._index += len(scores)
+        self.plays, self.since = [], self.since + seconds
+
+
+def _noted(records: Mapping[int, Any], index: int, end: int) -> Plays:
+    """The games from `index` on, up to the first that is missing."""
+    parts = []
+    while index < end and index in records:
+        scores, outcomes, spelt, seconds = records[index]
+        failures = [(cave, Failure(**failure)) for cave, failure in spelt]
+        parts.append(Plays(scores, outcomes, failures, seconds, len(scores)))
+        index += len(scores)
+    return _joined(parts)
 
 
 def _deaths(rules: Rules, count: int) -> Plays:
@@ -170,6 +216,7 @@ def _joined(parts: Sequence[Plays]) -> Plays:
         [intern(outcome) for part in parts for outcome in part.outcomes],  # type: ignore[misc]
         _distinct(failure for part in parts for failure in part.failures),
         sum(part.seconds for part in parts),
+        sum(part.resumed for part in parts),
     )
 
 

@@ -1,120 +1,46 @@
-"""Strategies on the same caves: on many, or exactly on all small ones."""
+"""Agents and strategies on the same caves: on many, or exactly on all small ones."""
 
+import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
-from statistics import fmean
-from typing import NamedTuple
+from itertools import chain, count
+from sys import intern
+from typing import Any
 
-from annita._base.notebook import as_printed
+from annita._base.files import StrPath
+from annita._base.neighbours import MOST_FILES, neighbours
 from annita._base.parallel import Progress, run_jobs
-from annita._core.arguments import one_of, whole_number
+from annita._core.arguments import DEFAULT_TIME_LIMIT
+from annita._core.confinement import Confine
 from annita._core.game import BuiltIn
-from annita._core.intervals import Interval, mean_interval
-from annita._core.tally import Tally, listed_batches, seeded_batches, tally
-from annita._engine import Term, ask
+from annita._core.tally import tally
+from annita._engine import Term, ask, swipl_executable
 from annita.errors import InputError
-from annita.walk._cave import GAME, Cave, Size, cave_term, draw_options, sides
-from annita.walk._game import Outcome
-from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
-from annita.walk._run import STRATEGIES, WALK, Strategy
+from annita.walk._agent import Agent, Failure, OwnObject, as_agent
+from annita.walk._cave import GAME, Cave, Size, draw_options, sides
+from annita.walk._course import Course
+from annita.walk._journal import Journal, Page, digest, open_journal
+from annita.walk._rounds import Plays, play_all
+from annita.walk._rules import Rules, RuleSet, as_rules
+from annita.walk._run import STRATEGIES, WALK
+from annita.walk._standing import OPTIMUM, Standing, Tournament, in_order, standing_of
 
-_LARGEST_USUAL_SIDE = 7
+# A strategy's name, or someone's agent.
+Entrant = str | Agent | OwnObject
 
-
-class Difference(NamedTuple):
-    """By how much one agent leads another, cave by cave: the `mean` and its 95% `interval`."""
-
-    mean: float
-    interval: Interval
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How `agent` did in `worlds` caves: its `mean` score with a 95% interval, and its rates.
-
-    `scores` and `outcomes` have one entry for each cave, in order. With several tries a score is
-    their mean, and the outcome that of the first. `seconds` is summed over the workers. If
-    `exact`, the figures are the true ones, and no caves are listed.
-    """
-
-    agent: str
-    worlds: int
-    exact: bool
-    mean: float
-    mean_interval: Interval
-    gold_rate: float
-    death_rate: float
-    errors: int
-    seconds: float = field(compare=False)
-    scores: tuple[float, ...] = field(default=(), repr=False)
-    outcomes: tuple[Outcome, ...] = field(default=(), repr=False)
-
-    def lead_over(self, other: "Standing") -> Difference:
-        """Paired on the same caves, which is far sharper than comparing the two intervals."""
-        lead = self.mean - other.mean
-        if self.exact:
-            return Difference(lead, (lead, lead))
-        gaps = [own - theirs for own, theirs in zip(self.scores, other.scores, strict=True)]
-        return Difference(lead, mean_interval(gaps))
-
-
-@dataclass(frozen=True)
-class Tournament:
-    """The `standings` under `rules`, best first. `result["bold"]` finds one by its name."""
-
-    rules: Rules
-    standings: tuple[Standing, ...]
-
-    def __iter__(self) -> Iterator[Standing]:
-        return iter(self.standings)
-
-    def __getitem__(self, agent: str) -> Standing:
-        return {standing.agent: standing for standing in self}[agent]
-
-    @property
-    def leads(self) -> tuple[Difference | None, ...]:
-        """The lead of each standing over the next, and None for the last."""
-        return (*(ahead.lead_over(behind) for ahead, behind in pairwise(self)), None)
-
-    def __str__(self) -> str:
-        header = ["agent", "caves", "mean score", "gold %", "deaths %", "lead over next", "seconds"]
-        rows = [header, *map(_row, self, self.leads)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = [
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in rows
-        ]
-        if not self.standings[0].exact:
-            lines.append("In brackets: 95% confidence intervals. A lead is measured cave by cave.")
-        return "\n".join(lines)
-
-    _repr_pretty_ = as_printed
-
-
-def _row(standing: Standing, lead: Difference | None) -> list[str]:
-    decimals = 3 if standing.exact else 1
-
-    def figure(value: float, interval: Interval) -> str:
-        bounds = "" if standing.exact else " [{:.1f}, {:.1f}]".format(*interval)
-        return f"{value:.{decimals}f}{bounds}"
-
-    return [
-        standing.agent,
-        "all" if standing.exact else f"{standing.worlds:,}",
-        figure(standing.mean, standing.mean_interval),
-        f"{100 * standing.gold_rate:.{decimals}f}",
-        f"{100 * standing.death_rate:.{decimals}f}",
-        figure(*lead) if lead else "",
-        f"{standing.seconds:.2f}",
-    ]
+NOT_EXACT = (
+    "only our strategies can be weighed exactly: any other agent would have to play each of the "
+    "7,372,800 caves of 4x4; let it play many random ones"
+)
+# The mean, and the rates of gold and of death. They come from a search outside this project.
+_BEST_POSSIBLE = 345.674, 0.377, 0.0175
 
 
 def tournament(
-    agents: Strategy | Iterable[Strategy] = STRATEGIES,
+    agents: object = STRATEGIES,
     caves: int | Iterable[Cave] = 1000,
     *,
     rules: Rules | RuleSet = "textbook",
@@ -124,85 +50,246 @@ def tournament(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    confine: Confine = "auto",
+    yardsticks: bool = True,
+    keep: StrPath | None = None,
+    fresh: bool = False,
 ) -> Tournament:
-    """Let each of `agents` play the given caves, or that many random ones.
+    """Let each of `agents`, which are as for `walk`, play the given caves or that many random ones.
 
     Random caves are those of `Cave.random` for `seed`, `seed + 1` and so on. With `exact`, all
     random caves of `size` are weighed instead: by default 4x4, and at most 16 cells. The work goes
-    to `workers` cores (by default all) or to `executor`, which changes no result.
-    `progress(done, total)` counts batches.
+    to `workers` cores (by default all), or that of our strategies to `executor`, which changes no
+    result. `progress(done, total)` counts games. A path plays with `time_limit` and `confine`.
+
+    Beside anyone's own agent, our strategies play as `yardsticks`. An interrupted tournament goes
+    on where it stopped, unless it is to be `fresh`. With a folder to `keep` the results in, so
+    does a finished one.
     """
-    rules = as_rules(rules)
-    listed = [agents] if isinstance(agents, str) else agents
-    names = list(dict.fromkeys(one_of(name, STRATEGIES, "strategy") for name in listed))
-    if not names:
+    is_several = isinstance(agents, Iterable) and not isinstance(agents, str)
+    given = list(agents) if is_several and not hasattr(agents, "act") else [agents]  # type: ignore[call-overload]
+    entrants = _named_apart([_entrant(agent, time_limit, confine) for agent in given])
+    if not entrants:
         raise InputError("a tournament needs at least one agent")
-    if isinstance(caves, Iterable) and (exact or size is not None):
-        raise InputError(f"{'exact' if exact else 'size'} is for random caves, not for given ones")
-    if exact:
-        weigh = partial(_exact_standing, rules, sides(4 if size is None else size))
-        standings = run_jobs(weigh, names, workers=workers, executor=executor, progress=progress)
-    else:
-        batches = _batches(caves, rules, size, seed)
-        standings = []
-        for number, name in enumerate(names):
-            played = tally(
-                WALK,
-                BuiltIn(name),
-                batches,
-                [],
-                workers=workers,
-                executor=executor,
-                progress=progress and partial(_report, progress, number, len(names)),
-            )
-            standings.append(_standing(name, played, rules.tries))
-    return Tournament(rules, tuple(sorted(standings, key=lambda standing: -standing.mean)))
+    if exact and isinstance(caves, Iterable):
+        raise InputError("exact is for random caves, not for given ones")
+    guests = [entrant for entrant in entrants.values() if not isinstance(entrant, str)]
+    if exact and guests:
+        raise InputError(NOT_EXACT, guests[0].name)
+    rules = as_rules(rules)
+    course = None if exact else Course(caves, rules, size, seed)
+    crew = Crew(workers, executor, progress)
+    with open_journal(keep, fresh) as journal:
+        if course is None:
+            result = _weighed(list(entrants), rules, size, journal, crew)
+        else:
+            extra = STRATEGIES if guests and yardsticks else ()
+            result = hold(entrants, extra, course, journal, crew)
+    return result if yardsticks else replace(result, yardsticks=())
 
 
-def _report(progress: Progress, number: int, agents: int, done: int, total: int) -> None:
-    progress(number * total + done, agents * total)
+def _entrant(agent: object, time_limit: float, confine: Confine) -> Entrant:
+    if not isinstance(agent, str | os.PathLike):
+        return as_agent(agent)
+    if isinstance(agent, str) and agent in STRATEGIES:
+        return agent
+    must_exist(agent)
+    if os.path.isdir(agent) or os.fspath(agent).lower().endswith(".zip"):
+        raise InputError("is a class; use annita.check.class_tournament", os.fspath(agent))
+    return Agent(agent, time_limit=time_limit, confine=confine)
 
 
-def _batches(caves: int | Iterable[Cave], rules: Rules, size: Size | None, seed: int) -> list[Term]:
-    if isinstance(caves, Iterable):
-        listed, options = list(caves), rule_terms(rules)
-        terms = [Term("walk", options, cave_term(cave)) for cave in listed]
-        return listed_batches(terms, max((max(cave.size) for cave in listed), default=1))
-    side = _LARGEST_USUAL_SIDE if size is None else max(sides(size))
-    count, seed = whole_number(caves, "the number of caves"), whole_number(seed, "the seed")
-    return seeded_batches(count, side, seed, draw_options(rules, size))
+def must_exist(path: StrPath) -> None:
+    name = os.fspath(path)
+    if not os.path.exists(name) and name.isalpha():
+        choices = ", ".join(STRATEGIES)
+        raise InputError(f"unknown strategy {name!r}, and no such file; choose from {choices}")
+    if not os.path.exists(name):
+        raise InputError("no such file", name)
 
 
-def _standing(name: str, played: Tally, tries: int) -> Standing:
-    scores = tuple(total / tries if tries > 1 else total for total in played.counts)
-    golds, deaths = (played.outcomes.count(outcome) / len(scores) for outcome in ("gold", "died"))
-    return Standing(
-        agent=name,
-        worlds=len(scores),
-        exact=False,
-        mean=fmean(scores),
-        mean_interval=mean_interval(scores),
-        gold_rate=golds,
-        death_rate=deaths,
-        errors=played.errors,
-        seconds=played.seconds,
-        scores=scores,
-        outcomes=played.outcomes,
+def _named_apart(entrants: list[Entrant]) -> dict[str, Entrant]:
+    """The same one twice plays once."""
+    named: dict[str, Entrant] = {}
+    for entrant in entrants:
+        if isinstance(entrant, str):
+            named[entrant] = entrant
+        elif entrant not in named.values():
+            named[free_name(entrant.name, named)] = entrant
+    return named
+
+
+def free_name(wish: str, taken: Container[str]) -> str:
+    """Different agents of one name are numbered."""
+    names = chain([wish], (f"{wish} ({number})" for number in count(2)))
+    return next(name for name in names if name not in taken and name not in (*STRATEGIES, OPTIMUM))
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who does the work, and who hears of it."""
+
+    workers: int | None = None
+    executor: Executor | None = None
+    progress: Progress | None = None
+
+    def part(self, start: int, length: int, whole: int) -> "Crew":
+        """For a stretch of the `whole` work, however its jobs count themselves."""
+        progress = self.progress
+        if progress is None:
+            return self
+        return replace(
+            self,
+            progress=lambda done, total: progress(start + length * done // (total or 1), whole),
+        )
+
+
+def hold(
+    entrants: Mapping[str, Entrant],
+    extra: Sequence[str],
+    course: Course,
+    journal: Journal,
+    crew: Crew,
+) -> Tournament:
+    """The strategies in `extra` are yardsticks, unless they are entrants."""
+    guests = {name: each for name, each in entrants.items() if not isinstance(each, str)}
+    own = list(dict.fromkeys(name for name in (*entrants, *extra) if name not in guests))
+    games = len(course) * (len(guests) + len(own))
+    results = _guests(guests, course, journal, crew.part(0, len(course) * len(guests), games))
+    for name in own:
+        part = crew.part(len(course) * len(results), len(course), games)
+        results.append(_strategy(name, course, journal, part))
+    standings = {standing.agent: standing for standing, _ in results}
+    ranked = in_order([standings.pop(name) for name in entrants])
+    yardsticks = *_optimum(course.rules, course.size), *in_order(list(standings.values()))
+    return Tournament(course.rules, ranked, yardsticks, sum(resumed for _, resumed in results))
+
+
+def _guests(
+    named: Mapping[str, Agent | OwnObject], course: Course, journal: Journal, crew: Crew
+) -> list[tuple[Standing, int]]:
+    """Each one's standing, and how many of its games were in the journal."""
+    if not (agents := list(named.values())):
+        return []
+    played = play_all(
+        agents,
+        course,
+        course.rules,
+        seed=course.seed,
+        workers=crew.workers,
+        progress=crew.progress,
+        pages=[_page_of(agent, course, journal) for agent in agents],
+    )
+    pairs = zip(named, played, strict=True)
+    return [(_guest_standing(name, plays, course), plays.resumed) for name, plays in pairs]
+
+
+def _page_of(agent: Agent | OwnObject, course: Course, journal: Journal) -> Page:
+    """Nothing tells whether an object, or a file among countless others, is still the same."""
+    if not isinstance(agent, Agent):
+        return Page()
+    folder = agent.folder if agent.path.is_relative_to(agent.folder) else agent.path.parent
+    files = neighbours(agent.path, folder)
+    if not agent.path.is_relative_to(agent.folder):
+        files += [file for file in agent.folder.rglob("*") if os.path.isfile(file)]
+    if len(files) >= MOST_FILES:
+        return Page()
+    files = [f for f in files if f == agent.path or not any(map(f.is_relative_to, agent.withheld))]
+    swipl = os.path.realpath(swipl_executable())
+    return journal.page(
+        (agent.path.name, agent.form, digest(files, agent.path.parent)),
+        (agent.time_limit, agent.confine, agent.ignore_illegal),
+        (swipl, os.path.getmtime(swipl)),  # noqa: PTH204
+        course.identity,
     )
 
 
-def _exact_standing(rules: Rules, size: tuple[int, int], name: str) -> Standing:
-    start = time.perf_counter()
-    reply = ask(GAME, "exact_score", [Term("strategy", Term(name)), *draw_options(rules, size)])
+def _guest_standing(name: str, plays: Plays, course: Course) -> Standing:
+    scores = list(map(int, plays.scores)) if course.rules.tries == 1 else plays.scores
+    standing = standing_of(name, scores, plays.outcomes, plays.errors, plays.seconds)
+    if not plays.failures:
+        return standing
+    index, first = plays.failures[0]
+    ends = [failure.message for _, failure in plays.failures[1:] if failure.kind == "given-up"]
+    failure = replace(first, message=" ".join([first.message, *ends]))
+    return replace(standing, failure=failure, failed_in=course.name_of(index))
+
+
+def unplayed(name: str, failure: Failure, course: Course) -> Standing:
+    """As for an agent that does not load."""
+    deaths = Plays(
+        [-course.rules.death_cost] * len(course), ["error"] * len(course), [(0, failure)]
+    )
+    return _guest_standing(name, deaths, course)
+
+
+def _strategy(name: str, course: Course, journal: Journal, crew: Crew) -> tuple[Standing, int]:
+    page = journal.page(name, course.identity)
+    done = page.read()
+    resumed = sum(len(counts) for counts, *_ in done.values())
+    jobs = [job for job in enumerate(course.batches) if job[0] not in done]
+    results = run_jobs(partial(_tally_batch, name, page), jobs, **vars(crew))
+    if crew.progress and not jobs:
+        crew.progress(1, 1)
+    done.update(zip((number for number, _ in jobs), results, strict=True))
+    counts, outcomes, errors, seconds = zip(*(done[n] for n in sorted(done)), strict=True)
+    tries = course.rules.tries
+    scores = [total / tries if tries > 1 else total for part in counts for total in part]
+    ends: list[Any] = [intern(outcome) for part in outcomes for outcome in part]
+    return standing_of(name, scores, ends, sum(errors), sum(seconds)), resumed
+
+
+def _tally_batch(name: str, page: Page, job: tuple[int, Term]) -> list[Any]:
+    played = tally(WALK, BuiltIn(name), job[1:], [], workers=1, executor=None, progress=None)
+    record = [played.counts, played.outcomes, played.errors, played.seconds]
+    page.write(job[0], record)
+    return record
+
+
+def _weighed(
+    names: list[str], rules: Rules, size: Size | None, journal: Journal, crew: Crew
+) -> Tournament:
+    board = sides(4 if size is None else size)
+    jobs = [(name, journal.page(name, rules, board)) for name in names]
+    standings = run_jobs(partial(_weigh, rules, board), jobs, **vars(crew))
+    return Tournament(rules, in_order(standings), _optimum(rules, board))
+
+
+def _weigh(rules: Rules, size: tuple[int, int], job: tuple[str, Page]) -> Standing:
+    name, page = job
+    if (record := page.read().get(0)) is None:
+        start = time.perf_counter()
+        options = [Term("strategy", Term(name)), *draw_options(rules, size)]
+        reply = ask(GAME, "exact_score", options)
+        record = reply["mean"], reply["gold"], reply["death"], time.perf_counter() - start
+        page.write(0, record)
+    return _exact_standing(name, rules, size, *record)
+
+
+def _exact_standing(
+    name: str,
+    rules: Rules,
+    size: tuple[int, int],
+    mean: float,
+    gold: float,
+    death: float,
+    seconds: float = 0.0,
+) -> Standing:
     places = size[0] * size[1] - 1
-    return Standing(
-        agent=name,
-        worlds=places**2 * 2 ** (min(size) ** 2 - 1 if rules.name == "uci" else places),
-        exact=True,
-        mean=reply["mean"],
-        mean_interval=(reply["mean"], reply["mean"]),
-        gold_rate=reply["gold"],
-        death_rate=reply["death"],
-        errors=0,
-        seconds=time.perf_counter() - start,
-    )
+    worlds = places**2 * 2 ** (min(size) ** 2 - 1 if rules.name == "uci" else places)
+    return Standing(name, worlds, True, mean, (mean, mean), gold, death, 0, seconds)
+
+
+def _optimum(rules: Rules, size: tuple[int, int] | None) -> tuple[Standing, ...]:
+    """It holds for the textbook's numbers in random 4x4 caves, with no tighter limit."""
+    textbook = Rules()
+    numbers = ("action_cost", "shot_cost", "death_cost", "gold_reward", "kill_reward", "tries")
+    if (
+        size == (4, 4)
+        and all(getattr(rules, n) == getattr(textbook, n) for n in (*numbers, "pit_probability"))
+        and (rules.max_actions is None or rules.max_actions >= 1000)
+        and (rules.min_score is None or rules.min_score <= -1000)
+    ):
+        return (_exact_standing(OPTIMUM, rules, size, *_BEST_POSSIBLE),)
+    return ()

@@ -3,19 +3,27 @@
 from annita.walk._agent import OwnObject, as_agent
 from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
 from annita.walk._cave import board_of, must_be_cave, sides, trusted_cave
+from annita.walk._course import Course
 from annita.walk._forms import Form, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
+from annita.walk._journal import open_journal
 from annita.walk._referee import Play, seated
 from annita.walk._rounds import Plays, luck_of, play_all
 from annita.walk._rules import PRIORS, as_rules, rule_words
 from annita.walk._run import is_strategy, run_of
+from annita.walk._standing import OPTIMUM_NOTE, failure_text, figure, in_order, table_text
 from annita.walk._story import WalkTrail
+from annita.walk._tournament import NOT_EXACT, Crew, free_name, hold, must_exist, unplayed
 
 __all__ = [
     "LETTERS",
+    "NOT_EXACT",
     "OFFSETS",
+    "OPTIMUM_NOTE",
     "PERCEPTS",
     "PRIORS",
+    "Course",
+    "Crew",
     "Form",
     "OwnObject",
     "Play",
@@ -26,11 +34,18 @@ __all__ = [
     "as_agent",
     "as_rules",
     "board_of",
+    "failure_text",
+    "figure",
     "form_of",
+    "free_name",
+    "hold",
+    "in_order",
     "is_course_file",
     "is_strategy",
     "luck_of",
     "must_be_cave",
+    "must_exist",
+    "open_journal",
     "parse_actions",
     "play_all",
     "rule_words",
@@ -38,6 +53,8 @@ __all__ = [
     "seated",
     "sides",
     "smaller_caves",
+    "table_text",
     "trusted_cave",
+    "unplayed",
     "verdicts",
 ]

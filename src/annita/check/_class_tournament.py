@@ -1,0 +1,234 @@
+"""A tournament among the students in a class's download."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from annita._base.files import StrPath
+from annita._base.parallel import Progress, run_jobs
+from annita._base.text import sentence_case
+from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
+from annita._core.confinement import Confine, confinement
+from annita.check._class import reworded
+from annita.check._download import Layout
+from annita.check._download.listing import Lister, own_name
+from annita.check._download.model import Student
+from annita.check._download.names import folder_stem, on_disk
+from annita.check._leaderboard import Leaderboard, yardstick_sentence
+from annita.check._report import Fault, Report
+from annita.check._roll import our_fault, scratch_folder, stage, take_roll, with_twins
+from annita.check._thresholds import Thresholds
+from annita.check._walk_source import WALKING
+from annita.check._walking import SAMPLE, audit_caves, with_luck
+from annita.check._work import Version, Work, row
+from annita.errors import InputError
+from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing
+from annita.walk.inside import (
+    Course,
+    Crew,
+    as_rules,
+    free_name,
+    hold,
+    in_order,
+    must_exist,
+    open_journal,
+    unplayed,
+)
+
+# A resumed failure names the folder of an earlier run.
+_STAGED = re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?")
+_WORK = (".py", ".pl", ".java", ".cpp", ".cc", ".c")
+
+
+def class_tournament(
+    *agents: StrPath,
+    caves: int | Iterable[Cave] = 1000,
+    rules: Rules | RuleSet = "textbook",
+    size: Size | None = None,
+    seed: int = 0,
+    marks: Mapping[float, float] | None = None,
+    out_of: float | None = None,
+    audit: bool = False,
+    yardsticks: bool = True,
+    layout: Layout = "auto",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    confine: Confine = "auto",
+    ignore_illegal: bool = False,
+    left_out: Iterable[StrPath] = (),
+    keep: StrPath | None = None,
+    fresh: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    on_found: Callable[[str], object] | None = None,
+) -> Leaderboard:
+    """`annita.walk.tournament` among strategies, files, and the downloads that `check_class` takes.
+
+    `marks` has the mark that a mean score earns, such as `{0: 5, 200: 10}`. They are `out_of` the
+    highest by default. With `audit`, each report has its student's standing and faults, for
+    `save_feedback`.
+    """
+    if not agents:
+        raise InputError("a tournament needs at least one agent")
+    one_of(layout, get_args(Layout), "layout")
+    thresholds = None if marks is None else Thresholds(marks, out_of)
+    course = Course(caves, as_rules(rules), size, seed)
+    strategies = [agent for agent in agents if isinstance(agent, str) and agent in STRATEGIES]
+    paths = _each_once([os.fspath(agent) for agent in agents if agent not in strategies])
+    unseen = {Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))}
+    confined = confinement(confine) if paths else ""
+    errors: list[InputError] = []
+    with open_journal(keep, fresh) as journal, scratch_folder() as scratch:
+        with our_fault():
+            lister = Lister(scratch, unseen)
+            works, found, strays = take_roll(paths, WALKING, lister, layout, errors.append)
+            works += map(_no_work, errors)
+            make = partial(
+                Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal
+            )
+            seat = partial(_seat, make, scratch, unseen)
+            versions = (version for work in works for version in work.versions)
+            seats = {version: seat(number, version) for number, version in enumerate(versions)}
+        errors += _named_non_agents(works, seats)
+        if not strategies and len(errors) == len(paths):
+            raise errors[0]
+        for sentence in found if on_found else ():
+            on_found(sentence)  # type: ignore[misc]
+        keys = {v: str(n) for n, (v, agent) in enumerate(seats.items()) if isinstance(agent, Agent)}
+        entrants: dict[str, Agent | str] = {name: name for name in strategies}
+        entrants |= {keys[v]: agent for v, agent in seats.items() if isinstance(agent, Agent)}
+        games = len(course) * (len(entrants) + len(STRATEGIES))
+        whole = games + 2 * min(SAMPLE, len(course)) * len(works) * audit
+        crew = Crew(workers, None, progress)
+        extra = STRATEGIES if works and yardsticks else ()
+        played = hold(entrants, extra, course, journal, crew.part(0, games, whole))
+
+        def standing(version: Version) -> Standing:
+            failure = seats[version]
+            if isinstance(failure, Failure):
+                return unplayed("", failure, course)
+            return played[keys[version]]
+
+        rows: dict[str, tuple[Work, Version | None, Standing]] = {}
+        for work in works:
+            best, result = _best(work, standing, course)
+            name = free_name(best.item.shown if best else work.student.shown, rows)
+            rows[name] = work, best, replace(result, agent=name, failure=_unstaged(result.failure))
+        counted = [seats[best] if best else None for _, best, _ in rows.values()]
+        audits = _audits(counted, course, crew.part(games, whole - games, whole)) if audit else {}
+
+    ranked = [*(played[name] for name in dict.fromkeys(strategies)), *(r[2] for r in rows.values())]
+    reports = with_twins([_report(*each, audits.get(n)) for n, each in enumerate(rows.values())])
+    board = Leaderboard(
+        replace(played, standings=in_order(ranked), yardsticks=played.yardsticks * yardsticks),
+        str(course),
+        dict(zip(rows, reports, strict=True)),
+        frozenset(agent for agent, (work, _, _) in rows.items() if work.student.entry),
+        thresholds,
+        tuple(found),
+        strays,
+        tuple(errors),
+        confined,
+    )
+    return replace(board, reports={r.agent: _with_standing(r, board) for r in reports})
+
+
+def _each_once(paths: Sequence[str]) -> list[str]:
+    """A slip in one name must not show only after everyone else has played."""
+    first: dict[str, str] = {}
+    for path in paths:
+        must_exist(path)
+        first.setdefault(os.path.realpath(path), path)
+    return list(first.values())
+
+
+def _seat(
+    make: Callable[..., Agent],
+    scratch: Path,
+    unseen: set[Path],
+    number: int,
+    version: Version,
+) -> Agent | Failure:
+    item = version.item
+    if version.in_place and item.disk:
+        file, folder = item.disk, item.disk.parent
+    else:
+        folder = scratch / f"agent-{number}"
+        stage(version, folder)
+        file = folder / on_disk("/".join(version.entry))
+    withheld = [path for path in unseen if path.is_relative_to(folder) and path != folder]
+    try:
+        return make(file, folder=folder, withheld=withheld)
+    except InputError as error:
+        if error.source is None:  # the cause is not in the file
+            raise
+        return Failure("load-error", error.cause, version.entry[-1])
+
+
+def _no_work(error: InputError) -> Work:
+    """With "class/*", a folder that holds nothing is a student too."""
+    path = error.source or ""
+    student = Student(folder_stem(own_name(path)), path)
+    return Work(student, fault=Fault("load-error", f"{sentence_case(error.cause)}.", ""))
+
+
+def _named_non_agents(
+    works: list[Work], seats: Mapping[Version, Agent | Failure]
+) -> list[InputError]:
+    named = (version for work in works if work.student.entry for version in work.versions)
+    return [
+        InputError(failure.message, version.item.shown)
+        for version in named
+        if isinstance(failure := seats[version], Failure)
+    ]
+
+
+def _best(
+    work: Work, standing: Callable[[Version], Standing], course: Course
+) -> tuple[Version | None, Standing]:
+    if work.fault:
+        return None, unplayed("", Failure("load-error", work.fault.message), course)
+    results = [(version, standing(version)) for version in work.versions]
+    return max(results, key=lambda result: (result[1].played, result[1].mean))
+
+
+def _unstaged(failure: Failure | None) -> Failure | None:
+    return reworded(failure, partial(_STAGED.sub, ""))
+
+
+def _audits(seats: list[Agent | Failure | None], course: Course, crew: Crew) -> dict[int, Report]:
+    agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
+    sample = with_luck(course[:SAMPLE], course.seed)
+    audit = partial(audit_caves, rules=course.rules, caves=sample)
+    reports = run_jobs(audit, list(agents.values()), workers=crew.workers, progress=crew.progress)
+    return {n: reworded(r, partial(_STAGED.sub, "")) for n, r in zip(agents, reports, strict=True)}
+
+
+def _report(
+    work: Work, version: Version | None, standing: Standing, audited: Report | None
+) -> tuple[Report, str]:
+    """The student's report, and the shape of the program that counted."""
+    report = audited or Report("", standing.worlds, standing.worlds - standing.errors, ())
+    if not audited and (failure := standing.failure) and not standing.played:
+        fault = Fault("load-error", failure.message, "", file=failure.file, line=failure.line)
+        report = replace(report, faults=(work.fault or fault,), worlds_skipped=standing.worlds)
+    report = row(work, version, replace(report, agent=standing.agent, exercise="walk"))
+    # A student's thousands of world files are no news.
+    others = [(path, why) for path, why in report.not_graded if path.lower().endswith(_WORK)]
+    report = replace(report, not_graded=tuple(others), review=work.not_run)
+    return report, version.shape if version else ""
+
+
+def _with_standing(report: Report, board: Leaderboard) -> Report:
+    standing = board.tournament[report.agent]
+    said = []
+    if standing.played:
+        said = [board.sentences(report)[0], yardstick_sentence(board.tournament, standing)]
+    said += map(str, filter(None, [board.thresholds]))
+    summary = (*filter(None, said), *report.summary)
+    mark = board.mark(standing)
+    review = "" if mark == 1 else report.review
+    return replace(report, mark=mark, skills={}, summary=summary, review=review)

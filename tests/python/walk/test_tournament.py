@@ -1,0 +1,349 @@
+"""Tournaments of people's own agents: the leaderboard, a class, marks, and resuming."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+
+from annita import InputError
+from annita.check import class_tournament
+from annita.check._download.listing import Lister
+from annita.check._roll import take_roll
+from annita.check._walk_source import WALKING
+from annita.walk import Agent, Cave, Rules, tournament
+from downloads import Pupil, download, table, written, zip_file
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
+    return folder / "annita" / "tournaments"
+
+
+def uci(turns="0", head="", name="MyAI"):
+    """Turns so often and climbs out, so it scores -1 - turns."""
+    return (
+        f"from Agent import Agent\n{head}\nclass {name}(Agent):\n    made = 0\n"
+        "    def getAction(self, stench, breeze, glitter, bump, scream):\n        self.made += 1\n"
+        f"        return Agent.Action.CLIMB if self.made > {turns} else Agent.Action.TURN_LEFT\n"
+    )
+
+
+BLANK = (
+    "from Agent import Agent\nclass MyAI(Agent):\n"
+    "    def getAction(self, *percept):\n        return Agent.Action.CLIMB\n"
+)
+KIT = {
+    "src/RandomAI.py": uci(name="RandomAI"),
+    "src/ManualAI.py": uci(name="ManualAI"),
+    "src/World.py": "from MyAI import MyAI\nfrom RandomAI import RandomAI\n",
+    "src/Main.py": "from World import World\n",
+}
+PROLOG = "init_agent.\nrun_agent(_, climb).\n"
+SIMULATOR = (
+    "run(P) :-\n  init_agent,\n  run_agent(P,A),\n  execute(A,_).\nexecute(goforward,_) :- true.\n"
+)
+DRIVER = "run(P) :-\n  init_agent,\n  run_agent(P,_).\nrun_agent(P,A) :- choose(P,A).\n"
+HOLDER = (
+    "import Action\nclass Agent:\n    def Process(self, p):\n        return p.x or Action.CLIMB\n"
+)
+WRAPPER = "import Agent\ndef PyAgent_Process(*signs):\n    return mine.Process(signs)\n"
+
+
+def leave(percept):
+    return "climb"
+
+
+class Shooter:
+    """Wastes its arrow where it smells the wumpus."""
+
+    shot = False
+
+    def act(self, percept):
+        if percept.stench and not self.shot:
+            self.shot = True
+            return "shoot"
+        return "climb"
+
+
+def lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_ranks_leads_and_yardsticks():
+    result = tournament([Shooter, lambda p: "climb", leave, leave, lambda p: 1 / 0], 60)
+    assert [(p.standing.agent, p.rank, p.apart) for p in result.places] == [
+        ("<lambda>", 1, False),
+        ("leave", 1, True),
+        ("Shooter", 3, True),
+        ("<lambda> (2)", 4, None),
+    ]
+    caves = [Cave.random(seed=seed) for seed in range(60)]
+    smelly = [cave.wumpus in ((1, 2), (2, 1)) for cave in caves]
+    assert result["Shooter"].scores == tuple(-1 - 11 * smells for smells in smelly)
+    assert {s.agent for s in result.yardsticks} == {"optimum", "bold", "complete"}
+    assert result["complete"] == tournament("complete", 60)["complete"]
+    assert result["leave"].lead_over(result["optimum"]).mean == pytest.approx(-346.674)
+    text = str(result)
+    assert "~ 0.0 [0.0, 0.0]" in text
+    assert "<lambda> (2) failed in 60 caves, first in seed 0: test_tournament.py:" in text
+
+
+def test_a_small_lead_on_few_caves_sets_nobody_apart():
+    caves = [Cave(2, wumpus=wumpus, gold=(2, 2)) for wumpus in ((1, 2), (2, 2), (2, 2))]
+    for few in (caves, caves[:1]):
+        first, _ = tournament([Shooter, leave], few, yardsticks=False).places
+        assert (first.lead.mean > 0, first.apart) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("options", "holds"),
+    [
+        ({}, True),
+        ({"rules": "uci", "size": 4}, True),
+        ({"rules": "uci"}, False),
+        ({"rules": "holder"}, False),
+        ({"size": (4, 3)}, False),
+        ({"rules": Rules(pit_probability=0.1)}, False),
+        ({"rules": Rules(tries=2)}, False),
+        ({"rules": Rules(max_actions=20)}, False),
+        ({"caves": [Cave(4, wumpus=(4, 4), gold=(2, 1))]}, False),
+    ],
+)
+def test_the_optimum_is_shown_only_where_it_holds(options, holds):
+    result = tournament("complete", **{"caves": 1} | options)
+    assert [s.mean for s in result.yardsticks] == [345.674] * holds
+
+
+@pytest.mark.parametrize(
+    ("files", "entries", "review"),
+    [
+        (KIT | {"src/MyAI.py": uci(), "MyAI.java": "class"}, ["MyAI.py"], ""),
+        (KIT | {"src/MyAI.py": BLANK, "src/mine.py": uci()}, ["mine.py"], ""),
+        (KIT | {"src/MyAI.py": BLANK, "MyAI.cpp": "//"}, ["MyAI.py"], "MyAI.cpp is in C++"),
+        ({"MyAI.py": BLANK, "sample_ai.py": uci()}, ["MyAI.py"], "looks like a sample"),
+        ({"MyAI.java": "class", "make_worlds.py": "print()"}, [], "MyAI.java is in Java"),
+        (KIT, [], ""),
+        ({"MyAI.py": uci(), "run.py": "import MyAI, kb", "kb.py": ""}, ["MyAI.py"], ""),
+        ({"smart_agent.py": uci(), "dim_agent.py": uci()}, ["smart_agent.py", "dim_agent.py"], ""),
+        ({"Agent.py": HOLDER, "PyAgent.py": WRAPPER, "Agent.o": "\x7fELF"}, ["PyAgent.py"], ""),
+        ({"Agent.py": f"{HOLDER}# input('Action? ')"}, ["Agent.py"], ""),
+        ({"my_agent.pl": PROLOG, "wumpus_world.pl": SIMULATOR}, ["my_agent.pl"], ""),
+        ({"go.pl": ":- [a].\n:- [b].", "a.pl": DRIVER, "b.pl": "init_agent."}, ["go.pl"], ""),
+        ({"agent": "#!/bin/sh\n", "build.sh": "#!/bin/sh\n"}, ["agent"], ""),
+    ],
+)
+def test_what_counts_as_a_students_agent(tmp_path, files, entries, review):
+    pupils = [Pupil("Ann Lee", 1, files), Pupil("Bo Chen", 2, {"MyAI.py": uci()})]
+    for platform in ("moodle", "canvas", "github", "folders"):
+        path = zip_file(tmp_path / f"{platform}.zip", download(platform, pupils))
+        lister = Lister(tmp_path / platform)
+        works = take_roll([str(path)], WALKING, lister, "auto", pytest.fail).works
+        ann, bo = works[:: -1 if platform == "canvas" else 1]
+        assert [version.entry[-1] for version in ann.versions] == entries
+        assert review in ann.not_run if review else not ann.not_run
+        assert bool(ann.fault) == (not entries)
+        assert len(bo.versions) == 1
+
+
+def test_one_students_kit_is_no_class(tmp_path):
+    files = {"PyAgent.py": WRAPPER, "q_learner.py": WRAPPER, "Location.cc": "", "wumpsim.cc": ""}
+    folder = written(tmp_path / "ann", files)
+    [work] = take_roll([str(folder)], WALKING, Lister(tmp_path / "s"), "auto", pytest.fail).works
+    assert (work.student.name, len(work.versions)) == ("ann", 2)
+
+
+def test_a_class_from_download_to_gradebook(annita, tmp_path):
+    data = "import kb, json\nN = json.load(open('table%d.json' % kb.WHICH))"
+    own = {"src/MyAI.py": uci("N", data), "src/kb.py": "WHICH = 1", "src/table1.json": "2"}
+    pupils = [
+        Pupil("Ann Lee", 1, KIT | own),
+        Pupil("=Bo <b>Chen", 2, {"MyAI.py": uci("9"), "MyAI_v2.py": uci("5")}),
+        Pupil("Cy Diaz", 3, {"MyAI.py": uci("1 // stench")}),
+        Pupil("Di Eze", 5, {"MyAI.py": uci(head="print 'hello'")}),
+        Pupil("Ed Fox", 6, {"MyAI.java": "class MyAI {}"}),
+        Pupil("Flo Gil", 7, {"go.pl": ":- [a].\n:- [b].", "a.pl": DRIVER, "b.pl": "init_agent."}),
+    ]
+    pupils[-1].files["b.pl"] += "\nchoose(_, climb).\n"
+    path = zip_file(tmp_path / "class.zip", download("moodle", pupils))
+    rows = [(f"Participant {p.id}", p.name, "", "20.00", "") for p in pupils]
+    header = "Identifier", "Full name", "Grade", "Maximum Grade", "Feedback comments"
+    written(tmp_path, {"book.csv": table([header, *rows])})
+    outputs = {"--csv": "t.csv", "--html": "t.html", "--feedback": "fb", "--gradebook": "book.csv"}
+    result = annita(
+        *("tournament", path, "-n", 8, "--json", "--marks", "-6=4,-3=7,5;-1=10"),
+        *(word for flag, name in outputs.items() for word in (flag, tmp_path / name)),
+    )
+    assert result.exit_code == 0
+    records = lines(result)
+    assert [(r["student"], r["rank"], r["points"]) for r in records] == [
+        ("Flo Gil", 1, 10),
+        ("Ann Lee", 2, 7.5),
+        ("=Bo <b>Chen", 3, 4),
+        ("Cy Diaz", 4, 0),
+        ("Di Eze", None, 0),
+        ("Ed Fox", None, 0),
+    ]
+    _, ann, bo, cy, di, ed = records
+    assert (ann["mean"], ann["worlds"], ann["errors"], ann["mark"]) == (-3, 8, 0, 0.75)
+    assert set(ann["yardsticks"]) == {"optimum", "bold", "complete"}
+    assert bo["notes"] == ["The best of 2 versions counts: MyAI_v2.py."]
+    assert [cy["failure"][key] for key in ("kind", "file", "line")] == ["error", "MyAI.py", 7]
+    assert "Python 2" in di["failure"]["message"]
+    assert (ed["errors"], ed["review"]) == (8, "MyAI.java is in Java and was not run")
+
+    sheet = list(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["yardstick"] for row in sheet] == ["False"] * 6 + ["True"] * 3
+    assert (sheet[2]["student"], sheet[2]["mark"]) == ("'=Bo <b>Chen", "4")
+    page = (tmp_path / "t.html").read_text("utf-8")
+    assert "=Bo &lt;b&gt;Chen" in page
+    assert "345.674" in page
+    book = list(csv.reader((tmp_path / "book-marked.csv").read_text("utf-8-sig").splitlines()))
+    assert [row[2] for row in book[1:]] == ["15", "8", "0", "0", "", "20"]
+    assert book[1][4].startswith("Place 2 of 4 in the tournament, with a mean score of -3.0")
+    with zipfile.ZipFile(tmp_path / "fb" / "moodle-feedback.zip") as pages:
+        assert len(pages.namelist()) == 6
+        own_page = pages.read("Ann Lee_1_assignsubmission_file_/feedback.html").decode()
+    assert "Place 2 of 4" in own_page
+    assert "left-early" in own_page
+    assert "Chen" not in own_page
+
+
+def test_named_files_get_their_data_but_not_each_other(tmp_path):
+    sees = "import os\nN = int(open('turns.txt').read()) + 10 * os.path.exists('bo.py')"
+    written(tmp_path, {"ann.py": uci("N", sees), "bo.py": uci(), "turns.txt": "3", "cy.py": ""})
+    files = [tmp_path / f"{name}.py" for name in ("ann", "bo", "cy", "bo")]
+    board = class_tournament(*files, caves=2, yardsticks=False)
+    assert [s.mean for s in board.tournament] == [-1, -4, -1000]
+    assert [error.source for error in board.errors] == [str(files[2])]
+    assert "not played: cy.py: is no walking agent" in str(board)
+
+
+def test_canvas_gives_an_agent_its_latest_helpers_and_data(tmp_path):
+    head = "import kb\nN = kb.N + int(open('turns.txt').read())"
+    own = {"MyAI-1.py": uci("N", head), "kb-1.py": "N = 1", "turns-1.txt": "5", "turns-2.txt": "2"}
+    pupils = [Pupil("Ann Lee", 1, own), Pupil("Bo Chen", 2, {"report.pdf": "%PDF"})]
+    path = zip_file(tmp_path / "class.zip", download("canvas", pupils))
+    board = class_tournament(path, caves=2, yardsticks=False)
+    assert [(board.name(s), s.mean) for s in board.tournament] == [
+        ("leeann", -4),
+        ("chenbo", -1000),
+    ]
+
+
+def interrupt_at(games):
+    def progress(done, total):
+        if done >= games:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_an_interrupted_tournament_resumes_past_a_torn_record(tmp_path, cache):
+    file = written(tmp_path, {"MyAI.py": uci("random.randrange(9)", "import random")}) / "MyAI.py"
+    whole = tournament([file, "complete"], 32, yardsticks=False)
+    assert (whole.resumed, list(cache.iterdir())) == (0, [])
+    with pytest.raises(KeyboardInterrupt):
+        tournament([file, "complete"], 32, yardsticks=False, progress=interrupt_at(64))
+    strategy = max(cache.iterdir(), key=lambda page: page.read_bytes().count(b"\n"))
+    strategy.write_bytes(strategy.read_bytes()[:-9])
+    (tmp_path / "run.log").write_text("interrupted")
+    again = tournament([file, "complete"], 32, yardsticks=False)
+    assert (again, again.resumed, list(cache.iterdir())) == (whole, 62, [])
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
+def test_the_command_goes_on_from_the_middle_of_an_agents_caves(annita, tmp_path, cache, how):
+    slow = uci("(time.sleep(0.02) or random.randrange(2))", "import random, time")
+    written(tmp_path, {"ann/MyAI.py": slow, "bo/MyAI.py": uci("5")})
+    arguments = ["tournament", str(tmp_path), "-n", "50", "-j", "1", "--no-yardsticks", "--json"]
+    command = [sys.executable, "-m", "annita", *arguments]
+    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as child:
+        while child.poll() is None and not any(p.stat().st_size for p in cache.glob("*")):
+            time.sleep(0.01)
+        os.killpg(child.pid, how)
+    again = annita(*arguments)
+    assert 0 < int(again.stderr.partition("resumed: ")[2].split()[0]) < 50
+    (tmp_path / "ann" / "MyAI.py").write_text(slow.replace("0.02", "0"))
+    assert [r | {"seconds": 0} for r in lines(again)] == [
+        r | {"seconds": 0} for r in lines(annita(*arguments))
+    ]
+
+
+def test_nothing_stale_is_resumed(tmp_path):
+    head = "import kb\nN = kb.N + int(open('turns%d.dat' % 1).read())"
+    folder = written(tmp_path / "a", {"a.py": uci("N", head), "kb.py": "N = 0", "turns1.dat": "0"})
+
+    def played(caves=2, **options):
+        agent = Agent(folder / "a.py", time_limit=options.pop("limit", 3))
+        result = tournament(agent, caves, yardsticks=False, keep=tmp_path / "kept", **options)
+        return result.resumed, result.standings[0].mean
+
+    assert [played(), played(), played(fresh=True)] == [(0, -1), (2, -1), (0, -1)]
+    changes = {"kb.py": "N = 1", "turns1.dat": "1", "a.py": uci("N + 1", head)}
+    for turns, (name, text) in enumerate(changes.items(), 1):
+        (folder / name).write_text(text)
+        assert played() == (0, -1 - turns)
+    assert played(rules=Rules(action_cost=2)) == (0, -8)
+    assert played(seed=1) == played(limit=2) == played(size=3) == (0, -4)
+    for gold in ((1, 2), (2, 1)):
+        assert played([Cave(2, wumpus=(2, 2), gold=gold)]) == (0, -4)
+
+
+def test_another_version_of_ours_plays_anew(tmp_path, monkeypatch):
+    assert [tournament("complete", 2, keep=tmp_path).resumed for _ in range(2)] == [0, 2]
+    monkeypatch.setattr("annita.walk._journal._our_version", lambda: ("next",))
+    assert tournament("complete", 2, keep=tmp_path).resumed == 0
+
+
+def test_a_cache_that_cannot_be_written_costs_only_the_resuming(cache, caplog):
+    cache.parent.write_text("")
+    assert tournament("complete", 2)["complete"].worlds == 2
+    assert "would start over" in caplog.text
+
+
+def test_a_named_strategy_is_one_line_with_no_other_beside_it(annita):
+    [record] = lines(annita("tournament", "complete", "-n", 3, "--json"))
+    assert (record["agent"], record["yardsticks"]) == ("complete", {"optimum": 345.674})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["a.py", "--exact"], "a.py: only our strategies can be weighed exactly"),
+        (["a.py", "complet"], "unknown strategy 'complet'"),
+        (["a.py", "b.py"], "b.py: no such file"),
+        (["notes.txt"], "notes.txt: is no walking agent"),
+        (["a.py", "--marks", "250=A"], "takes pairs of numbers"),
+        (["a.py", "--marks", "0=9,100=5"], "write each threshold as SCORE=MARK"),
+        (["a.py", "--marks", "0=9,0=5"], "names the score 0 twice"),
+        (["a.py", "--marks", "0=9", "--out-of", 5], "cannot be given out of 5"),
+        (["a.py", "--gradebook", "notes.txt"], "--gradebook needs --marks"),
+        (["a.py", "--html", "notes.txt"], "already exists"),
+        (["a.py", "--html", "no/t.html"], "there is no folder"),
+        (["a.py", "--keep", "notes.txt"], "cannot be made a folder"),
+        (["a.py", "--feedback", "notes.txt"], "is a file"),
+        (["a.py", "--time-limit", 0], "time limit"),
+        (["a.py", "-n", 10**8], "from 1 to 10,000,000"),
+    ],
+)
+def test_refusals_come_before_any_play(annita, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(written(tmp_path, {"a.py": uci(), "notes.txt": "Hello"}))
+    monkeypatch.setattr("annita.check._class_tournament.hold", pytest.fail)
+    result = annita("tournament", *arguments)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_python_refuses_a_class_and_an_exact_agent(tmp_path):
+    with pytest.raises(InputError, match="class_tournament"):
+        tournament(tmp_path)
+    with pytest.raises(InputError, match="weighed exactly"):
+        tournament(leave, exact=True)
