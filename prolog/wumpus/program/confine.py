@@ -32,6 +32,7 @@ SYSTEM = b"""
     /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/locale
     /usr/share/terminfo /usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache /etc/localtime
     /etc/terminfo /dev/random /dev/urandom /proc/self /sys/devices/system/cpu /nix/store /gnu/store
+    /etc/ssl/openssl.cnf
 """
 
 libc = ctypes.CDLL(None, use_errno=True)
@@ -134,7 +135,10 @@ def main(words: list[str]) -> None:
     if command := words[end + 1 :]:
         for broken_pipe_or_file_size in (13, 25):  # which Python ignores, and would pass on so
             libc.signal(broken_pipe_or_file_size, None)
-        os.execv(command[0], command)
+        try:
+            os.execv(command[0], command)
+        except OSError as error:
+            sys.exit(f"it cannot be started ({error.strerror}); is it for this machine?")
 
 
 if __name__ == "__main__":

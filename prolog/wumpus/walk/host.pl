@@ -180,7 +180,7 @@ run(Goal) :-
 tell_exception(Exception, Goal) :-
     exception_cause(Exception, Cause),
     cause_text(Cause, Kind, Text),
-    (   exception_place(Place)
+    (   ( exception_place(Place) ; Cause == halt, halting_place(Place) )
     ->  stop(Kind, Text, Place)
     ;   give_up(Kind, Text, Goal)
     ).

@@ -4,7 +4,7 @@ import random
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
@@ -13,6 +13,7 @@ from annita._base.parallel import raise_if_stopped
 from annita._base.text import counted
 from annita._core.hosting import NEW_OUTPUT, Trouble, message_of, stack_of
 from annita._core.process import Gone, Late, Process
+from annita._engine import passing_name
 from annita.errors import SetupError
 from annita.walk._agent import Agent, Failure, FailureKind, OwnObject, command_of
 from annita.walk._cave import Cave
@@ -156,6 +157,7 @@ class _Apart:
         self._agent, self._withheld = agent, withheld
         self._is_hosted = agent.form != "program"
         self._process: Process
+        self._running = ExitStack()
         self._is_running = self._answers_end = self._is_used = False
         self._load_failure: Failure | None = None
         self._unsent = self._opening = b""
@@ -181,11 +183,13 @@ class _Apart:
             withheld=self._withheld,
             confine=agent.confine,
         )
+        self._running.enter_context(self._process)
         self._is_running, self._unsent = True, b""
         if not self._is_hosted:
             return
         if agent.form == "prolog":
-            self._process.send(bytes(agent.path).hex().encode() + b"\n")
+            name = self._running.enter_context(passing_name(agent.path))
+            self._process.send(name.encode().hex().encode() + b"\n")
         self._allow(agent.time_limit + _EXTRA_SECONDS_TO_LOAD)
         try:
             self._answers_end = self._answer(self._receive(), b"ready") == b"ready done"
@@ -249,9 +253,8 @@ class _Apart:
         self._slowest = max(self._slowest, self._process.seconds)
 
     def close(self) -> None:
-        if self._is_running:
-            self._is_running = False
-            self._process.close()
+        self._is_running = False
+        self._running.close()
 
     def _receive(self) -> bytes:
         try:

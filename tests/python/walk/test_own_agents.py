@@ -268,8 +268,9 @@ def test_a_program_may_print_and_may_end_after_each_cave(agent, tmp_path):
     assert (failed.failure.kind, failed.failure.output) == ("illegal-action", "thinking\nso: \n")
 
 
-def test_the_prolog_example_plays_as_at_the_prompt():
-    assert walk(QUIET, PROLOG / "examples/walker.pl").actions == "FGLLFC"
+def test_the_prolog_example_plays_under_any_name(tmp_path):
+    copy = shutil.copy(PROLOG / "examples/walker.pl", tmp_path / "caf\udce9 é.pl")
+    assert walk(QUIET, copy).actions == "FGLLFC"
 
 
 def test_an_object_plays_in_this_process():
