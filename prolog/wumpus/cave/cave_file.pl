@@ -98,11 +98,8 @@ input_text(file(File), Text) :-
     ;   setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
                            read_string(In, _, Bytes),
                            close(In)),
-        (   sub_string(Bytes, 0, 1_048_576, _, Start)
-        ->  bytes_text(Start, Head),
-            must_start_well(Head)
-        ;   true
-        ),
+        forall(( member(Length, [16_384, 1_048_576]), sub_string(Bytes, 0, Length, _, Start) ),
+               ( bytes_text(Start, Head), must_start_well(Head) )),
         bytes_text(Bytes, Text)
     ).
 
@@ -137,7 +134,7 @@ lines_sheet(Lines, Sheet) :-
     Enough is Max + 1,
     findall(Typed, limit(Enough, typed_line(Lines, Typed)), Head),
     (   coordinate_format(Head, Format)
-    ->  findall(Typed, typed_line(Lines, Typed), All),
+    ->  ( length(Head, Enough) -> findall(Typed, typed_line(Lines, Typed), All) ; All = Head ),
         coordinate_sheet(Format, All, Sheet)
     ;   nth0(Max, Head, Excess-_)
     ->  refuse_at(Excess, too_many_lines(Max))

@@ -56,7 +56,7 @@ TEXTS = {
     **{
         f"markdown header as a row {mark!r}":
             PIPED.replace(".", mark).replace("\n", "\n|-|-|-|-|\n", 1)
-        for mark in ". "
+        for mark in ".- "
     },
     "dashes between bars": PIPED.replace(".", "-"),
     "box lines": "┌───┬───┐\n" + PIPED.replace("|", "│") + "└───┴───┘",
@@ -140,6 +140,8 @@ def test_shared_cells_in_any_order():
         ("0 1 2 3\n" + NUMBERED.replace("3", "4"), "line 1: expected the rows of this board"),
         ("0 1 2 3\n" + NUMBERED.replace(" W", ""), "line 3: not square: this row has 3 cells"),
         (TERM.replace("(1,2)", "[(1,2),(3,3)]"), "a second wumpus at (3,3)"),
+        (NUMBERED, "rows may have numbers if the columns have theirs above them"),
+        ("| | | | |\n|-|-|-|-|\n| | |P|G|\n| | |W| |", "line 1: this blank header may be a row"),
         (TERM[:-3], "line 1: this world cannot be read"),
         ('{"size": 4, "wumpus": [1, 2], "golds": [[0, 3]]}', 'unknown key "golds"'),
         ('{"world": "a.grid", "outcome": "found"}', "this JSON holds no world"),
@@ -147,7 +149,7 @@ def test_shared_cells_in_any_order():
         ("some log\n" * 5001, "line 5001: the file is longer than the limit of 5,000 lines"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(30),
+    ids=range(32),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:
@@ -200,6 +202,10 @@ def test_a_long_file_is_refused_by_its_start(start, message, tmp_path):
     (tmp_path / "long").write_bytes(start + (b" " * 1000 + b"\n") * 2200 + b"x" * 50_001)
     with pytest.raises(InputError, match=message):
         World.read(tmp_path / "long")
+
+
+def test_a_long_holder_file_is_read_whole():
+    assert World.parse("pit 3 3\n" * 5 + "size 4\n" + "pit 3 3\n" * 5000 + HOLDER[7:]) == EXAMPLE
 
 
 def test_a_long_file_is_read_whole(tmp_path):

@@ -76,7 +76,7 @@ counts_up([First|Numbers]) :-
 
 rows(Lines, Above, Panels, Rows) :-
     (   Lines = [Line-Text|Below],
-        ( ruled_line(Line-Text) ; split_string(Text, "", " |-", [""]) )
+        ( ruled_line(Line-Text) ; split_string(Text, "", " \t,;|-", [""]) )
     ->  rows(Below, Line, Panels, Rows)
     ;   Lines = [Line-Text|Below],
         (   labelled(Text, Panels, Label, Cells)

@@ -2,12 +2,13 @@
           [ map_sheet/2                 % +Lines, -Sheet
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
 :- use_module('../../text/commonest').
 :- use_module('../../text/text_file').
 :- use_module('../cave').
 :- use_module(map_row).
+:- use_module(markdown).
 :- use_module(refusal).
 
 /** <module> The map format: one row a line
@@ -56,9 +57,6 @@ last_filled(Lines, Last) :-
     include(has_text, Lines, Filled),
     last(Filled, Last).
 
-has_text(_-Text) :-
-    \+ split_string(Text, "", " \t,;|\"'", [""]).
-
 %   Dashes alone may underline a title, and the last row may be all hazards.
 
 unsplit_map(Lines, Last) :-
@@ -90,35 +88,6 @@ joined_by(Joint, Number-Text, Number-Spaced) :-
     translated([Joint-" "], Text, Spaced),
     line_row(words, Number-Spaced, Row),
     \+ bad_content(Row, _).
-
-%   Markdown's rule may have one dash a column, and so look like a row. Its
-%   header cannot be left out, so a blank one is a row only in a square.
-
-without_markdown(Lines, Table) :-
-    (   once(( append(Above, [Header, Rule|Below], Lines), uses_any("|", [Header]) )),
-        Rule = _-Dashes,
-        split_string(Dashes, "", " \t|:-", [""]),
-        uses_any("-", [Rule]),
-        partition(ruled_line, Below, Rules, Rows),
-        \+ ( member(Drawn, [Header|Rules]), ruled_line(Drawn), uses_any("|+", [Drawn]) ),
-        (   ruled_line(Rule)
-        ;   \+ has_text(Header)
-        ;   title_line(Header, fields)
-        ;   \+ uses_any("-", [Header|Rows]),
-            once(( member(Line, [Header|Rows]), has_empty_cell(Line) ))
-        )
-    ->  line_row(words, Rule, Columns),
-        row_width(Columns, Width),
-        (   ( has_text(Header) ; length([Header|Rows], Width), \+ uses_any("._-", Rows) )
-        ->  append(Above, [Header|Rows], Table)
-        ;   append(Above, Rows, Table)
-        )
-    ;   Table = Lines
-    ).
-
-has_empty_cell(Line) :-
-    line_row(fields, Line, Row),
-    \+ ( row_marks(Row, 0), has_no_gap(Row), row_span(Row, First-_), First =< 1 ).
 
 %   The outer bars of such a table enclose no cells.
 
@@ -276,6 +245,7 @@ layout(Height*Width, Rows, Title, Lines, Offset, MapRows) :-    % a blank field 
     (   Spacers == []
     ->  true
     ;   Title \== [],
+        Height = Width,
         maplist(is_blank, Spacers),
         \+ is_blank(Bottom)
     ),
@@ -291,11 +261,6 @@ doubtful_margin(Rows, Height, Width) :-
     Height > Width,
     member(Row, Rows),
     is_blank(Row).
-
-uses_any(Separators, Lines) :-
-    member(_-Text, Lines),
-    split_string(Text, Separators, "", [_, _|_]),
-    !.
 
 written_rectangle(Height*Width, Rows, Offset, MapRows) :-
     written_out(Rows, MapRows),

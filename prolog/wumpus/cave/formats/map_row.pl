@@ -9,6 +9,8 @@
             bad_content/2,              % +Row, -Cause
             lies_within/4,              % +Fields, +Offset, +Width, +Row
             line_words/2,               % +Text, -Words
+            has_text/1,                 % +Line
+            uses_any/2,                 % +Characters, +Lines
             unsplit_line/1,             % +Line
             ruled_line/1                % +Line
           ]).
@@ -151,6 +153,20 @@ letter('W', wumpus).  letter(w, wumpus).
 letter('G', gold).    letter(g, gold).
 letter('A', start).   letter(a, start).
 letter('S', start).   letter(s, start).
+
+%!  has_text(+Line) is semidet.
+%
+%   Line has more than separators.
+
+has_text(_-Text) :-
+    \+ split_string(Text, "", " \t,;|\"'", [""]).
+
+%!  uses_any(+Characters, +Lines) is semidet.
+
+uses_any(Characters, Lines) :-
+    member(_-Text, Lines),
+    split_string(Text, Characters, "", [_, _|_]),
+    !.
 
 %!  unsplit_line(+Line) is semidet.
 %

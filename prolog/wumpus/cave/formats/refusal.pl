@@ -86,6 +86,8 @@ cause(bad_term) -->
     [ 'this world cannot be read' ],
     advice(keys),
     [ ', as in world(4, (1,2), (0,3), [(2,2)])' ].
+cause(blank_header) -->
+    [ 'this blank header may be a row; write "." in the empty cells' ].
 cause(second_world) -->
     [ 'a second world starts here; give each its own file' ].
 cause(part(Why)) -->
@@ -100,7 +102,8 @@ cause(second(Thing, Cell, First)) -->
 cause(unknown_letter(Letter, Column)) -->
     [ 'unknown letter ~q in column ~d: a cell is "." or letters from P, W and G'-
       [Letter, Column]
-    ].
+    ],
+    ( { Column =:= 0, number_string(_, Letter) } -> advice(numbers) ; [] ).
 cause(bad_cell(Text, Column)) -->
     [ '~q in column ~d is not one cell: is a separator missing?'-[Text, Column] ].
 cause(row_length(Length, Expected)) -->
@@ -130,6 +133,8 @@ advice(forms) -->
     ].
 advice(keys) -->
     [ '; a world has a "size", a cell each for "wumpus" and "gold", and a list of "pits"' ].
+advice(numbers) -->
+    [ '; rows may have numbers if the columns have theirs above them' ].
 advice(dropped_row) -->
     [ '; a spreadsheet drops an empty last row or column, so write "." in it' ].
 advice(other_start) -->
