@@ -2,14 +2,13 @@
 
 import json
 import pprint
-from dataclasses import replace
 
 import click
 import pytest
 
 from annita import InputError
-from annita.cli.run_report import Questions, run_record, run_text, world_record
-from annita.cli.walk_report import cave_record, walk_record, walk_text
+from annita.cli.run_report import world_record
+from annita.cli.walk_report import cave_record
 from annita.draw import board_text
 from annita.walk import Cave, replay, walk
 from annita.wumpus import World, named_worlds, search
@@ -61,16 +60,17 @@ def test_each_game_reads_the_others():
     assert Cave.parse(board_text(EXAMPLE), start="top-left") == AS_CAVE
 
 
-def test_whole_reports_give_the_true_world_or_else_the_counter_world():
-    questions = Questions(why=True, cells=((3, 3),), odds=False, after=1)
-    for read, run, text, record, world in (
-        (World.parse, search(EXAMPLE), run_text, run_record, EXAMPLE),
-        (Cave.parse, walk(AS_CAVE), walk_text, walk_record, AS_CAVE),
-    ):
-        counter_world = run.why((3, 3), after=1).counter_world
-        assert read(text(run, questions, quiet=False)) == world != counter_world
-        assert read(text(run, questions, quiet=True)) == counter_world
-        assert read(json.dumps(record(run, replace(questions, odds=True)))) == counter_world
+@pytest.mark.parametrize(
+    ("command", "play", "world"), [("search", search, EXAMPLE), ("walk", walk, AS_CAVE)]
+)
+def test_whole_reports_give_the_true_world_or_else_the_counter_world(annita, command, play, world):
+    def read(*options):
+        report = annita(command, "-", "--cell", "3,3", "--after", 1, *options, input=str(world))
+        return type(world).parse(report.stdout)
+
+    counter_world = play(world).why((3, 3), after=1).counter_world
+    assert read("--why", "--odds") == world != counter_world
+    assert read("-q") == read("--json", "--odds") == counter_world
 
 
 def test_what_the_commands_write(annita, tmp_path):
