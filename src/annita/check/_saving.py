@@ -78,7 +78,7 @@ def save_worlds(
     for report in reports:
         for fault in report.faults:
             for suffix, world, note in _worlds(fault):
-                name = unused_name(f"{_slug(report.agent)}-{fault.kind}{suffix}", ".grid", maps)
+                name = unused_name(f"{_slug(report)}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
                 verb, rules = ("walk", rule_words(report.rules)) if report.rules else ("search", [])
                 options = ["--agent", report.agent, *rules, "--why"]
@@ -95,10 +95,12 @@ def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
     return [(suffix, world, note) for suffix, world, note in worlds if world is not None]
 
 
-def _slug(agent: str) -> str:
-    """Students' files often share a name, so their folder is part of it."""
-    path = Path(agent)
-    return re.sub(r"\W+", "-", f"{path.parent.name} {path.stem}").strip("-")[-60:] or "agent"
+def _slug(report: Report) -> str:
+    """Students' files often share a name, and in a course's kit even their folders do."""
+    path = Path(report.agent)
+    owner = report.student if report.rules and report.student != report.agent else ""
+    name = f"{owner or path.parent.name} {path.stem}"
+    return re.sub(r"\W+", "-", name).strip("-")[-60:] or "agent"
 
 
 def unused_name(stem: str, suffix: str, taken: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from annita.check._report import Report
 from annita.errors import InputError
 
 _LINE_LENGTH = 300
+_FILES_OF_A_KIND = 5
 
 
 def chosen_weights(
@@ -105,6 +106,18 @@ def row_notes(report: Report) -> list[str]:
     """What a table says beside a student's result: why nothing ran, and which work counted."""
     unloaded = [_one_line(f.message) for f in report.faults if f.kind == "load-error"]
     return [*unloaded, *report.notes] if report.student else []
+
+
+def not_graded_in_brief(report: Report) -> list[tuple[str, str]]:
+    """A student may hand in thousands of caves. The first few files stand for all of a kind."""
+    counts = Counter[str]()
+    brief = []
+    for path, why in report.not_graded:
+        counts[why] += 1
+        if counts[why] <= _FILES_OF_A_KIND:
+            brief.append((path, why))
+    rest = ((count - _FILES_OF_A_KIND, why) for why, count in counts.items())
+    return brief + [(f"and {more:,} more:", f"each {why}") for more, why in rest if more > 0]
 
 
 def _one_line(text: str) -> str:

@@ -18,6 +18,7 @@ from annita.check.marks import (
     mark_text,
     mean_text,
     must_be_a_scale,
+    not_graded_in_brief,
     number,
     points,
     review_reason,
@@ -26,6 +27,7 @@ from annita.check.marks import (
 )
 
 _BINS = 10
+_ASIDES_ON_TOP = 3
 
 
 def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -> str:
@@ -76,8 +78,13 @@ def _section(
     headings = ("h2", "h3") if anchor else ("h1", "h2")
     section = agent_section(replace(report, agent=label(report)), *headings, anchor)
     notes = [*report.notes, *([f"Not checked: {report.error}"] if report.error else [])]
-    if not anchor:
-        notes += [f"Not graded: {_base(path)} {why}." for path, why in report.not_graded]
+    unused = [] if anchor else not_graded_in_brief(report)
+    asides = [f"Not graded: {_base(path)} {why}." for path, why in unused]
+    if len(asides) > _ASIDES_ON_TOP:
+        listed = tag("ul", *(tag("li", aside) for aside in asides), class_="asides")
+        section.append(tag("details", tag("summary", "Files not graded"), listed, class_="listed"))
+    else:
+        notes += asides
     if notes:
         section.insert(1, tag("ul", *(tag("li", note) for note in notes), class_="asides"))
     if report.mark is not None:
@@ -209,10 +216,11 @@ def _not_graded(graded: ClassReport, names: list[str]) -> Element | None:
     lines += [
         tag("li", tag("strong", name), ": ", tag("code", _base(path), title=path), f" {why}.")
         for report, name in zip(graded.reports, names, strict=True)
-        for path, why in report.not_graded
+        for path, why in not_graded_in_brief(report)
     ]
     if not lines:
         return None
-    summary = tag("summary", counted(len(lines), "file"))
+    files = len(graded.strays) + sum(len(report.not_graded) for report in graded.reports)
+    summary = tag("summary", counted(files, "file"))
     listing = tag("details", summary, tag("ul", *lines), open="" if len(lines) <= 20 else None)
     return _panel("Not graded", listing, class_="listed")

@@ -14,6 +14,7 @@ from annita.check.marks import (
     labels,
     mark_text,
     mean_text,
+    not_graded_in_brief,
     number,
     points,
     review_reason,
@@ -102,7 +103,7 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
     click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
     for note in (*report.summary, *report.notes):
         click.echo(textwrap.indent(_paragraph(note), "  "))
-    for file, why in report.not_graded:
+    for file, why in not_graded_in_brief(report):
         click.echo(printable(f"  not graded: {file.rpartition('/')[2]} {why}"))
     for warning in report.warnings:
         click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))

@@ -34,6 +34,8 @@ def test_a_class(annita, tmp_path, monkeypatch):
     for student, text in {"ann": UCI_AGENT, "bob": UCI_AGENT + "print 'x'\n", "cy": ""}.items():
         Path("class", student).mkdir(parents=True)
         Path("class", student, "MyAI.py").write_text(text)
+    for number in range(30):
+        Path("class/ann", f"notes{number}.pdf").write_text("notes")
     outputs = ["--csv", "t.csv", "--html", "t.html", "--feedback", "pages", "--save", "caves"]
     result = annita("check", "class", "bold", "-n", "20", "--json", *outputs)
     assert result.exit_code == 1, result.output
@@ -54,6 +56,8 @@ def test_a_class(annita, tmp_path, monkeypatch):
     assert page.count('class="replay"') == len(costs)
     assert "What the mistakes cost" in page
     assert "<b>" not in page
+    assert (len(ann["not_graded"]), page.count("Not graded: ")) == (30, 6)
+    assert "and 25 more: each is not a" in page
 
     command = Path("caves/ann-MyAI-error.grid").read_text().splitlines()[1].removeprefix("# ")
     assert "MyAI.py:5" in annita(*shlex.split(command)[1:]).output
