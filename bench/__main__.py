@@ -14,6 +14,7 @@ NAMES = (
     "replay",
     "walk",
     "agents",
+    "audit",
     "gym",
     "tiles",
     "flip",

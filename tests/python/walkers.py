@@ -90,6 +90,14 @@ class Sound:
         return actions
 
 
+class Presuming(Sound):
+    """Sound in the caves of its course."""
+
+    def __init__(self):
+        super().__init__()
+        self.width = self.height = 4
+
+
 class Reckless(Sound):
     def explore(self, new):
         return self.follow(new[0] if new else [])

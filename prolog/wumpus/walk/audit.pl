@@ -3,7 +3,9 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(agent).
+:- use_module(chart).
 :- use_module(choices).
 :- use_module(faults).
 :- use_module(legs).
@@ -71,7 +73,10 @@ legs_faults([Leg|Legs], Case, Mind0) -->
         },
         [fault(Kind, Step, Cost, Evidence)]
     ;   detour_fault(View, Leg, Wasted),
-        (   { Legs == [], robot_outcome(Robot, left), leaving_fault(View, Kind, Evidence) }
+        (   { Legs == [],
+              robot_outcome(Robot, left),
+              upheld(World, View, leaving_fault, Kind, Evidence)
+            }
         ->  { taken_over(World, complete, Mind0, Better),
               Cost is Better - Wasted - Final
             },
@@ -94,7 +99,7 @@ detour_fault(View, Leg, Cost) -->
 
 through_leg(Leg, World, Mind0, Mind) -->
     { mind_view(Mind0, View) },
-    (   { move_fault(View, Leg, Kind, Evidence) }
+    (   { upheld(World, View, move_fault(Leg), Kind, Evidence) }
     ->  { Leg = leg(Start, Travel, Last),
           length(Travel, Count),
           Step is Start + Count,
@@ -108,6 +113,28 @@ through_leg(Leg, World, Mind0, Mind) -->
     ;   { leg_turns(Leg, Turns),
           foldl(live_through, Turns, Mind0, Mind)
         }
+    ).
+
+%   Where the rules do not tell the size, a course may have. So the fault must
+%   stand with it too, and may then not be about a cell behind a wall.
+
+:- meta_predicate upheld(+, +, 3, -, -).
+
+upheld(walk(_, cave(Size, _, _, _)), View, Judge, Kind, Evidence) :-
+    call(Judge, View, OwnKind, Own),
+    View = view(Rules, Robot, Chart),
+    (   rule(prior, Rules, unknown)
+    ->  told_chart(Chart, Size, Told),
+        put_dict(prior, Rules, told, ToldRules),
+        call(Judge, view(ToldRules, Robot, Told), ToldKind, ToldEvidence),
+        Size = size(Width,Height),
+        (   ToldKind \== deadly,
+            sub_term((X,Y), Own),
+            ( X > Width ; Y > Height )
+        ->  Kind-Evidence = ToldKind-ToldEvidence
+        ;   Kind-Evidence = OwnKind-Own
+        )
+    ;   Kind-Evidence = OwnKind-Own
     ).
 
 score_from(_-result(_, _, Robot, _), World, Mind, Score) :-

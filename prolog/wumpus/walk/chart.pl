@@ -1,6 +1,7 @@
 :- module(wumpus_walk_chart,
           [ new_chart/2,                % +Size, -Chart
             chart_learn/3,              % +Facts, +Chart0, -Chart
+            told_chart/3,               % +Chart, +Size, -Told
             chart_knowledge/2,          % +Chart, -Knowledge
             chart_bounds/3,             % +Chart, -Least, -Most
             chart_visits/3,             % +Chart, -Count, -Cells
@@ -65,6 +66,15 @@ new_sheet(Span, size(MostX,MostY), sheet(Span, K, offsets(Right, 1, Left, -1), H
 
 chart_learn(Facts, Chart0, Chart) :-
     foldl(chart_fact, Facts, Chart0, Chart).
+
+%!  told_chart(+Chart, +Size, -Told) is det.
+%
+%   Told is a new chart with the same facts, and the Size of the cave.
+
+told_chart(chart(_, _, _, Facts), Size, Told) :-
+    new_chart(Size, Blank),
+    reverse(Facts, InOrder),
+    chart_learn(InOrder, Blank, Told).
 
 chart_fact(Fact, Chart0, Chart) :-
     Chart0 = chart(Sheet0, Bounds0, Visits0, Facts),

@@ -1,5 +1,5 @@
 :- module(wumpus_walk_faults,
-          [ move_fault/4,               % +View, +Leg, -Kind, -Evidence
+          [ move_fault/4,               % +Leg, +View, -Kind, -Evidence
             detour/4,                   % +View, +Leg, -Waste, -Evidence
             leaving_fault/3,            % +View, -Kind, -Evidence
             clearly_beats/3,            % +View, +Score, +Other
@@ -58,11 +58,11 @@ with_rule(Field, Value, view(Rules0, Robot, Chart), view(Rules, Robot, Chart)) :
                  *        STEPS AND SHOTS       *
                  *******************************/
 
-%!  move_fault(+View, +Leg, -Kind, -Evidence) is semidet.
+%!  move_fault(+Leg, +View, -Kind, -Evidence) is semidet.
 %
 %   The last action of Leg is a fault.
 
-move_fault(View, Leg, Kind, Evidence) :-
+move_fault(Leg, View, Kind, Evidence) :-
     Leg = leg(_, _, Action-result(Event, _, Robot, _)),
     (   Action == shoot
     ->  Kind = 'wasted-shot',

@@ -3,6 +3,8 @@
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2, select/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(plays).
 :- use_module(rules).
 :- use_module(sizes).
@@ -13,8 +15,9 @@
 %!  smaller_cave(+World, +Sizes, -Smaller) is nondet.
 %
 %   Smaller is the cave of World cut down to one of Sizes, or with one pit
-%   less. An agent may count on the sizes of its course, and under `uci` on
-%   where pits lie, so no other cave would be fair.
+%   less; of very many pits, the far half goes. An agent may count on the
+%   sizes of its course, and under `uci` on where pits lie, so no other cave
+%   would be fair.
 
 smaller_cave(World, Sizes, cave(Size, Wumpus, Gold, Pits)) :-
     world_parts(World, Rules, cave(Whole, Wumpus0, Gold0, Pits0)),
@@ -27,7 +30,18 @@ smaller_cave(World, Sizes, cave(Size, Wumpus, Gold, Pits)) :-
     ( rule(name, Rules, uci) -> uci_pit_area(Size, Area) ; Area = Size ),
     include(within(Area), Pits0, Pits).
 smaller_cave(walk(_, cave(Size, Wumpus, Gold, Pits0)), _, cave(Size, Wumpus, Gold, Pits)) :-
-    select(_, Pits0, Pits).
+    length(Pits0, Count),
+    (   Count > 30
+    ->  map_list_to_pairs(distance, Pits0, Pairs),
+        keysort(Pairs, Ranked),
+        Half is Count // 2,
+        findall(Pit, limit(Half, member(_-Pit, Ranked)), Near),
+        sort(Near, Pits)
+    ;   select(_, Pits0, Pits)
+    ).
+
+distance((X,Y), Steps) :-
+    Steps is X + Y.
 
 within(size(Width,Height), (X,Y)) :-
     X =< Width,

@@ -15,7 +15,14 @@ from annita.check._class import Chooser, ClassReport, Exercise, grade_class
 from annita.check._download import Layout
 from annita.check._download.listing import Lister
 from annita.check._report import Report
-from annita.check.exercises import LANGUAGES, AnyWorld, Options, exercise_named, names_a_strategy
+from annita.check.exercises import (
+    LANGUAGES,
+    AnyWorld,
+    Options,
+    exercise_named,
+    names_a_program,
+    names_a_strategy,
+)
 from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError, raise_error
 from annita.walk import Rules, RuleSet, Size
@@ -134,7 +141,8 @@ def check_all(
 
 
 def _implied(exercise: str | None, rules: object, paths: Iterable[StrPath]) -> str | None:
-    return exercise or ("walk" if rules or any(map(names_a_strategy, paths)) else None)
+    can_only_walk = (names_a_strategy(path) or names_a_program(path) for path in paths)
+    return exercise or ("walk" if rules or any(can_only_walk) else None)
 
 
 def _chooser(

@@ -92,7 +92,8 @@ def audit_caves(
         raise InputError("an audit needs at least one cave")
     sizes = sorted({cave.size for cave, _ in caves}, key=lambda size: (size[0] * size[1], size))
     judged_by = rules
-    if rules.prior == "told" and len(sizes) > 1:  # no agent can be written for the one size
+    # Only our strategies are really told. Others can be written for the size, if there is but one.
+    if rules.prior == "told" and len(sizes) > 1 and not isinstance(agent, str):
         judged_by = Rules(rules.name, **{**rules.changes, "prior": "unknown"})
     name = agent if isinstance(agent, str) else agent.name
     with _seat(agent, rules, [cave for cave, _ in caves]) as play:
@@ -108,7 +109,7 @@ def audit_caves(
             sum(not trial.slips() for trial in trials),
             tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
             worlds_skipped=len(caves) - len(trials),
-            skills={"score": _score_skill(trials, rules, not faults), **dict(_skills(trials))},
+            skills=dict(_skills(trials, _score_skill(trials, rules, not faults))),
             mean=fmean(trial.play.score for trial in trials),
             par=fmean(trial.verdict.par for trial in trials),
         )
@@ -197,11 +198,10 @@ def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float
     return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
 
 
-def _skills(trials: list[Trial]) -> Iterator[tuple[str, float]]:
+def _skills(trials: list[Trial], score: float) -> Iterator[tuple[str, float]]:
+    """A skill that no cave called for follows the `score`."""
     results = Counter(each for trial in trials for each in trial.verdict.skills.items())
-    for skill in list(WEIGHTS)[1:]:
+    for skill in WEIGHTS:
         shown, failed, untested = (results[skill, r] for r in ("shown", "failed", "untested"))
-        if called := max(shown + failed, _LEAST_TESTED * (shown + failed + untested)):
-            yield skill, shown / called
-        else:  # no cave called for it, so only a breakdown can count against it
-            yield skill, fmean(not trial.play.failure for trial in trials)
+        called = max(shown + failed, _LEAST_TESTED * (shown + failed + untested))
+        yield skill, shown / called if called else score

@@ -14,6 +14,7 @@ from annita._core.game import Confine
 from annita._engine import ask
 from annita.check import _walking as walking
 from annita.check._class import Exercise
+from annita.check._download.model import Item
 from annita.check._download.programs import Language
 from annita.check._prolog_source import PROLOG
 from annita.check._python_source import FLIP, TILES
@@ -123,6 +124,16 @@ def _time_limit(options: Options) -> float:
 
 def names_a_strategy(path: StrPath) -> bool:
     return path in STRATEGIES and not os.path.exists(path)
+
+
+def names_a_program(path: StrPath) -> bool:
+    """An executable that is no exercise's source can only be meant to speak the line protocol."""
+    if not os.path.isfile(path) or not os.access(path, os.X_OK):
+        return False
+    text = Item((Path(path).name,), os.fspath(path), Path(path)).text()
+    if any(str(path).lower().endswith(x.suffixes) or x.defines(text) for x in LANGUAGES.values()):
+        return False
+    return text.startswith(("#!", "\x7fELF"))
 
 
 def _read(given: Iterable[AnyWorld], read: Callable[[StrPath], Iterable[Any]]) -> list[Any]:

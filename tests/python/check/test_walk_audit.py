@@ -37,6 +37,11 @@ def test_sound_agents_pass(agent, rules):
     assert report.mark == 1 if isinstance(agent, str) else report.mark > 0.99
 
 
+def test_an_agent_may_count_on_the_size_of_its_course():
+    assert audited(walkers.Presuming, "holder").passed
+    assert kinds(audited(walkers.Presuming, "uci"))[0] == "left-early"
+
+
 @pytest.mark.parametrize(
     ("agent", "dearest", "others"),
     [
@@ -97,6 +102,13 @@ def test_a_cave_shrinks_only_to_a_size_that_was_played():
     hopeless = Cave((4, 5), wumpus=(4, 4), gold=(4, 4), pits=[(2, 1)])
     [fault] = audit_agent(walkers.Blind, [large, hopeless], rules="uci").faults
     assert fault.world == Cave((4, 5), wumpus=(4, 5), gold=(2, 1))
+
+
+def test_a_large_cave_loses_its_pits_quickly():
+    pits = [(x, y) for x in range(4, 31) for y in range(4, 31)]
+    cave = Cave(30, wumpus=(1, 2), gold=(2, 1), pits=pits)
+    fault = audit_agent(lemming, [cave]).faults[0]
+    assert not fault.world.pits
 
 
 def test_among_caves_of_several_sizes_the_size_is_not_known():

@@ -71,3 +71,11 @@ def test_the_text_says_what_a_fault_costs(annita, tmp_path):
     assert "Mean score -1.0 in 40 caves under the holder rules" in text
     assert audit_agent(file, 40, rules="holder").faults[0].toll in text
     assert "The smallest cave found" in text
+
+
+def test_an_executable_is_taken_for_a_walking_agent(tmp_path):
+    file = tmp_path / "mine"
+    file.write_text("#!/bin/sh\nwhile read a b; do [ $a = percept ] && echo action climb; done\n")
+    file.chmod(0o755)
+    report = check(file, caves=10)
+    assert (report.exercise, report.mean, report.mark) == ("walk", -1, 0)
