@@ -149,9 +149,9 @@ test(a_reader_gives_any_cave, [forall(member(Text-Expected,
           "| |W| |\n|S| | |\n"-cave(board((0,0), (1,2)), (0,0), (1,1), none, []),
           "5 4\n1 0\n0 1\n0\n"-cave(board((0,0), (3,4)), (0,0), (0,1), (1,0), [])
         ])), Cave-Again == Expected-Expected]) :-
-    read_cave(text(Text), top_left, [Read, _, Read]>>true, Cave),
+    read_cave(text(Text), [], [Read, _, Read]>>true, Cave),
     cave_text(Cave, Map),
-    read_cave(text(Map), top_left, [Read, _, Read]>>true, Again).
+    read_cave(text(Map), [], [Read, _, Read]>>true, Again).
 
 :- end_tests(any_cave).
 

@@ -1,10 +1,11 @@
 :- module(wumpus_cave_file,
-          [ read_cave/4,                % +Input, +Corner, :Accept, -World
+          [ read_cave/4,                % +Input, +Options, :Accept, -World
             refuse_cave/3               % +Sheet, +Part, +Cause
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(option), [option/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../text/text_file').
 :- use_module(formats/board_format).
@@ -34,7 +35,7 @@ max_line_length(50_000).
 max_lines(1_000_000).
 max_map_lines(5000).                    % the largest map with a rule between its rows, and a title
 
-%!  read_cave(+Input, +Corner, :Accept, -World) is det.
+%!  read_cave(+Input, +Options, :Accept, -World) is det.
 %
 %   Input is file(File) or text(Text), and holds a cave in any format.
 %   World comes from call(Accept, Cave, Sheet, World).
@@ -43,16 +44,23 @@ max_map_lines(5000).                    % the largest map with a rule between it
 %   refused, but at a line only if the whole file would be.
 %
 %   Cave is mirrored so that it starts at (0,0). If Input marks no start,
-%   Cave has `none`, and starts in Corner: `top_left`, `top_right`,
-%   `bottom_left` or `bottom_right`.
+%   Cave has `none`. Options:
+%
+%     - start(+Corner)
+%       Where such a cave starts: `top_left` (the default), `top_right`,
+%       `bottom_left` or `bottom_right`.
+%     - max_side(+Cells)
+%       A larger map is refused unread, as side(Cells).
 %
 %   @error bad_world_file(File, Line, Cause), where Line may be `none`,
 %   and File is `text` if there is none.
 
-read_cave(Input, Corner, Accept, World) :-
+read_cave(Input, Options, Accept, World) :-
+    option(start(Corner), Options, top_left),
+    option(max_side(Side), Options, inf),
     must_be(oneof([top_left, top_right, bottom_left, bottom_right]), Corner),
-    catch(( input_text(Input, Text),
-            text_sheet(Text, Drawn),
+    catch(( input_text(Input, Side, Text),
+            text_sheet(Text, Side, Drawn),
             from_start(Drawn, Corner, Sheet),
             sheet_cave(Sheet, Cave),
             call(Accept, Cave, Sheet, Accepted)
@@ -79,14 +87,14 @@ refuse_cave(sheet(_, FirstLine, ShapeLine-Advice, Items), Part, Cause) :-
     ;   refuse_at(FirstLine, Cause)
     ).
 
-input_text(text(Typed), Text) :-
+input_text(text(Typed), _, Text) :-
     must_be(text, Typed),
     text_to_string(Typed, Saved),
     with_newlines(Saved, Text).
-input_text(head(Head), _) :-
-    must_start_well(Head),
+input_text(head(Head), Side, _) :-
+    must_start_well(Head, Side),
     refuse_at(none, no_map).
-input_text(file(File), Text) :-
+input_text(file(File), Side, Text) :-
     must_be(text, File),
     (   exists_directory(File)
     ->  refuse_at(none, folder)
@@ -99,17 +107,21 @@ input_text(file(File), Text) :-
                            read_string(In, _, Bytes),
                            close(In)),
         forall(( member(Length, [16_384, 1_048_576]), sub_string(Bytes, 0, Length, _, Start) ),
-               ( bytes_text(Start, Head), must_start_well(Head) )),
+               ( bytes_text(Start, Head), must_start_well(Head, Side) )),
         bytes_text(Bytes, Text)
     ).
 
 %   The start of a long text shows most limits that it is past.
 
-must_start_well(Head) :-
+must_start_well(Head, Side) :-
     text_lines(Head, Lines),
     (   \+ may_hold_term(Head),
-        catch(( lines_sheet(Lines, _), fail ), refusal(Line, Cause), true),
-        memberchk(Cause, [line_too_long(_), too_many_lines(_), side(_)])
+        catch(( lines_sheet(Lines, Side, _), fail ), refusal(Line, Cause), true),
+        (   Cause = side(Cells)                     % the height is not known yet
+        ->  length(Lines, Height),
+            Cells > Height
+        ;   memberchk(Cause, [line_too_long(_), too_many_lines(_)])
+        )
     ->  refuse_at(Line, Cause)
     ;   true
     ).
@@ -122,11 +134,11 @@ text_lines(Text, Lines) :-
 
 %   What we print is looked for last, so that it can be a map's title.
 
-text_sheet(Text, Sheet) :-
+text_sheet(Text, Side, Sheet) :-
     text_lines(Text, Lines),
-    or_else(lines_sheet(Lines, Sheet), ( may_hold_term(Text), term_sheet(Lines, Sheet) )).
+    or_else(lines_sheet(Lines, Side, Sheet), ( may_hold_term(Text), term_sheet(Lines, Sheet) )).
 
-lines_sheet(Lines, Sheet) :-
+lines_sheet(Lines, Side, Sheet) :-
     max_line_length(MaxLength),
     forall(( member(Number-Line, Lines), string_length(Line, Length), Length > MaxLength ),
            refuse_at(Number, line_too_long(MaxLength))),
@@ -142,7 +154,7 @@ lines_sheet(Lines, Sheet) :-
         member(_-Line, Lines),
         sub_string(Line, 0, _, _, "##")
     ->  refuse_at(none, wall)
-    ;   or_else(map_sheet(Head, Sheet), board_sheet(Lines, Sheet))
+    ;   or_else(map_sheet(Head, Side, Sheet), board_sheet(Lines, Sheet))
     ).
 
 %   The refusal of Reader stands if Other finds nothing of its own.

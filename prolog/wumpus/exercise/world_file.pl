@@ -4,7 +4,6 @@
             read_world/3,               % +File, -World, +Options
             parse_world/2               % +Text, -World
           ]).
-:- use_module(library(option), [option/3]).
 :- use_module('../cave/cave').
 :- use_module('../cave/cave_file').
 :- use_module(world).
@@ -36,8 +35,7 @@ parse_world(Text, World) :-
 
 input_world(Input, Options, World) :-
     must_have_own_grid,
-    option(start(Corner), Options, top_left),
-    read_cave(Input, Corner, accept, World).
+    read_cave(Input, Options, accept, World).
 
 accept(Cave, Sheet, World) :-
     (   misfit(Cave, Part, Cause)

@@ -95,7 +95,8 @@ neutral_cave(cave(size(Width,Height), Wumpus, Gold, Pits),
 
 input_cave(Input, Options, Cave, Start) :-
     option(start(Corner), Options, bottom_left),
-    catch(read_cave(Input, Corner, accept, Cave-Start),
+    max_side(Max),
+    catch(read_cave(Input, [start(Corner), max_side(Max)], accept, Cave-Start),
           error(bad_world_file(File, Line, Cause0), _),
           (   own_cause(Cause0, Cause),
               throw(error(bad_world_file(File, Line, Cause), _))

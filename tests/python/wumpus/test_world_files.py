@@ -204,6 +204,11 @@ def test_a_long_file_is_refused_by_its_start(start, message, tmp_path):
         World.read(tmp_path / "long")
 
 
+def test_a_map_too_wide_for_a_cave_is_refused_by_its_first_row():
+    with pytest.raises(InputError, match=r"line 1: a side is 501 cells long; .* at most 500x500"):
+        Cave.parse(". " * 501 + "\nX")
+
+
 def test_a_long_holder_file_is_read_whole():
     assert World.parse("pit 3 3\n" * 5 + "size 4\n" + "pit 3 3\n" * 5000 + HOLDER[7:]) == EXAMPLE
 

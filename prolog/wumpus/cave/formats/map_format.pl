@@ -1,5 +1,5 @@
 :- module(wumpus_map_format,
-          [ map_sheet/2                 % +Lines, -Sheet
+          [ map_sheet/3                 % +Lines, +MaxSide, -Sheet
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
@@ -19,9 +19,9 @@ layout/6 that makes a square is the one meant, and failing that the first
 that makes a rectangle. If none does the map is refused, never trimmed.
 */
 
-%!  map_sheet(+Lines, -Sheet) is det.
+%!  map_sheet(+Lines, +MaxSide, -Sheet) is det.
 
-map_sheet(Lines, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
+map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
     without_markdown(Lines, Table),
     exclude(ruled_line, Table, Unruled),
     (   last_filled(Unruled, Last),
@@ -35,7 +35,7 @@ map_sheet(Lines, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
     spaced(Style, Joined, Body),
     (   Body == []
     ->  explain_absence(Title)
-    ;   body_rows(Style, Body, Rows)
+    ;   body_rows(Style, MaxSide, Body, Rows)
     ),
     (   ( Shape = Side*Side ; Shape = _*_ ),
         layout(Shape, Rows, Title, Body, Offset, MapRows),
@@ -161,7 +161,9 @@ explain_absence(Title) :-
         row_width(Row, Width),
         row_width(Next, Width),
         row_line(Row, Line),
-        must_be_side_at(Line, Width),
+        row_filled(Row, Filled),
+        Side is max(1, Filled),
+        must_be_side_at(Line, Side),
         has_cell(Row),
         bad_content(Row, Cause)
     ->  refuse_row(Row, Cause)
@@ -211,13 +213,13 @@ looks_like_row(maybe, Width, Row) :-
 
 %   An oversized map is refused by its first row or its height, unread.
 
-body_rows(Style, [First|Lines], [Row|Rows]) :-
+body_rows(Style, MaxSide, [First|Lines], [Row|Rows]) :-
     line_row(Style, First, Row),
     row_line(Row, Line),
     row_filled(Row, Filled),
     aggregate_all(count, (member(Other, [First|Lines]), has_text(Other)), Height),
     Side is max(1, max(Filled, Height)),
-    must_be_side_at(Line, Side),
+    ( Side > MaxSide -> refuse_at(Line, side(Side)) ; must_be_side_at(Line, Side) ),
     maplist(line_row(Style), Lines, Rows),
     (   member(Bad, [Row|Rows]),
         bad_content(Bad, Cause)
