@@ -29,11 +29,12 @@
 %   with the Rule of next_move/3, before Knowledge learns from the move.
 
 search_grid(Size, Options, Outcome) :-
-    search_grid(Size, Options, Outcome, no_record, none, _).
-
-no_record(_, _, State, State).
+    search(Size, Options, Outcome, nobody, none, _).
 
 search_grid(Size, Options, Outcome, OnTurn, S0, S) :-
+    search(Size, Options, Outcome, OnTurn, S0, S).
+
+search(Size, Options, Outcome, OnTurn, S0, S) :-
     must_be(positive_integer, Size),
     must_be(list, Options),
     size_knowledge(Size, K),
@@ -45,7 +46,7 @@ play(Agent, K, Outcome, OnTurn, S0, S) :-
     (   next_move(Agent, Move, Rule)
     ->  attempt(Move, Result),
         Turn = Move-Result,
-        call(OnTurn, Turn, choice(Rule, K), S0, S1),
+        ( OnTurn == nobody -> S1 = S0 ; call(OnTurn, Turn, choice(Rule, K), S0, S1) ),
         (   atom(Result)
         ->  failure_outcome(Result, Outcome),
             S = S1
