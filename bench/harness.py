@@ -1,7 +1,10 @@
-"""A measured figure with its target, and the timer that the benchmarks share."""
+"""A measured figure with its target, and the gauges that the benchmarks share."""
 
+import os
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 
@@ -40,3 +43,14 @@ def best_times(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
             job()
             best[index] = min(best[index], time.perf_counter() - start)
     return best
+
+
+def command_memory(*arguments: object, statuses: Container[int]) -> int:
+    """The peak memory of an annita command in bytes. It must end with one of `statuses`."""
+    command = [sys.executable, "-m", "annita", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode not in statuses:
+        raise RuntimeError(f"annita {arguments[0]} ended with status {child.returncode}")
+    return usage.ru_maxrss * 1024

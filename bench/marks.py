@@ -1,8 +1,5 @@
 """A class of 150 from a Moodle zip, beside single checks and beside a smaller class."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
 import zipfile
@@ -11,7 +8,7 @@ from pathlib import Path
 
 from annita._base.parallel import core_count, run_jobs
 from annita._base.resources import PROLOG
-from bench.harness import Figure
+from bench.harness import Figure, command_memory
 
 STUDENTS, SAMPLE = 150, 30
 BUGS = [
@@ -31,13 +28,7 @@ def program(number: int) -> str:
 
 def check(*arguments: object) -> int:
     """The command's peak memory, in bytes."""
-    command = [sys.executable, "-m", "annita", "check", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in (0, 1):
-        raise RuntimeError(f"annita check ended with status {child.returncode}")
-    return usage.ru_maxrss * 1024
+    return command_memory("check", *arguments, statuses=(0, 1))
 
 
 def check_class(folder: Path, students: int) -> tuple[float, int]:

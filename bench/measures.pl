@@ -2,6 +2,7 @@
 :- use_module('../prolog/wumpus/exercise/search').
 :- use_module('../prolog/wumpus/reason/knowledge').
 :- use_module('../prolog/wumpus/reason/odds').
+:- use_module(lean_grid).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The measurements that are made in plain swipl
@@ -15,34 +16,49 @@ open_world(Size, world(Size, Wumpus, none, Pits)) :-
     random_world(Size, world(_, Wumpus, _, Pits), [seed(1), pit_probability(0.01)]).
 
 start(Size) :-
-    grid:set_debug(false),
     open_world(Size, World),
-    grid:set_world(World).
+    grid:set_debug(false),
+    grid:set_world(World),
+    lean_world(World).
 
-seconds(Goal, Seconds) :-
+%   Setup is not timed. What it binds is gone before the next goal, whose
+%   garbage collections it would slow.
+
+seconds(Setup-Goal, Seconds) :-
     grid:reset,
-    garbage_collect,
-    statistics(cputime, Start),
-    ignore(Goal),
-    statistics(cputime, End),
-    Seconds is End - Start.
+    findall(Time,
+            ( once(Setup),
+              garbage_collect,
+              statistics(cputime, Start),
+              once(Goal),
+              statistics(cputime, End),
+              Time is End - Start
+            ),
+            [Seconds]).
 
 fastest(Goals, Repeats, Best) :-
     findall(Times, (between(1, Repeats, _), maplist(seconds, Goals, Times)), [First|Rounds]),
     foldl(maplist([A, B, C]>>(C is min(A, B))), Rounds, First, Best).
 
+searching(Size, Strategy, true-search_grid(Size, [strategy(Strategy)], _)).
+
 %!  scale(+Size, +Repeats) is det.
 %
-%   The number of moves, and the seconds of a bare loop that makes them,
-%   of `exercise` and of `complete`.
+%   The number of moves, and the seconds of making them in the lean grid,
+%   of making them in ours, of `exercise` and of `complete`.
 
 scale(Size, Repeats) :-
     start(Size),
-    search_grid(Size, [], _, note_move, Moves, []),
-    length(Moves, Count),
-    fastest([bare_loop(Moves), search(Size, _), search(Size, _, [strategy(complete)])],
-            Repeats, Best),
-    print([Count|Best]).
+    findall(Count,
+            ( search_grid(Size, [], _, note_move, Made, []),
+              recorda(moves, Made),
+              length(Made, Count)
+            ),
+            [Length]),
+    maplist(searching(Size), [exercise, complete], Searches),
+    Recall = recorded(moves, Moves),
+    fastest([Recall-lean_moves(Moves), Recall-bare_loop(Moves)|Searches], Repeats, Best),
+    print([Length|Best]).
 
 note_move(Move-_, _, [Move|Moves], Moves).
 
@@ -55,12 +71,40 @@ bare_loop([Move|Moves]) :-
     ),
     bare_loop(Moves).
 
+%!  growth(+Small, +Large, +Repeats) is det.
+%
+%   The seconds of ten searches of the Small board, and of one of the Large.
+
+growth(Small, Large, Repeats) :-
+    Tenfold = forall(between(1, 10, _), ( grid:reset, search_grid(Small, [], _) )),
+    fastest([start(Small)-Tenfold, start(Large)-search_grid(Large, [], _)], Repeats, Best),
+    print(Best).
+
+%!  gambles(+Size, +Repeats) is det.
+%
+%   The number of gambles of `bold`, and the seconds of `complete` and of
+%   `bold`.
+
+gambles(Size, Repeats) :-
+    start(Size),
+    search_grid(Size, [strategy(bold)], _, count_gamble, 0, Count),
+    maplist(searching(Size), [complete, bold], Searches),
+    fastest(Searches, Repeats, Best),
+    print([Count|Best]).
+
+count_gamble(_, choice(Rule, _), Count0, Count) :-
+    ( Rule = gamble(_) -> Count is Count0 + 1 ; Count = Count0 ).
+
+user:message_hook(grid(died(_, _)), warning, _).
+
 %!  peak_memory(+Size) is det.
 %
 %   The process's largest resident size in kB, after one search.
 
 peak_memory(Size) :-
-    start(Size),
+    open_world(Size, World),
+    grid:set_debug(false),
+    grid:set_world(World),
     \+ search(Size, _),
     read_file_to_string('/proc/self/status', Status, []),
     split_string(Status, "\n", "", Lines),
