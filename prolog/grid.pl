@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/2, option/3]).
 
 /** <module> The wumpus world and its rules
 
@@ -14,7 +14,7 @@ exported, so that no other name clashes with yours: write grid:reset.
 %   The game in progress is these facts. Each thread has its own, and
 %   backtracking undoes none.
 
-:- thread_local board/3, pit/2, died_at/1, shot_at/1, watcher/1.
+:- thread_local board/3, pit/2, died_at/1, shot_at/1, watcher/1, unwarned/0.
 :- public reset/0, set_world/1, current_world/1, set_debug/1, with_world/3,
           must_be_world/1, must_be_size/1, must_be_cell/2.
 :- meta_predicate with_world(+, 0, :).
@@ -112,18 +112,21 @@ current_world(World) :-
 %   Run Goal once in a game of its own, without warnings. The option
 %   debug(true) prints each move, and on_move(Watcher) calls Watcher with it.
 
-with_world(World, Goal, Module:Options) :-
-    option(debug(Debug), Options, false),
-    option(on_move(Watcher), Options, nonvar),
+with_world(World, Goal, Options) :-
     findall(Fact, game_fact(Fact), Earlier),
-    current_prolog_flag(grid_debug, EarlierDebug),
-    call_cleanup(play(World, Module:Watcher, Debug, Goal), resume(Earlier, EarlierDebug)).
+    current_prolog_flag(grid_debug, Debug),
+    call_cleanup(play(World, Goal, Options), resume(Earlier, Debug)).
 
-play(World, Watcher, Debug, Goal) :-
-    set_world(World), assertz(watcher(Watcher)), set_debug(Debug), once(Goal).
+play(World, Goal, Module:Options) :-
+    set_world(World),
+    assertz(unwarned),
+    ( option(on_move(Watcher), Options) -> assertz(watcher(Module:Watcher)) ; true ),
+    option(debug(Debug), Options, false),
+    set_debug(Debug),
+    once(Goal).
 
 resume(Facts, Debug) :-
-    end_game, maplist(assertz, Facts), set_debug(Debug).
+    end_game, maplist(assertz, Facts), set_prolog_flag(grid_debug, Debug).
 
 current_board(Size, Wumpus, Gold) :-
     (   board(Size, Wumpus, Gold)
@@ -133,13 +136,13 @@ current_board(Size, Wumpus, Gold) :-
 
 end_game :-
     (   retract(board(_, _, _))
-    ->  retractall(pit(_, _)), retractall(watcher(_)), reset
+    ->  retractall(pit(_, _)), retractall(watcher(_)), retractall(unwarned), reset
     ;   true
     ).
 
 game_fact(Fact) :-
     board(_, _, _),
-    member(Fact, [board(_, _, _), pit(_, _), died_at(_), shot_at(_), watcher(_)]),
+    member(Fact, [board(_, _, _), pit(_, _), died_at(_), shot_at(_), watcher(_), unwarned]),
     call(Fact).
 
 %!  must_be_world(@World) is det.
@@ -203,7 +206,7 @@ say_found(Cell, Readings) :-
     format("~nInvestigating ~w,~nfound: ~w~n", [Cell, Signs]).
 
 refuse(Cause) :-
-    \+ watcher(_),
+    \+ unwarned,
     print_message(warning, grid(Cause)),
     fail.
 

@@ -81,10 +81,12 @@ doubt(K, Agenda, Index) :-
 
 reschedule([], _).
 reschedule([Item|News], Agenda) :-
-    (   Item = no_pit(Index)
-    ->  Agenda = agenda(Sweep, _, _, _),
-        ( Index >= Sweep -> true ; wait_behind(Agenda, Index) )
-    ;   reconsider(Agenda)
+    Agenda = agenda(Sweep, _, _, _),
+    (   Item == wumpus
+    ->  reconsider(Agenda)
+    ;   Item >= Sweep
+    ->  true
+    ;   wait_behind(Agenda, Item)
     ),
     reschedule(News, Agenda).
 
@@ -99,9 +101,12 @@ wait_behind(Agenda, Index) :-
 
 reconsider(Agenda) :-
     Agenda = agenda(_, _, Doubtful, _),
-    maplist(wait_behind(Agenda), Doubtful),
-    setarg(3, Agenda, []),
-    setarg(4, Agenda, []).
+    (   Doubtful == []
+    ->  true
+    ;   maplist(wait_behind(Agenda), Doubtful),
+        setarg(3, Agenda, []),
+        setarg(4, Agenda, [])
+    ).
 
 %!  first_doubtful(+Knowledge, +Agenda, -Index) is semidet.
 %

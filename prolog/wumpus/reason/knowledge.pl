@@ -27,7 +27,7 @@
             wumpus_dead/1               % +Knowledge
           ]).
 :- use_module(library(apply), [exclude/3, foldl/6, maplist/3]).
-:- use_module(library(ordsets), [ord_intersection/3, ord_union/3]).
+:- use_module(library(ordsets), [ord_add_element/3, ord_intersection/3, ord_union/3]).
 :- use_module('../cave/cave').
 :- set_prolog_flag(optimise, true).
 
@@ -93,7 +93,7 @@ mark_margin(Index, Step, Last, PitFree) :-
 
 %!  learn(+Facts, !Knowledge, -News) is semidet.
 %
-%   Add Facts to Knowledge. News has no_pit(Index) for each cell that now
+%   Add Facts to Knowledge. News has the index of each cell that now
 %   has a calm_neighbour/3, and `wumpus` for each fact that bears on its
 %   place beyond the neighbours of a cell. Fails if a cell had other signs
 %   before.
@@ -130,7 +130,7 @@ learn_fact(gold(Cell), K, News, News) :-
     cell_index(K, Cell, Gold).
 learn_fact(stench(Index), K, [wumpus|News], News) :-
     known_stenches(K, Known),
-    ord_union(Known, [Index], Stenches),
+    ord_add_element(Known, Index, Stenches),
     set_wumpus(stenches, K, Stenches).
 learn_fact(shot(Cells), K, [wumpus|News], News) :-
     cells_indices(K, Cells, Indices),
@@ -168,10 +168,10 @@ clear_around(Index, Stride, PitFree, News0, News) :-
     arg(Right, PitFree, R),
     arg(Down, PitFree, D),
     % Unrolled, since every step of a search passes here.
-    ( var(U) -> U = Index, News0 = [no_pit(Up)|News1]    ; News0 = News1 ),
-    ( var(L) -> L = Index, News1 = [no_pit(Left)|News2]  ; News1 = News2 ),
-    ( var(R) -> R = Index, News2 = [no_pit(Right)|News3] ; News2 = News3 ),
-    ( var(D) -> D = Index, News3 = [no_pit(Down)|News]   ; News3 = News ).
+    ( var(U) -> U = Index, News0 = [Up|News1]    ; News0 = News1 ),
+    ( var(L) -> L = Index, News1 = [Left|News2]  ; News1 = News2 ),
+    ( var(R) -> R = Index, News2 = [Right|News3] ; News2 = News3 ),
+    ( var(D) -> D = Index, News3 = [Down|News]   ; News3 = News ).
 
 cells_indices(K, Cells, Indices) :-
     known_board(K, Board),
