@@ -25,7 +25,7 @@ from annita.check._thresholds import Thresholds
 from annita.check._walk_source import WALKING
 from annita.check._walking import SAMPLE, audit_caves, with_luck
 from annita.check._work import Version, Work, row
-from annita.errors import InputError
+from annita.errors import InputError, PrologError, SetupError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing
 from annita.walk.inside import (
     Course,
@@ -202,7 +202,14 @@ def _unstaged(failure: Failure | None) -> Failure | None:
 def _audits(seats: list[Agent | Failure | None], course: Course, crew: Crew) -> dict[int, Report]:
     agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
     sample = with_luck(course[:SAMPLE], course.seed)
-    audit = partial(audit_caves, rules=course.rules, caves=sample)
+
+    def audit(agent: Agent) -> Report:
+        """If the audit trips over one agent, the class's marks must survive."""
+        try:
+            return audit_caves(agent, course.rules, sample)
+        except (SetupError, PrologError) as error:
+            return Report("", 0, 0, (), error=str(error))
+
     reports = run_jobs(audit, list(agents.values()), workers=crew.workers, progress=crew.progress)
     return {n: reworded(r, partial(_STAGED.sub, "")) for n, r in zip(agents, reports, strict=True)}
 
@@ -226,7 +233,7 @@ def _with_standing(report: Report, board: Leaderboard) -> Report:
     standing = board.tournament[report.agent]
     said = []
     if standing.played:
-        said = [board.sentences(report)[0], yardstick_sentence(board.tournament, standing)]
+        said = [board.sentences(report)[0], yardstick_sentence(board.tournament)]
     said += map(str, filter(None, [board.thresholds]))
     summary = (*filter(None, said), *report.summary)
     mark = board.mark(standing)

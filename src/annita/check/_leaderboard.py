@@ -15,7 +15,7 @@ from annita.check._thresholds import Thresholds
 from annita.check.marks import labels, number, points
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
-from annita.walk.inside import failure_text, figure, table_text
+from annita.walk.inside import failure_text, table_text
 
 
 @dataclass(frozen=True)
@@ -185,13 +185,12 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
     }.items()
 
 
-def yardstick_sentence(result: Tournament, standing: Standing) -> str:
-    """How a student's agent compares with each yardstick."""
-    parts = [
-        f"the optimum over all such caves is {other.mean:.1f}"
-        if other.exact
-        else f"our strategy `{other.agent}` scores {other.mean:.1f} there, and the agent's lead "
-        f"over it is {figure(*standing.lead_over(other), False)}"
-        for other in reversed(result.yardsticks)
+def yardstick_sentence(result: Tournament) -> str:
+    own = [f"`{s.agent}` scores {s.mean:.1f}" for s in result.yardsticks if not s.exact]
+    said = [f"In the same caves our strategy {' and '.join(own)}."] if own else []
+    said += [
+        f"No agent can average more than {standing.mean:.1f} over all caves of this kind."
+        for standing in result.yardsticks
+        if standing.exact
     ]
-    return f"{sentence_case('; '.join(parts))}." if parts else ""
+    return " ".join(said)

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -148,7 +150,7 @@ def command(
     caves, all_read = _read(paths, start)
     if paths and not caves:
         click.get_current_context().exit(BAD_INPUT)
-    with progress_bar("Playing") as update:
+    with _resumable(), progress_bar("Playing") as update:
         options |= {"yardsticks": not no_yardsticks, "progress": update}
         if exact:
             board = Leaderboard(tournament(agents, exact=True, **options))
@@ -176,6 +178,15 @@ def command(
     for line in written:
         click.echo(printable(line), err=as_json)
     click.get_current_context().exit(YES if all_read and not board.errors else BAD_INPUT)
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        report_note("the same command, without --fresh, will go on from here")
+        raise
 
 
 def _thresholds(text: str) -> dict[float, float]:
@@ -216,8 +227,11 @@ def _show(board: Leaderboard, as_json: bool) -> None:
     for path, why in board.strays:
         report_note(f"{path}: not played, as it {why}")
     for standing in board.tournament:
-        if review := board.report(standing).review:
-            report_note(f"{board.name(standing)}: for you to look at, as {review}")
+        report, name = board.report(standing), board.name(standing)
+        if report.review:
+            report_note(f"{name}: for you to look at, as {report.review}")
+        if report.error:
+            report_note(f"{name}: could not be audited, and has no page: {report.error}")
     for error in board.errors:
         report_error(error)
 

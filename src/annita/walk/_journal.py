@@ -141,4 +141,5 @@ def digest(files: Iterable[Path], folder: Path) -> str:
 def _our_version() -> tuple[str, ...]:
     """By the code itself, since installs from Git share a version number."""
     package = Path(__file__).resolve().parents[1]
-    return digest(package.rglob("*.py"), package), digest(PROLOG.rglob("*.*"), PROLOG), sys.version
+    python, prolog = package.rglob("*.py"), PROLOG.rglob("*.p[ly]")
+    return digest(python, package), digest(prolog, PROLOG), sys.version

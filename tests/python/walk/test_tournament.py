@@ -11,7 +11,9 @@ import zipfile
 
 import pytest
 
-from annita import InputError
+from annita import InputError, SetupError
+from annita._base.neighbours import neighbours
+from annita._core.confinement import confinement
 from annita.check import class_tournament
 from annita.check._download.listing import Lister
 from annita.check._roll import take_roll
@@ -224,6 +226,44 @@ def test_named_files_get_their_data_but_not_each_other(tmp_path):
     assert [s.mean for s in board.tournament] == [-1, -4, -1000]
     assert [error.source for error in board.errors] == [str(files[2])]
     assert "not played: cy.py: is no walking agent" in str(board)
+
+
+def test_a_student_cannot_read_a_classmates_work_or_the_caves(tmp_path):
+    if confinement("auto").startswith("None"):
+        pytest.skip("this system cannot confine")
+    places = [f"{tmp_path}/class/bo/MyAI.py", f"{tmp_path}/class/ann/caves/1.grid"]
+    head = f"""import os
+def read(path):
+    try:
+        return bool(open(os.path.join(os.path.dirname(__file__), path)).read())
+    except OSError:
+        return False
+N = sum(map(read, {[*places, "../agent-1/MyAI.py", "caves/1.grid", "own.txt"]}))"""
+    own = {"ann/MyAI.py": uci("N", head), "ann/own.txt": "1", "ann/caves/1.grid": "W G\nA ."}
+    folder = written(tmp_path / "class", own | {"bo/MyAI.py": uci()})
+    options = {"caves": [Cave.read(places[1])], "left_out": [folder / "ann" / "caves"]}
+    for path in (folder, folder / "ann" / "MyAI.py"):
+        board = class_tournament(path, yardsticks=False, **options)
+        assert board.tournament[str(folder / "ann" / "MyAI.py")].mean == -2
+
+
+def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
+    def trip(*_):
+        raise SetupError("no room")
+
+    monkeypatch.setattr("annita.check._class_tournament.audit_caves", trip)
+    file = written(tmp_path, {"a.py": uci()}) / "a.py"
+    board = class_tournament(file, caves=1, marks={-1: 3}, audit=True, yardsticks=False)
+    assert [(r.mark, r.error) for r in board.reports.values()] == [(1, "no room")]
+
+
+def test_the_files_that_a_program_may_name(tmp_path):
+    code = "# notes\nimport kb\nopen('.seen'), glob('*.npy'), load('data')"
+    used = {"kb.py": "import deep", "deep.py": "", ".seen": "", "w.npy": "", "data/x/y": ""}
+    others = {"notes.txt": "", "other.py": "", "run.log": "", ".git/HEAD": ""}
+    written(tmp_path, {"a.py": code.encode("utf-16")} | used | others)
+    found = neighbours(tmp_path / "a.py", tmp_path)
+    assert set(found) == {tmp_path / name for name in ("a.py", *used)}
 
 
 def test_canvas_gives_an_agent_its_latest_helpers_and_data(tmp_path):
