@@ -35,6 +35,10 @@ game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked}) :-
 game_answer(random_cave(Options), JSON) :-
     random_cave(Cave, Options),
     walk_cave_json(Cave, JSON).
+game_answer(random_caves(First, Last, Options), Caves) :-
+    findall(JSON,
+            ( between(First, Last, Seed), game_answer(random_cave([seed(Seed)|Options]), JSON) ),
+            Caves).
 game_answer(host_command(Options), [Words, Needs]) :-
     library_file('wumpus/walk/host.pl', Host),
     prolog_program(Host, _, Options, program(Command, _, Sources)),

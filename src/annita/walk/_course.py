@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.tally import listed_batches, seeded_batches
-from annita._engine import Term
+from annita._engine import Term, ask
 from annita.errors import InputError
-from annita.walk._cave import Cave, Size, cave_term, draw_options, sides
+from annita.walk._cave import GAME, Cave, Size, cave_from_json, cave_term, draw_options, sides
 from annita.walk._rules import Rules, rule_terms
 
 _LARGEST_USUAL_SIDE = 7
@@ -51,7 +51,11 @@ class Course:
         return self._drawn(range(self.seed, self.seed + self._count)[part])
 
     def _draw(self, seeds: range) -> list[Cave]:
-        return [Cave.random(self.size, seed=seed, rules=self.rules) for seed in seeds]
+        options = draw_options(self.rules, self.size)
+        drawn = ask(GAME, "random_caves", seeds.start, seeds.stop - 1, options)
+        return [
+            cave_from_json(cave, f"seed {seed}") for seed, cave in zip(seeds, drawn, strict=True)
+        ]
 
     def __str__(self) -> str:
         caves = counted(self._count, "given cave")
