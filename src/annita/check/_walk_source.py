@@ -157,6 +157,17 @@ class _WalkingCode(Code):
         }
         return repeats | near | super().with_mentioned(reach, files)
 
+    def data_among(self, files: Files, shared: Files) -> Files:
+        texts = {name[:-1]: "" for name in files}
+        for name, item in files.items():
+            texts[name[:-1]] += item.text() if self.defines(name, item) else ""
+        return {
+            name: item
+            for name, item in shared.items()
+            if "." in name[-1] and name[-1] in texts.get(name[:-1], "")
+            if item.disk and name not in files and not self.is_source(name, item)
+        }
+
     def data_beside(self, file: Path) -> Iterable[Path]:
         return neighbours(file, file.parent)[1:_MOST_NEIGHBOURS]
 

@@ -56,7 +56,7 @@ def work_of(student: Student, code: Code) -> Work:
         programs = code.programs(files, student.borrowed)
         programs = {name: reach for name, reach in programs.items() if files[name].text().strip()}
     for name in _those_that_count(programs, work, code):
-        needed = code.with_mentioned(programs[name], files)
+        needed = code.with_mentioned(programs[name], student.borrowed | files)
         work.versions.append(_version(name, programs[name], needed, code, student.in_place))
     out_of_reach = code.out_of_reach(files, programs)
     work.passed_over |= {files[name]: why for name, why in out_of_reach.items()}

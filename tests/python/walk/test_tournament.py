@@ -218,7 +218,7 @@ def test_a_class_from_download_to_gradebook(annita, tmp_path):
     assert "Chen" not in own_page
 
 
-def test_named_files_get_their_data_but_not_each_other(tmp_path):
+def test_loose_files_get_their_data_but_not_each_other(tmp_path):
     sees = "import os\nN = int(open('turns.txt').read()) + 10 * os.path.exists('bo.py')"
     written(tmp_path, {"ann.py": uci("N", sees), "bo.py": uci(), "turns.txt": "3", "cy.py": ""})
     files = [tmp_path / f"{name}.py" for name in ("ann", "bo", "cy", "bo")]
@@ -226,6 +226,8 @@ def test_named_files_get_their_data_but_not_each_other(tmp_path):
     assert [s.mean for s in board.tournament] == [-1, -4, -1000]
     assert [error.source for error in board.errors] == [str(files[2])]
     assert "not played: cy.py: is no walking agent" in str(board)
+    board = class_tournament(tmp_path, caves=2, yardsticks=False)
+    assert {board.name(s): s.mean for s in board.tournament} == {"bo": -1, "ann": -4, "cy": -1000}
 
 
 def test_a_student_cannot_read_a_classmates_work_or_the_caves(tmp_path):

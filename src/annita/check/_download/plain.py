@@ -320,7 +320,7 @@ class _Sharing:
         def find(_: Name, wanted: Name) -> Item | None:
             return entry.files.get(wanted) or shared.get(wanted)
 
-        return {
+        return self._code.data_among(entry.files, shared) | {
             name: item
             for source in entry.files.items()
             if self._code.is_source(*source)

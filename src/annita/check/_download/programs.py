@@ -82,6 +82,10 @@ class Code:
         """Whether these files are the course's kit, with someone's work in the place for it."""
         return False
 
+    def data_among(self, files: Files, shared: Files) -> Files:
+        """The class's `shared` files that a student's need, besides those that they load."""
+        return {}
+
     def data_beside(self, file: Path) -> Iterable[Path]:
         """What a file that is named among its classmates' needs, besides what it loads."""
         return ()
