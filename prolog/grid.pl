@@ -214,6 +214,9 @@ refuse(Cause) :-
 
 prolog:message(grid(Cause)) --> words(Cause), [' Call grid:reset to start afresh.'].
 prolog:error_message(invalid_world(Flaw)) --> words(Flaw).
+prolog:error_message(domain_error(cell_on_board(Size), Cell)) -->
+    ['(~w) is no cell of this ~dx~d board: rows and columns are integers from 0 to ~d'-
+     [Cell, Size, Size, Last]], { Last is Size - 1 }.
 
 words(died(pit, Cell))    --> ['The robot fell into the pit at (~w).'-[Cell]].
 words(died(wumpus, Cell)) --> ['The wumpus at (~w) ate the robot.'-[Cell]].

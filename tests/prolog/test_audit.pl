@@ -2,6 +2,7 @@
 :- use_module('../../prolog/wumpus').
 :- use_module('../../prolog/wumpus_check').
 :- use_module('../../prolog/wumpus/check/grade').
+:- use_module('../../prolog/wumpus/exercise/fault_wording', [hint_text/2]).
 :- use_module('../../prolog/wumpus/exercise/game').
 :- use_module(fixtures).
 
@@ -59,6 +60,14 @@ test(bold_is_caught_gambling_in_the_smallest_world, Kinds-Size-Count == [unsafe]
     memberchk(case(unsafe, _, _, example(_, Trial, _, _, _)), Cases),
     Trial = trial(world(Size, _, _, Pits), _, _, _, _, _),
     length(Pits, Count).
+
+test(hint, [forall(member(Evidence-Advice,
+        [ repeating(gold((0,1)), timeout(3))-"Mind the double brackets",
+          repeating(query((0,1)), timeout(3))-"append/3",
+          wrong_answer(other("_"), (0,1))-"Printing the cell is not enough"
+        ]))]) :-
+    hint_text(Evidence, Hint),
+    once(sub_string(Hint, _, _, _, Advice)).
 
 test(from_the_prompt, Size == 3) :-
     beside_tests('../agents/faulty/second-shot', File),

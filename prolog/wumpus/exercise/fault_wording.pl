@@ -73,6 +73,8 @@ evidence(unplayed(shoot(Cell), Reason)) -->
     ["It failed without using its arrow. ", Text].
 evidence(with(given(Cell), wrong_answer(_, Gold))) -->
     ["Called with Plaats = "], cell(Cell), [", it succeeded"], glitter(Gold).
+evidence(wrong_answer(other("_"), Gold)) -->
+    ["It left Plaats unbound and succeeded"], glitter(Gold).
 evidence(wrong_answer(Answer, Gold)) -->
     ["It answered "], value(Answer), glitter(Gold).
 evidence(error(no_cell(Move, Size))) -->
@@ -82,6 +84,8 @@ evidence(error(no_cell(Move, Size))) -->
 evidence(repeating(Move, Stop)) -->
     (   { Move = query(Cell) }
     ->  ["It queried "]
+    ;   { Move = gold(Cell) }
+    ->  ["It queried the gold at "]
     ;   { Move = shoot(Cell) },
         ["It shot at "]
     ),
@@ -179,7 +183,8 @@ hint(second_shot(_)) -->
     ["There is one arrow, and backtracking does not bring it back. Remember that it is spent, \c
       and leave no choice point that leads to another shot."].
 hint(ignored_gold(_)) -->
-    ["Look for glitter((X,Y)) after every query."].
+    ["Look for glitter((X,Y)) after every query. Mind the double brackets: glitter(X,Y) is \c
+      another term."].
 hint(unplayed(_, first_safe(_, shot))) -->
     ["After the shot, query its target: hit or miss, no live wumpus is there."].
 hint(unplayed(_, first_safe(_, killed(_)))) -->
@@ -193,16 +198,20 @@ hint(wrong_answer(Answer, Gold)) -->
     ->  ["The row and the column are swapped: the row comes first."]
     ;   { Gold == none }
     ->  ["Succeed only when a query has shown glitter, and otherwise fail."]
-    ;   ["Bind Plaats to the (Row,Column) whose readings held glitter((Row,Column))."]
+    ;   ["Bind Plaats to the (Row,Column) whose readings held glitter((Row,Column))."],
+        ( { Answer == other("_") } -> [" Printing the cell is not enough."] ; [] )
     ).
 hint(error(no_cell(Move, _))) -->
     (   { Move =.. [_, other(_)] }
     ->  ["A cell is two integers, written (Row,Column). Evaluate sums with is/2 before the move."]
     ;   ["Rows and columns run from 0 to N-1. Check the bounds before each move."]
     ).
+hint(repeating(gold(Cell), _)) -->
+    hint(ignored_gold(Cell)).
 hint(repeating(_, _)) -->
-    ["Remember every cell that you query, and never choose one of those. If you do already, \c
-      backtracking is trying the same moves in other orders: commit to a move with a cut."].
+    ["Remember every cell that you query, and never choose one of those. Readings come as a \c
+      list, so add them with append/3. If that is right, backtracking is trying the same moves \c
+      in other orders: commit to a move with a cut."].
 hint(Evidence) -->
     mishap_hint(Evidence).
 

@@ -48,15 +48,21 @@ moves_play(World, Attempts, Told, Turns, End) :-
 
 %   A turn that comes again is the same, so those after the last new one
 %   are a loop. Turns end with the first of these that keeps coming.
+%   Repeated is its move, or gold(Cell) if that is a query of the gold.
 
-loop_start(All, Turns, Move) :-
+loop_start(All, Turns, Repeated) :-
     list_to_set(All, Distinct),
     last(Distinct, Newest),
     once(append(Before, [Newest|Loop], All)),
     append(Lap, [Turn|Later], Loop),
     include(==(Turn), Later, [_, _|_]),
     !,
-    Turn = Move-_,
+    Turn = Move-Result,
+    (   is_list(Result),
+        memberchk(glitter(Cell), Result)
+    ->  Repeated = gold(Cell)
+    ;   Repeated = Move
+    ),
     append([Before, [Newest|Lap], [Turn]], Turns).
 
 %!  turns_end(+Turns, +Stop, -End) is det.

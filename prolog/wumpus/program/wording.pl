@@ -3,6 +3,7 @@
             mishap_hint//1,             % +Evidence
             evidence_place/2            % +Evidence, -Place
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../text/message_text').
 
 /** <module> What went wrong with a program, whatever its game, in English
@@ -75,7 +76,8 @@ mishap_hint(error(exception(unbound, _))) -->
     ["A variable is used before it has a value. Goals run from left to right, so put the one \c
       that binds it first."].
 mishap_hint(error(exception(not_a_number, _))) -->
-    ["Arithmetic met something that is no number. A variable begins with a capital."].
+    ["Arithmetic met something that is no number. A variable begins with a capital, and a cell \c
+      is copied with =, not with is/2."].
 mishap_hint(error(exception(static(Name/Arity), _))) -->
     ["To assert or retract it, declare `:- dynamic ", Name, "/", Arity, ".`"].
 mishap_hint(error(exception(abort, _))) -->
@@ -99,6 +101,11 @@ mishap_hint(timeout(_)) -->
     ["Play this world in swipl. When it hangs, press Ctrl-C and then g to see where it is."].
 mishap_hint(load(no_entry(Name/Arity, _))) -->
     ["Define a predicate with exactly the name ", Name, " and ", Arity, " arguments."].
+mishap_hint(load(message(place(_, _, _, Source), syntax, _))) -->
+    { member(Foreign-Ours, ["<="-"=<", "!="-"\\=", "&&"-"a comma", "||"-"a semicolon"]),
+      sub_string(Source, _, _, _, Foreign)
+    },
+    ["Prolog has no ", Foreign, ": write ", Ours, " instead."].
 mishap_hint(load(message(_, syntax, _))) -->
     ["The cause is often just before this place: a missing comma, bracket or full stop."].
 mishap_hint(load(message(_, missing_file, _))) -->

@@ -146,7 +146,8 @@ def _evidence(fault: Fault, run: wumpus.Run | walk.Run) -> Iterator[Element | No
     wrong = story.flaws[0].step
     yield player(story, start=wrong, most_steps=MAX_FAULT_STEPS)
     if fault.goal:
-        yield tag("div", "To play it, load your file in swipl and paste:", tag("pre", fault.goal))
+        advice = "To play it, load grid.pl and your file in swipl and paste:"
+        yield tag("div", advice, tag("pre", fault.goal))
     yield _folded("The world of this replay as a .grid file", str(fault.world))
     if fault.counter_world is not None:
         scene = scene_of(story.retold(wrong + 1, fault.counter_world), wrong)

@@ -94,7 +94,7 @@ def _fault_lines(fault: "Fault") -> Iterator[str]:
         if text:
             yield _paragraph(f"{name}: {text}", "  ")
     if fault.goal:
-        yield f"  To play it, load your file in swipl and paste:\n    {fault.goal}"
+        yield f"  To play it, load grid.pl and your file in swipl and paste:\n    {fault.goal}"
     if fault.example:
         yield f"  To see it, paste into Python:\n{textwrap.indent(fault.example, '    ')}"
 

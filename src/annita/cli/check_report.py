@@ -132,11 +132,11 @@ def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
     if fault.run is not None:
         yield f"\nThe smallest {unit} found:\n{board_text(fault.run, after=fault.step)}"
     if fault.goal:
-        yield f"\nTo play it, load your file in swipl and paste:\n    {fault.goal}"
+        yield f"\nTo play it, load grid.pl and your file in swipl and paste:\n    {fault.goal}"
     if fault.example:
         yield "\nTo see it, paste into Python:"
         yield textwrap.indent(printable(fault.example), "    ")
-    if fault.counter_world is not None:
+    if fault.counter_world is not None and not _killed(fault):
         yield "\nThis world reads the same so far, and there the move kills:"
         yield board_text(fault.counter_world)
     if fault.output.strip():
@@ -144,6 +144,12 @@ def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
         yield from (
             f"| {printable(line)[:76]}" for line in fault.output.splitlines()[-_OUTPUT_LINES:]
         )
+
+
+def _killed(fault: Fault) -> bool:
+    """Whether the wrong move was fatal, so that its own world shows the danger."""
+    run = fault.run
+    return run is not None and run.outcome == "died" and fault.step == len(run.steps) - 1
 
 
 def _when(fault: Fault) -> str:

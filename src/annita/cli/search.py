@@ -27,7 +27,17 @@ from annita.cli.wumpus_options import (
     time_limit_option,
 )
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Agent, Cell, Run, Strategy, World, read_worlds, search
+from annita.wumpus import (
+    STRATEGIES,
+    Agent,
+    Cell,
+    Run,
+    Strategy,
+    World,
+    named_worlds,
+    read_worlds,
+    search,
+)
 from annita.wumpus.game import most_steps, must_allow_questions, must_have_reasons
 
 
@@ -42,7 +52,7 @@ def _parse_cells(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) 
 
 
 @click.command("search")
-@click.argument("paths", metavar="WORLD...", nargs=-1, required=True)
+@click.argument("paths", metavar="WORLD...", nargs=-1)
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: exercise.")
 @click.option("--agent", metavar="FILE", help="Run the search/2 of this Prolog file instead.")
 @start_option
@@ -94,7 +104,10 @@ def command(
 
     A WORLD is a map, a Holder or UCI file, a folder of those, or - for standard input.
     With several worlds, --svg and --html name a folder, which gets a file for each.
+    With --agent and no WORLD, the world is the exercise's example.
     """
+    if not paths and agent is None:
+        raise click.UsageError("name a WORLD, or your own program with --agent FILE")
     if agent is not None and strategy is not None:
         raise click.UsageError("choose either --agent or --strategy")
     questions = Questions(why, tuple(cells), odds, after)
@@ -115,13 +128,20 @@ def command(
             refuse(error, None)
             context.exit(BAD_INPUT)
 
-    worlds: Iterable[World] = read_worlds(
-        *paths, start=start or "top-left", on_error=lambda error: refuse(error, error.source)
+    def refuse_world(error: InputError) -> None:
+        refuse(error, error.source)
+        if agent is None and (error.source or "").endswith(".pl"):
+            click.echo("If that file is your agent, put --agent before it.", err=True)
+
+    worlds: Iterable[World] = (
+        read_worlds(*paths, start=start or "top-left", on_error=refuse_world)
+        if paths
+        else [named_worlds()["example"]]
     )
     drawings = Drawings(svg, html, questions)
     if drawings.wanted:
         worlds = list(worlds)
-        several = len(paths) > 1 or os.path.isdir(paths[0])
+        several = len(paths) > 1 or any(map(os.path.isdir, paths))
         drawings.reserve(worlds, several=several, overwrite=force)
 
     def must_fit(world: World) -> None:

@@ -84,7 +84,7 @@ def test_endless_and_halting_files(scratch, agent, text, kind, message):
         ("throw(ball(_))", "It raised an exception: ball(_)"),
         ("X = f(X), throw(X)", "It raised an exception: "),
         ("grid:query((0+1,_), _)", "It called grid:query on (0+1,_), which is no cell"),
-        ("true", "It answered _ without having seen glitter."),
+        ("true", "It left Plaats unbound and succeeded without having seen glitter."),
         (
             "open(big, write, S), repeat, format(S, '~*c', [100000, 0'x]), fail",
             "It printed or wrote",
