@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from annita._base.files import StrPath
 from annita._base.parallel import Progress, run_jobs
@@ -26,7 +26,7 @@ from annita.check._walk_source import WALKING
 from annita.check._walking import SAMPLE, audit_caves, with_luck
 from annita.check._work import Version, Work, row
 from annita.errors import InputError, PrologError, SetupError
-from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing
+from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
 from annita.walk.inside import (
     Course,
     Crew,
@@ -40,8 +40,14 @@ from annita.walk.inside import (
 )
 
 # A resumed failure names the folder of an earlier run.
-_STAGED = re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?")
+_unstaged = partial(re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?").sub, "")
 _WORK = (".py", ".pl", ".java", ".cpp", ".cc", ".c")
+
+
+class _Row(NamedTuple):
+    work: Work
+    version: Version | None
+    standing: Standing
 
 
 def class_tournament(
@@ -95,38 +101,27 @@ def class_tournament(
         errors += _named_non_agents(works, seats)
         if not strategies and len(errors) == len(paths):
             raise errors[0]
-        for sentence in found if on_found else ():
-            on_found(sentence)  # type: ignore[misc]
-        keys = {v: str(n) for n, (v, agent) in enumerate(seats.items()) if isinstance(agent, Agent)}
-        entrants: dict[str, Agent | str] = {name: name for name in strategies}
-        entrants |= {keys[v]: agent for v, agent in seats.items() if isinstance(agent, Agent)}
-        games = len(course) * (len(entrants) + len(STRATEGIES))
+        if on_found:
+            for sentence in found:
+                on_found(sentence)
+        games = len(course) * (len(seats) + len(STRATEGIES))
         whole = games + 2 * min(SAMPLE, len(course)) * len(works) * audit
         crew = Crew(workers, None, progress)
+        entrants: dict[str, Agent | str] = {name: name for name in strategies}
+        entrants |= {str(id(seat)): seat for seat in seats.values() if isinstance(seat, Agent)}
         extra = STRATEGIES if works and yardsticks else ()
         played = hold(entrants, extra, course, journal, crew.part(0, games, whole))
-
-        def standing(version: Version) -> Standing:
-            failure = seats[version]
-            if isinstance(failure, Failure):
-                return unplayed("", failure, course)
-            return played[keys[version]]
-
-        rows: dict[str, tuple[Work, Version | None, Standing]] = {}
-        for work in works:
-            best, result = _best(work, standing, course)
-            name = free_name(best.item.shown if best else work.student.shown, rows)
-            rows[name] = work, best, replace(result, agent=name, failure=_unstaged(result.failure))
-        counted = [seats[best] if best else None for _, best, _ in rows.values()]
+        rows = _rows(works, seats, played, course)
+        counted = [seats[each.version] if each.version else None for each in rows]
         audits = _audits(counted, course, crew.part(games, whole - games, whole)) if audit else {}
 
-    ranked = [*(played[name] for name in dict.fromkeys(strategies)), *(r[2] for r in rows.values())]
-    reports = with_twins([_report(*each, audits.get(n)) for n, each in enumerate(rows.values())])
+    ranked = [*(played[name] for name in dict.fromkeys(strategies)), *(r.standing for r in rows)]
+    reports = with_twins([_report(*each, audits.get(n)) for n, each in enumerate(rows)])
     board = Leaderboard(
         replace(played, standings=in_order(ranked), yardsticks=played.yardsticks * yardsticks),
         str(course),
-        dict(zip(rows, reports, strict=True)),
-        frozenset(agent for agent, (work, _, _) in rows.items() if work.student.entry),
+        {report.agent: report for report in reports},
+        frozenset(each.standing.agent for each in rows if each.work.student.entry),
         thresholds,
         tuple(found),
         strays,
@@ -186,17 +181,28 @@ def _named_non_agents(
     ]
 
 
-def _best(
-    work: Work, standing: Callable[[Version], Standing], course: Course
-) -> tuple[Version | None, Standing]:
-    if work.fault:
-        return None, unplayed("", Failure("load-error", work.fault.message), course)
-    results = [(version, standing(version)) for version in work.versions]
-    return max(results, key=lambda result: (result[1].played, result[1].mean))
+def _rows(
+    works: list[Work], seats: Mapping[Version, Agent | Failure], played: Tournament, course: Course
+) -> list[_Row]:
+    """Each student's best version. An agent was `played` under its `id`."""
 
+    def with_version(work: Work, version: Version) -> _Row:
+        seat = seats[version]
+        if isinstance(seat, Failure):
+            return _Row(work, version, unplayed(seat, course))
+        return _Row(work, version, played[str(id(seat))])
 
-def _unstaged(failure: Failure | None) -> Failure | None:
-    return reworded(failure, partial(_STAGED.sub, ""))
+    rows: dict[str, _Row] = {}
+    for work in works:
+        if work.fault:
+            best = _Row(work, None, unplayed(Failure("load-error", work.fault.message), course))
+        else:
+            each = (with_version(work, version) for version in work.versions)
+            best = max(each, key=lambda row: (row.standing.played, row.standing.mean))
+        name = free_name(best.version.item.shown if best.version else work.student.shown, rows)
+        failure = reworded(best.standing.failure, _unstaged)
+        rows[name] = best._replace(standing=replace(best.standing, agent=name, failure=failure))
+    return list(rows.values())
 
 
 def _audits(seats: list[Agent | Failure | None], course: Course, crew: Crew) -> dict[int, Report]:
@@ -211,7 +217,7 @@ def _audits(seats: list[Agent | Failure | None], course: Course, crew: Crew) -> 
             return Report("", 0, 0, (), error=str(error))
 
     reports = run_jobs(audit, list(agents.values()), workers=crew.workers, progress=crew.progress)
-    return {n: reworded(r, partial(_STAGED.sub, "")) for n, r in zip(agents, reports, strict=True)}
+    return {n: reworded(r, _unstaged) for n, r in zip(agents, reports, strict=True)}
 
 
 def _report(

@@ -6,6 +6,7 @@ from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._leaderboard import Leaderboard
+from annita.check._saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk.inside import OPTIMUM_NOTE, failure_text
 
@@ -86,7 +87,7 @@ class _Table:
         report = self._board.report(standing)
         notes = [
             *report.notes,
-            *[f"Same program as {', '.join(report.same_as)}."] * bool(report.same_as),
+            *[f"Same program as {listed_in_cell(report.same_as)}."] * bool(report.same_as),
         ]
         failure = failure_text(standing)
         if failure and standing.played:

@@ -216,12 +216,12 @@ def _guest_standing(name: str, plays: Plays, course: Course) -> Standing:
     return replace(standing, failure=failure, failed_in=course.name_of(index))
 
 
-def unplayed(name: str, failure: Failure, course: Course) -> Standing:
-    """As for an agent that does not load."""
+def unplayed(failure: Failure, course: Course) -> Standing:
+    """As for an agent that does not load, and with no name yet."""
     deaths = Plays(
         [-course.rules.death_cost] * len(course), ["error"] * len(course), [(0, failure)]
     )
-    return _guest_standing(name, deaths, course)
+    return _guest_standing("", deaths, course)
 
 
 def _strategy(name: str, course: Course, journal: Journal, crew: Crew) -> tuple[Standing, int]:
