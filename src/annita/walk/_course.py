@@ -40,7 +40,7 @@ class Course:
             self._count = whole_number(caves, "the number of caves")
             self.batches = seeded_batches(self._count, side, self.seed, draw_options(rules, size))
         # The agents take their turns at one batch before any goes on to the next.
-        self._drawn = lru_cache(maxsize=4)(self._draw)
+        self._drawn = lru_cache(maxsize=2)(self._draw)
 
     def __len__(self) -> int:
         return self._count
