@@ -125,7 +125,7 @@ given_world(Given, Options, walk(Options, Cave)) :-
     (   compound(Given)
     ->  must_be_cave(Given),
         Cave = Given
-    ;   input_cave(file(Given), Options, Cave, _)
+    ;   told_cave(file(Given), Options, Cave)
     ).
 
 player(World, Module:Options, Player) :-
@@ -232,12 +232,18 @@ run_knowledge(run(World, _, _, Steps), K, Prior) :-
 %!  read_cave(+File, -Cave) is det.
 %!  parse_cave(+Text, -Cave) is det.
 %
-%   Cave is read from a map, or from a Holder or UCI file.
+%   Cave is read from a map, or from a Holder or UCI file. If a map can be
+%   read in another size, a warning says how it was read.
 %
 %   @error bad_world_file(File, Line, Cause)
 
 read_cave(File, Cave) :-
-    input_cave(file(File), [], Cave, _).
+    told_cave(file(File), [], Cave).
 
 parse_cave(Text, Cave) :-
-    input_cave(text(Text), [], Cave, _).
+    told_cave(text(Text), [], Cave).
+
+told_cave(Input, Options, Cave) :-
+    input_cave(Input, Options, Cave, Notes),
+    Doubt = guessed_size(_, _),
+    forall(member(Doubt, Notes), print_message(warning, Doubt)).

@@ -64,6 +64,24 @@ test(a_map_reads_back, [forall(between(1, 20, Seed)), Again == Cave]) :-
     cave_map(Cave, Map),
     parse_cave(Map, Again).
 
+test(a_size_that_is_guessed_is_told, [forall(member(Map-Expected-Remedy,
+        [ ",,,G\n,,W,\n,,P,"-size(4,3)-"every empty cell",
+          "My cave\n,\nP,\nW,G\n,"-size(2,4)-"every empty cell",
+          "| | | |\n|---|---|---|\n| | W | G |"-size(3,2)-"every empty cell",
+          "W,G,\nA,P,"-size(3,2)-"every empty cell",
+          "|W|G|\n|-|-|\n|-|P|"-size(2,3)-"|---|"
+        ])), Size == Expected]) :-
+    warnings_of(parse_cave(Map, cave(Size, _, _, _)), [Warning]),
+    Size = size(Width,Height),
+    format(string(Start), "read as a cave ~d wide and ~d high", [Width, Height]),
+    string_concat(Start, _, Warning),
+    once(sub_string(Warning, _, _, _, Remedy)).
+
+test(a_sure_size_is_not, [forall(member(Map, [ ",,,\n,.,W,\n,.,G,", "| G |\n| W |\n| A |",
+                                               "|W|G|\n|---|---|\n|-|P|" ])),
+                          Warnings == []]) :-
+    warnings_of(parse_cave(Map, _), Warnings).
+
 :- end_tests(walk_fixtures).
 
 :- begin_tests(walk_agents).

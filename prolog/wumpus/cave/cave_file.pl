@@ -1,12 +1,13 @@
 :- module(wumpus_cave_file,
           [ read_cave/4,                % +Input, +Options, :Accept, -World
-            refuse_cave/3               % +Sheet, +Part, +Cause
+            refuse_cave/3,              % +Sheet, +Part, +Cause
+            size_doubt/2                % +Sheet, -Doubt
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(option), [option/3]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [call_nth/2, limit/2]).
 :- use_module('../text/text_file').
 :- use_module(formats/board_format).
 :- use_module(formats/coordinate_formats).
@@ -19,11 +20,12 @@
 The text is cut into Number-Line pairs. The content decides which format
 reads them, and that gives a sheet:
 
-    sheet(Board, FirstLine, ShapeLine-Advice, Items)
+    sheet(Board, FirstLine, ShapeLine-Doubt, Items)
 
 An item is item(Thing, Cell, Line), with Thing as in cave_holds/3. The
 game that asked then accepts the cave or refuses it, and the sheet lets
-its refusal name a line in every format. Advice goes with a wrong shape.
+its refusal name a line in every format. Doubt is `none`, or why a map may
+have been meant in another size.
 */
 
 :- meta_predicate
@@ -78,14 +80,22 @@ read_cave(Input, Options, Accept, World) :-
 %   `whole` or Thing-Cell. Cause is one of refusal.pl, or rule(Error) for
 %   any error term that has a message.
 
-refuse_cave(sheet(_, FirstLine, ShapeLine-Advice, Items), Part, Cause) :-
+refuse_cave(sheet(_, FirstLine, ShapeLine-Doubt, Items), Part, Cause) :-
     (   Part == shape
-    ->  refuse_at(ShapeLine, maybe(Cause, Advice))
+    ->  refuse_at(ShapeLine, maybe(Cause, Doubt))
     ;   Part = Thing-Cell,
         memberchk(item(Thing, Cell, Line), Items)
     ->  refuse_at(Line, Cause)
     ;   refuse_at(FirstLine, Cause)
     ).
+
+%!  size_doubt(+Sheet, -Doubt) is semidet.
+%
+%   The map may have been meant in another size. Doubt is `blank_cells`,
+%   `blank_rows` or `dash_row`.
+
+size_doubt(sheet(_, _, _-Doubt, _), Doubt) :-
+    Doubt \== none.
 
 input_text(text(Typed), _, Text) :-
     must_be(text, Typed),
@@ -114,7 +124,10 @@ input_text(file(File), Side, Text) :-
 %   The start of a long text shows most limits that it is past.
 
 must_start_well(Head, Side) :-
-    text_lines(Head, Lines),
+    max_map_lines(Max),
+    Enough is 2 * Max,
+    ( line_start(Head, Enough, End) -> sub_string(Head, 0, End, _, Start) ; Start = Head ),
+    text_lines(Start, Lines),
     (   \+ may_hold_term(Head),
         catch(( lines_sheet(Lines, Side, _), fail ), refusal(Line, Cause), true),
         (   Cause = side(Cells)                     % the height is not known yet
@@ -129,8 +142,17 @@ must_start_well(Head, Side) :-
 text_lines(Text, Lines) :-
     (   sub_string(Text, _, _, _, "\0\")
     ->  refuse_at(none, binary)
+    ;   max_lines(Max),
+        Excess is Max + 1,
+        line_start(Text, Excess, _)
+    ->  refuse_at(Excess, too_many_lines(Max))
     ;   setup_call_cleanup(open_string(Text, In), read_lines(In, 1, Lines), close(In))
     ).
+
+line_start(Text, Number, Start) :-
+    Ends is Number - 1,
+    call_nth(sub_string(Text, Before, _, _, "\n"), Ends),
+    Start is Before + 1.
 
 %   What we print is looked for last, so that it can be a map's title.
 
@@ -165,10 +187,7 @@ or_else(Reader, Other) :-
 read_lines(In, Number, Lines) :-
     read_string(In, "\n", "", Found, Line),
     ( split_string(Line, "", " ", [""]) -> Lines = More ; Lines = [Number-Line|More] ),
-    (   max_lines(Max),
-        Number > Max
-    ->  refuse_at(Number, too_many_lines(Max))
-    ;   Found == -1
+    (   Found == -1
     ->  More = []
     ;   Next is Number + 1,
         read_lines(In, Next, More)

@@ -2,7 +2,7 @@
           [ max_side/1,                 % -Cells
             must_be_size/1,             % +Size
             must_be_cave/1,             % +Cave
-            input_cave/4,               % +Input, +Options, -Cave, -Start
+            input_cave/4,               % +Input, +Options, -Cave, -Notes
             cave_map/2,                 % +Cave, -Text
             neutral_cave/2              % ?Cave, ?Neutral
           ]).
@@ -86,17 +86,18 @@ within(size(Width,Height), (X,Y)) :-
 neutral_cave(cave(size(Width,Height), Wumpus, Gold, Pits),
              cave(board((1,1), (Width,Height)), (1,1), Wumpus, Gold, Pits)).
 
-%!  input_cave(+Input, +Options, -Cave, -Start) is det.
+%!  input_cave(+Input, +Options, -Cave, -Notes) is det.
 %
-%   Input is as in read_cave/4. Start is `marked`, or else `unmarked` and
-%   in the corner of the option start(Corner), by default `bottom_left`.
+%   Input is as in read_cave/4. Notes has `unmarked` if the start is only
+%   that of the option start(Corner), by default `bottom_left`. It has the
+%   message guessed_size(Size, Doubt) if the map can be read in another size.
 %
 %   @error bad_world_file(File, Line, Cause)
 
-input_cave(Input, Options, Cave, Start) :-
+input_cave(Input, Options, Cave, Notes) :-
     option(start(Corner), Options, bottom_left),
     max_side(Max),
-    catch(read_cave(Input, [start(Corner), max_side(Max)], accept, Cave-Start),
+    catch(read_cave(Input, [start(Corner), max_side(Max)], accept, Cave-Notes),
           error(bad_world_file(File, Line, Cause0), _),
           (   own_cause(Cause0, Cause),
               throw(error(bad_world_file(File, Line, Cause), _))
@@ -114,10 +115,14 @@ reworded(second(Thing, _, _), several(Thing)).
 reworded(row_length(Length, Expected), ragged(Length, Expected)).
 reworded(side(Cells), side(Cells)).
 
-accept(Read, Sheet, Cave-Start) :-
+accept(Read, Sheet, Cave-Notes) :-
     Read = cave(Board, Mark, Wumpus0, Gold0, Pits0),
-    ( Mark == none -> Start = unmarked ; Start = marked ),
     board_extent(Board, Height, Width),
+    findall(Note,
+            (   Mark == none, Note = unmarked
+            ;   size_doubt(Sheet, Doubt), Note = guessed_size(size(Width,Height), Doubt)
+            ),
+            Notes),
     maplist(place_cell, [Wumpus0, Gold0|Pits0], [Wumpus, Gold|Unsorted]),
     sort(Unsorted, Pits),
     Cave = cave(size(Width,Height), Wumpus, Gold, Pits),
@@ -160,7 +165,16 @@ drawn_at(Height, Cell, Place) :-
     ;   Place = none
     ).
 
-:- multifile prolog:error_message//1.
+:- multifile
+    prolog:error_message//1,
+    prolog:message//1.
+
+prolog:message(guessed_size(size(Width,Height), Doubt)) -->
+    [ 'read as a cave ~d wide and ~d high; if that is wrong, '-[Width, Height] ],
+    (   { Doubt == dash_row }
+    ->  [ 'write the rule under the first row as "|---|"' ]
+    ;   [ 'write "." in every empty cell' ]
+    ).
 
 prolog:error_message(invalid_world(walk(Flaw))) -->
     flaw(Flaw).

@@ -8,6 +8,7 @@
 :- use_module('../program/confinement', [loaded_libraries/1]).
 :- use_module('../program/session', [prolog_program/4]).
 :- use_module('../program/sources', [library_file/2]).
+:- use_module('../text/message_text').
 :- use_module('../walk/caves').
 :- use_module('../walk/exact').
 :- use_module('../walk/plays', [strategy_tries/3, world_parts/3, world_percept/2]).
@@ -28,9 +29,11 @@ This module is the game, with its own requests added.
 %
 %   Fails for a Request that is not the walk's own.
 
-game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked}) :-
-    input_cave(Input, Options, Cave, Start),
-    ( Start == unmarked -> Unmarked = true ; Unmarked = false ),
+game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked, doubt: Text}) :-
+    input_cave(Input, Options, Cave, Notes),
+    ( memberchk(unmarked, Notes) -> Unmarked = true ; Unmarked = false ),
+    Doubt = guessed_size(_, _),
+    ( memberchk(Doubt, Notes) -> message_text(Doubt, Text) ; Text = null ),
     walk_cave_json(Cave, JSON).
 game_answer(random_cave(Options), JSON) :-
     random_cave(Cave, Options),

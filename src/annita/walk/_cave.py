@@ -1,6 +1,7 @@
 """A cave of the walking game. Prolog reads, draws and writes it."""
 
 import json
+import logging
 import operator
 import os
 import secrets
@@ -10,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from annita._base.files import StrPath, source_name, write_file
+from annita._base.screen import printable
 from annita._core import cave as neutral
 from annita._core.arguments import Cell, whole_number
 from annita._core.reading import Corner, read_each, read_file, start_option
@@ -69,7 +71,8 @@ class Cave:
     def read(path: StrPath, *, start: Corner = "bottom-left") -> "Cave":
         """The cave in a file of any format; "-" is standard input.
 
-        A map that marks no start has it in the corner `start`, and is mirrored to suit.
+        A map that marks no start has it in the corner `start`, and is mirrored to suit. If it
+        can be read in another size, a logged warning says how it was read.
         """
         return read_file(path, partial(_read, start=start, name=source_name(path)))
 
@@ -127,6 +130,9 @@ def read_caves(
 
 def _read(content: Term, start: Corner, name: str | None) -> Cave:
     reply = ask(GAME, "read_cave", content, [start_option(start)], source=name)
+    if reply["doubt"]:
+        note = InputError(reply["doubt"], name)
+        logging.getLogger("annita").warning("annita: %s", printable(str(note)))
     return cave_from_json(reply["cave"], name, unmarked=reply["unmarked"])
 
 

@@ -126,6 +126,13 @@ def test_uci_caves():
     assert all(max(pit) <= min(cave.size) for cave in caves for pit in cave.pits)
 
 
+def test_a_size_that_rests_on_blank_cells_is_told(caplog):
+    Cave.parse(".,.,G\n.,W,.", name="sure.csv")
+    Cave.parse(",,G\n,W,", name="a.csv")
+    [note] = caplog.messages
+    assert note.startswith("annita: a.csv: read as a cave 3 wide and 2 high; if that is wrong")
+
+
 def test_the_corner_of_a_map():
     assert Cave.parse("G .\n. W").gold == (1, 2)
     assert Cave.parse("G .\n. W", start="top-right").gold == (2, 1)

@@ -141,15 +141,17 @@ def test_shared_cells_in_any_order():
         ("0 1 2 3\n" + NUMBERED.replace(" W", ""), "line 3: not square: this row has 3 cells"),
         (TERM.replace("(1,2)", "[(1,2),(3,3)]"), "a second wumpus at (3,3)"),
         (NUMBERED, "rows may have numbers if the columns have theirs above them"),
-        ("| | | | |\n|-|-|-|-|\n| | |P|G|\n| | |W| |", "line 1: this blank header may be a row"),
+        ("| | | | |\n|-|-|-|-|\n| | |P|G|\n| | |W| |", "not square: 3 rows of 4 cells; a spread"),
+        ("|-|W|\n|-|-|\n|P|G|", "3 rows of 2 cells, counting the dashes under the first"),
         (TERM[:-3], "line 1: this world cannot be read"),
         ('{"size": 4, "wumpus": [1, 2], "golds": [[0, 3]]}', 'unknown key "golds"'),
         ('{"world": "a.grid", "outcome": "found"}', "this JSON holds no world"),
         ("PK\x03\x04\0\0", "is not a text file"),
         ("some log\n" * 5001, "line 5001: the file is longer than the limit of 5,000 lines"),
+        (HOLDER + "\n" * 10**6, "line 1000001: the file is longer than the limit of 1,000,000"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(32),
+    ids=range(34),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:

@@ -106,7 +106,7 @@ shows_knowledge(_-board(Columns, Rows)) :-
     same_length(Cells, Columns),
     split_string(Text, "#?!kbs\u2248\u00A7\u2713\u2591", "", [_, _|_]).
 
-sheet(Line, board(Columns, Numbered), sheet(Board, Line, Line-[], Items)) :-
+sheet(Line, board(Columns, Numbered), sheet(Board, Line, Line-none, Items)) :-
     length(Columns, Width),
     length(Numbered, Height),
     must_be_side_at(Line, Width),

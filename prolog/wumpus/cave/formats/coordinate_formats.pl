@@ -84,7 +84,7 @@ below_title([Record|Records], Body) :-
     ).
 
 sheet(holder, Records,
-      sheet(Board, FirstLine, SizeLine-[], [item(start, (0,0), FirstLine)|Items])) :-
+      sheet(Board, FirstLine, SizeLine-none, [item(start, (0,0), FirstLine)|Items])) :-
     Records = [FirstLine-_|_],
     (   member(Line-Words, Records),
         \+ holder_words(Words)
@@ -100,7 +100,7 @@ sheet(holder, Records,
     ),
     convlist(holder_item, Records, Items).
 sheet(uci, Records,
-      sheet(Board, FirstLine, FirstLine-[], [item(start, (0,0), FirstLine), Wumpus, Gold|Pits])) :-
+      sheet(Board, FirstLine, FirstLine-none, [item(start, (0,0), FirstLine), Wumpus, Gold|Pits])) :-
     Records = [FirstLine-_|_],
     (   Records = [SizeRecord, WumpusRecord, GoldRecord, CountLine-Count|PitRecords]
     ->  true

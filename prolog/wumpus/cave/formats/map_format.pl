@@ -17,12 +17,13 @@ A blank field may be an empty cell, as a spreadsheet saves it, or only
 padding around the map. Most maps are square, and that decides: the first
 layout/6 that makes a square is the one meant, and failing that the first
 that makes a rectangle. If none does the map is refused, never trimmed.
+The sheet tells when its size rests on such a choice.
 */
 
 %!  map_sheet(+Lines, +MaxSide, -Sheet) is det.
 
-map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
-    without_markdown(Lines, Table),
+map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Doubt, Items)) :-
+    without_markdown(Lines, Table, RuleDoubt),
     exclude(ruled_line, Table, Unruled),
     (   last_filled(Unruled, Last),
         unsplit_map(Unruled, Last)
@@ -49,7 +50,7 @@ map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Advice, Items)) :-
     row_line(First, FirstLine),
     last(MapRows, Bottom),
     row_line(Bottom, LastLine),
-    ( written_out(Rows, _) -> Advice = [] ; Advice = dropped_row ),
+    ( blank_doubt(Rows, Offset, Height*Width, Doubt) -> true ; Doubt = RuleDoubt ),
     rectangle(Height, Width, Board),
     findall(Item, map_item(MapRows, Offset, Item), Items).
 
@@ -251,7 +252,6 @@ layout(Height*Width, Rows, Title, Lines, Offset, MapRows) :-    % a blank field 
         maplist(is_blank, Spacers),
         \+ is_blank(Bottom)
     ),
-    \+ doubtful_margin(MapRows, Height, Width),
     maplist(lies_within(Fields, Offset, Width), MapRows).
 layout(Shape, _, _, Lines, 0, MapRows) :-                       % tabs only align the cells
     uses_any("\t", Lines),
@@ -259,10 +259,18 @@ layout(Shape, _, _, Lines, 0, MapRows) :-                       % tabs only alig
     maplist(line_row(words), Lines, Rows),
     written_rectangle(Shape, Rows, 0, MapRows).
 
-doubtful_margin(Rows, Height, Width) :-
-    Height > Width,
-    member(Row, Rows),
-    is_blank(Row).
+%   Blanks are surely padding only beside cells that are written as empty.
+
+blank_doubt(Rows, Offset, Height*Width, Doubt) :-
+    \+ ( written_out(Rows, Written), member(Row, Written), \+ row_marks(Row, 0) ),
+    Fields is Width + 2 * Offset,
+    \+ forall(member(Row, Rows), ( row_width(Row, Fields), row_filled(Row, Width) )),
+    (   Height > Width,
+        member(Row, Rows),
+        is_blank(Row)
+    ->  Doubt = blank_rows
+    ;   Doubt = blank_cells
+    ).
 
 written_rectangle(Height*Width, Rows, Offset, MapRows) :-
     written_out(Rows, MapRows),
@@ -309,8 +317,6 @@ explain_shape(Title, Rows) :-
         call(Measure, Row, Length),
         Length =\= Width
     ->  refuse_row(Row, row_length(Length, Width))
-    ;   doubtful_margin(Counted, Height, Width)
-    ->  refuse_row(Bottom, maybe(not_square(Height, Width), margin))
     ;   refuse_row(Bottom, not_square(Height, Width))
     ).
 

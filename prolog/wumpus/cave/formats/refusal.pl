@@ -86,8 +86,6 @@ cause(bad_term) -->
     [ 'this world cannot be read' ],
     advice(keys),
     [ ', as in world(4, (1,2), (0,3), [(2,2)])' ].
-cause(blank_header) -->
-    [ 'this blank header may be a row; write "." in the empty cells' ].
 cause(second_world) -->
     [ 'a second world starts here; give each its own file' ].
 cause(part(Why)) -->
@@ -125,7 +123,7 @@ part(knowledge)  --> [ 'the board has only what the agent knew' ].
 part(gold_taken) --> [ 'the board has no gold, as when the robot has taken it' ].
 part(shortened)  --> [ 'its list of pits is shortened; save it as a map' ].
 
-advice([]) -->
+advice(none) -->
     [].
 advice(forms) -->
     [ '; expected a map (rows of cells, each "." or letters from P, W and G), a Holder or UCI \c
@@ -135,9 +133,11 @@ advice(keys) -->
     [ '; a world has a "size", a cell each for "wumpus" and "gold", and a list of "pits"' ].
 advice(numbers) -->
     [ '; rows may have numbers if the columns have theirs above them' ].
-advice(dropped_row) -->
+advice(blank_cells) -->
     [ '; a spreadsheet drops an empty last row or column, so write "." in it' ].
 advice(other_start) -->
     [ '; if the start is in another corner, mark it with S or give --start' ].
-advice(margin) -->
+advice(dash_row) -->
+    [ ', counting the dashes under the first; write a rule as "|---|"' ].
+advice(blank_rows) -->
     [ ', counting the blank ones; write "." for an empty cell to tell them from a margin' ].

@@ -35,7 +35,7 @@ term_sheet(Lines, Sheet) :-
     only_world(Found, First-(Board-Things)),
     !,
     findall(item(Thing, Cell, First), member(Thing-Cell, [start-(0,0)|Things]), Items),
-    Sheet = sheet(Board, First, First-[], Items).
+    Sheet = sheet(Board, First, First-none, Items).
 term_sheet([Line-Text|_], _) :-
     string_concat("{", _, Text),
     refuse_at(Line, no_json_world).
