@@ -177,7 +177,7 @@ cave_score(World, Options, Score) :-
 %   Judge the player's first try by what it could know. Faults has
 %   fault(Kind, Step, Cost, Message, Hint) in the order of the game, where
 %   Step counts the actions before it. walk_audit/2 prints them, and
-%   succeeds if there are none. See docs/audit.md.
+%   succeeds if there are none. See docs/reference/audit.md.
 
 walk_audit(Cave, Options) :-
     walk_faults(Cave, Faults, Options),

@@ -7,7 +7,7 @@
 
 /** <module> Why a move was made
 
-move_wording.pl words the terms, and docs/prolog.md lists them.
+move_wording.pl words the terms, and docs/reference/prolog.md lists them.
 */
 
 %!  move_reason(+Rule, +Knowledge, +Move, -Reason) is det.

@@ -13,7 +13,7 @@
 /** <module> Why a cell is safe or not, as a term
 
 The terms made here name cells, not indices. explain/wording.pl words
-them, and docs/prolog.md lists them.
+them, and docs/reference/prolog.md lists them.
 */
 
 %!  safety(+Knowledge, +Index, -Safety) is det.

@@ -97,7 +97,7 @@ def test_a_notebook_gets_the_picture_unless_it_is_huge(example, run):
 
 
 def test_the_readme_picture_is_what_the_command_draws(annita, tmp_path):
-    """docs/views.md has the command that draws it again."""
+    """docs/reference/views.md has the command that draws it again."""
     world = annita("generate", "--size", 6, "--seed", 283).stdout
     drawn = tmp_path / "drawn.svg"
     annita("search", "-", "--strategy", "complete", "--after", 14, "--svg", drawn, input=world)
