@@ -1,4 +1,8 @@
-"""Runs the examples of each page in order, in a scratch folder. `...` stands for any text."""
+"""Runs the examples of each page in order, in a scratch folder. `...` stands for any text.
+
+A Prolog block is typed at the prompt of `swipl prolog/wumpus.pl`, or of the `$ swipl FILE` on its
+first line. A block whose first line matches EDIT goes into a file instead.
+"""
 
 import doctest
 import os
@@ -14,6 +18,8 @@ from fixtures import GRIDS, PROLOG, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(pycon|console|prolog)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+EDIT = re.compile(r"% (?:Save as|Add to|Replace (\w+)/\d+ in) ([\w.]+):\n")
+SLOW_PICTURES = {"learning.svg"}  # every other picture is drawn by an example on its page
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -37,10 +43,28 @@ def run_console(block, _):
         assert_prints(["sh", "-c", command], expected)
 
 
+def edit_file(name, replaced, clauses):
+    file = Path(name)
+    text = file.read_text("utf-8") + "\n" if file.exists() else ""
+    if replaced:
+        old = re.compile(rf"^{replaced}\(.*?\.\n", re.MULTILINE | re.DOTALL)
+        text, count = old.subn(lambda _: clauses, text[:-1])
+        assert count == 1, f"{name} has {count} clauses of {replaced}"
+    else:
+        text += clauses
+    file.write_text(text, "utf-8")
+
+
 def run_prolog(block, _):
+    if edit := EDIT.match(block):
+        edit_file(edit[2], edit[1], block[edit.end() :])
+        return
+    program = "prolog/wumpus.pl"
+    if start := re.match(r"\$ swipl (\S+)\n", block):
+        program, block = start[1], block[start.end() :]
     query = re.compile(r"^\?- (.*\n)", re.MULTILINE)
     typed = "".join(query.findall(block))
-    assert_prints(["swipl", "-f", "none", "-q", "prolog/wumpus.pl"], query.sub("", block), typed)
+    assert_prints(["swipl", "-f", "none", "-q", program], query.sub("", block), typed)
 
 
 def run_pycon(block, names):
@@ -57,9 +81,13 @@ def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(PROLOG, tmp_path / "prolog")
     shutil.copy(next((ROOT / "tests" / "python" / "tiles").rglob("tiles.txt")), tmp_path)
     monkeypatch.chdir(tmp_path)
-    names = {}
-    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+    names, text = {}, page.read_text("utf-8")
+    for kind, block in BLOCK.findall(text):
         {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
+    for name in set(re.findall(r"\]\((?:\.\./)?images/(\S+)\)", text)) - SLOW_PICTURES:
+        drawn, shown = tmp_path / name, ROOT / "docs" / "images" / name
+        same = shown.exists() and shown.read_bytes() == drawn.read_bytes()
+        assert same, f"The picture is stale. Look at the new one, and then: cp {drawn} {shown}"
 
 
 @pytest.mark.parametrize(
