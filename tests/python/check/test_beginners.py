@@ -2,16 +2,13 @@
 
 import pytest
 
-from annita.check import check
+from annita.check import Fault, check
+from annita.cli.check_report import _fault_lines
+from annita.wumpus import named_worlds, replay
 from fixtures import PROLOG, SOLUTION, swipl
 
 
-def test_an_agent_without_a_world_plays_the_example(annita):
-    result = annita("search", "--agent", SOLUTION, "-q")
-    assert (result.exit_code, result.stdout) == (
-        0,
-        "example: found the gold at (0,3) in 12 steps.\n",
-    )
+def test_a_search_needs_a_world_or_an_agent(annita):
     result = annita("search")
     assert (result.exit_code, "name a WORLD" in result.stderr) == (2, True)
 
@@ -41,3 +38,10 @@ def test_a_loop_on_the_gold_is_told_apart(annita, tmp_path):
 def test_a_cell_off_the_board_at_the_prompt():
     said = swipl("grid:query((4,1), _)", PROLOG / "grid.pl").stderr
     assert "(4,1) is no cell of this 4x4 board: rows and columns are integers from 0 to 3" in said
+
+
+@pytest.mark.parametrize(("guess", "shown"), [((0, 3), True), ((1, 2), False)])
+def test_only_a_lucky_guess_needs_a_world_in_which_it_kills(guess, shown):
+    run = replay(named_worlds()["example"], [("query", cell) for cell in [(0, 1), (0, 2), guess]])
+    fault = Fault("unsafe", "", "", run, 2, counter_world=run.why(guess, after=2).counter_world)
+    assert ("there the move kills" in "".join(_fault_lines(fault, "world"))) == shown
