@@ -63,6 +63,10 @@ play(Agent, K, Outcome, OnTurn, S0, S) :-
         S = S0
     ).
 
+%   play/6 spares itself this call, which would be made for every move.
+
+nobody(_, _, S, S).
+
 failure_outcome(died, died).
 failure_outcome(refused, stuck).
 
