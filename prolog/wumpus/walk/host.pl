@@ -143,6 +143,7 @@ turns([percept|Bits], Agent, Lines, State0) :-
     maplist(yes_or_no, Bits, Percept),
     choice(Agent, Percept, Answer, State0, State, Goal),
     run(Goal),
+    flush_prints,
     (   atom(Answer),
         action(Answer, Action)
     ->  format(string(Line), "action ~w", [Action]),
@@ -213,9 +214,12 @@ stop(Kind, Text, place(File, Line, Predicate, Source)) :-
     ),
     maplist(on_one_line, [trouble, Kind, Message, File, Line, Function, Source], Fields),
     atomic_list_concat(Fields, '\t', Record),
-    catch(flush_output(user_output), error(_, _), true),
+    flush_prints,
     say(Record),
     end_process.
+
+flush_prints :-
+    catch(flush_output(user_output), error(_, _), true).
 
 on_one_line(Text, Line) :-
     normalize_space(atom(Line), Text).

@@ -60,7 +60,9 @@ class BuiltIn(Contestant):
 
 
 @dataclass(frozen=True, init=False)
-class PrologFile(Contestant):
+class AgentFile:
+    """Somebody's agent in a file, and what its process may use."""
+
     name: str
     path: Path
     time_limit: float
@@ -89,6 +91,12 @@ class PrologFile(Contestant):
             folder=Path(path).resolve().parent if folder is None else Path(folder).resolve(),
             withheld=tuple(Path(other).resolve() for other in withheld),
         )
+
+
+class PrologFile(AgentFile, Contestant):
+    """An agent that Prolog itself starts and lets play."""
+
+    confine: Confine
 
     @contextmanager
     def _seat(self) -> Iterator[Seat]:

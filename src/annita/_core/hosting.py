@@ -11,6 +11,8 @@ import re
 import sys
 from collections.abc import Iterable
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from io import TextIOWrapper
+from itertools import accumulate
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from typing import NamedTuple
 NEW_OUTPUT = "\x1e"
 
 _COPIED_BYTES = 4 << 20
+_COPIED_ENTRIES = 32
 _SOURCE_BYTES = 4 << 20
 _PYTHON_2_LINE = r"""\s*(.*:\s*)?(print\s+[^\s(=]|print["']|exec\s+\w|except\s[^(]*,.*:
     |raise\s+\w+\s*,)
@@ -54,7 +57,8 @@ class Trouble(NamedTuple):
 class Channel:
     """The pipes to Annita, moved away from `print` and `input`."""
 
-    def __init__(self) -> None:
+    def __init__(self, prints_at_once: bool = False) -> None:
+        self._prints_at_once = prints_at_once
         self.lines = os.fdopen(os.dup(0), "rb")
         self.answers = os.dup(1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -62,7 +66,9 @@ class Channel:
         self._open_output()
 
     def _open_output(self) -> None:
-        self._output = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="backslashreplace")
+        at_once = self._prints_at_once
+        pipe = os.fdopen(os.dup(2), "wb", 0 if at_once else -1)
+        self._output = TextIOWrapper(pipe, "utf-8", "backslashreplace", write_through=at_once)
         sys.stdout = sys.stderr = self._output
 
     def send(self, line: bytes) -> None:
@@ -110,12 +116,13 @@ class Submission:
         self.folder = os.path.dirname(file)
         self.sources: dict[str, str] = {}
         self._code: dict[str, CodeType] = {}
-        self._imported: list[str] = []
+        self.imported: list[str] = []
         submission, installed = self, tuple(f"{path}/" for path in sys.path)
 
         class Loader(SourceFileLoader):
             def get_code(self, fullname: str) -> CodeType:
-                submission._imported.append(fullname)
+                # A folder without __init__.py has no code, but holds on to its modules.
+                submission.imported += accumulate(fullname.split("."), "{}.{}".format)
                 return submission.code(self.path)
 
         def finder(path: str) -> FileFinder:
@@ -148,27 +155,18 @@ class Submission:
         for name in os.listdir(self.folder) if os.access(self.folder, os.R_OK) else ():
             # "table3.json" may be written as f"table{n}.json".
             is_named = all(part in source for part in re.split(r"\d+", name))
-            if not is_named or name.endswith(".py") or os.path.lexists(name):
-                continue
-            path = f"{self.folder}/{name}"
-            try:
-                if os.path.isfile(path) and os.path.getsize(path) <= _COPIED_BYTES:
-                    with open(path, "rb") as original, open(name, "wb") as copy:
-                        copy.write(original.read())
-                else:
-                    os.symlink(path, name)
-            except PermissionError:  # it is withheld
-                pass
+            if is_named and not name.endswith(".py") and not os.path.lexists(name):
+                _lend(f"{self.folder}/{name}", name)
 
     def new_module(self) -> ModuleType:
         """An empty module for the file. The student's other modules will be run anew too."""
-        while self._imported:
-            sys.modules.pop(self._imported.pop(), None)
+        while self.imported:
+            sys.modules.pop(self.imported.pop(), None)
         name = self.file.rpartition("/")[2].partition(".")[0]
         module = ModuleType("submission" if name in sys.stdlib_module_names else name)
         module.__file__ = self.file
         if sys.modules.setdefault(module.__name__, module) is module:
-            self._imported.append(module.__name__)
+            self.imported.append(module.__name__)
         return module
 
     def load(self) -> ModuleType:
@@ -199,6 +197,30 @@ class Submission:
         return Trouble(kind, message, path.removeprefix(f"{self.folder}/"), line, function, source)
 
 
+def _lend(path: str, name: str) -> None:
+    """What is small is copied, so that the program can write to it."""
+    try:
+        if os.path.isfile(path) and os.path.getsize(path) <= _COPIED_BYTES:
+            with open(path, "rb") as original, open(name, "wb") as copy:
+                copy.write(original.read())
+        elif "/" not in name and (entries := _few_entries(path)) is not None:
+            os.mkdir(name)
+            for entry in entries:
+                _lend(f"{path}/{entry}", f"{name}/{entry}")
+        else:
+            os.symlink(path, name)
+    except PermissionError:  # it is withheld
+        pass
+
+
+def _few_entries(folder: str) -> list[str] | None:
+    try:
+        entries = os.listdir(folder)
+    except OSError:
+        return None
+    return entries if len(entries) <= _COPIED_ENTRIES else None
+
+
 def stack_of(traceback: TracebackType | None) -> list[tuple[CodeType, int]]:
     stack = []
     while traceback is not None:
@@ -222,7 +244,10 @@ def message_of(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "It ran out of memory."
     if isinstance(error, PermissionError):
-        return f"It may read only its own folder, and has no network. {said}"
+        return (
+            "It may read only its own folder, write only in its working folder, and has no "
+            f"network. {said}"
+        )
     if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "annita":
         return "It imports annita, which a submission cannot use."
     return said

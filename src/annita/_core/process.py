@@ -138,14 +138,16 @@ class Process:
             if self._unsent:
                 self.send(b"")
             if monotonic() > self._next_look:
-                self._charge(was_silent=all(pipe == self._prints for pipe, _ in ready))
+                self._charge(ready)
         line, _, self._unread = self._unread.partition(b"\n")
         return line
 
-    def _charge(self, was_silent: bool) -> None:
+    def _charge(self, ready: list[tuple[int, int]]) -> None:
         """Only the rare slow answer pays for a look at the process."""
         raise_if_stopped()
         used, is_running = _group_usage(self._child.pid)
+        # If it answered while we looked, it is waiting for us.
+        was_silent = all(pipe == self._prints for pipe, _ in (*ready, *self._poll.poll(0)))
         computed = 0.0 if self._used is None else used - self._used
         waited = POLL_SECONDS if is_running is None or (was_silent and not is_running) else 0.0
         self.seconds += max(computed, waited)
@@ -236,11 +238,20 @@ def _limit(pid: int) -> None:
 
 def _group_usage(leader: int) -> tuple[float, bool | None]:
     """The CPU seconds of a process group, and whether it wants more. None if we cannot see."""
-    ticks, states = 0, []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, IndexError):
-            fields = stat.read_bytes().rpartition(b")")[2].split()
-            if int(fields[2]) == leader:
-                ticks += sum(map(int, fields[11:15]))
-                states.append(fields[0])
+    ticks, states = 0, list[bytes]()
+    for process, fields in _statuses(Path("/proc")):
+        if int(fields[2]) == leader:
+            ticks += sum(map(int, fields[11:15]))
+            states += (thread[0] for _, thread in _statuses(process / "task"))
     return ticks / os.sysconf("SC_CLK_TCK"), b"R" in states or b"D" in states if states else None
+
+
+def _statuses(folder: Path) -> list[tuple[Path, list[bytes]]]:
+    """Each process or thread there, with the fields of its `stat` from the state on."""
+    found = []
+    with suppress(OSError):
+        for entry in folder.glob("[0-9]*"):
+            with suppress(OSError):
+                if fields := (entry / "stat").read_bytes().rpartition(b")")[2].split():
+                    found.append((entry, fields))
+    return found

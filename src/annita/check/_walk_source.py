@@ -16,7 +16,7 @@ from annita.check._download.names import is_document, stem, words
 from annita.check._download.programs import Code, Facts, Language, plain_stem
 from annita.check._prolog_source import PROLOG
 from annita.check._python_source import imported_files, shape
-from annita.walk.inside import form_of, is_course_file
+from annita.walk.inside import PROLOG_FORMS, form_of, is_course_file
 
 # What the courses call the file, the one that a simulator starts with first.
 _USUAL_STEMS = ("myai", "pyagent", "my_agent", "agent")
@@ -39,7 +39,7 @@ def _loads(text: str) -> Iterator[str]:
 
 
 def _shape(text: str) -> Iterable[str]:
-    return PROLOG.shape(text) if form_of(text) == "prolog" else shape(text)
+    return PROLOG.shape(text) if form_of(text) in PROLOG_FORMS else shape(text)
 
 
 def _defines(text: str) -> bool:
@@ -63,7 +63,7 @@ def _is_template(name: Name, reach: Files) -> bool:
         return True
     if len(reach) > 1 or form is None:
         return False
-    if form == "prolog":
+    if form in PROLOG_FORMS:
         return "This default one simply moves forward" in text and text.count(":-") < 6
     answers = {answer.strip() for answer in _RETURN.findall(re.sub("#.*", "", text))} - {""}
     return len(answers) == 1 and _ONE_ACTION.fullmatch(answers.pop()) is not None

@@ -28,7 +28,7 @@ _COURSES: dict[str, RuleSet] = {
     "uci": "uci",
     "holder-functions": "holder",
     "holder-class": "holder",
-    "prolog": "holder",
+    "holder-prolog": "holder",
 }
 _HINTS = {
     "error": "A crash is scored as a death. Play this cave to see it happen.",

@@ -10,6 +10,7 @@ from annita.errors import InputError
 from annita.walk import Cave, Cell, Failure, Run, Safety, Step
 
 _NO_DECISIONS = ("on_route", "own")
+_PRINTED_LINES = 20
 
 
 def cave_record(cave: Cave) -> dict[str, object]:
@@ -58,6 +59,7 @@ def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
         "heading": step.heading,
         "percept": step.percept._asdict(),
         "score": step.score,
+        **({"printed": step.printed} if step.printed else {}),
         **({"reason": asdict(step.reason)} if with_reason else {}),
     }
 
@@ -91,11 +93,16 @@ def _evidence(failure: Failure) -> Iterator[str]:
         yield printable(f"    {failure.source}")
     if failure.output.strip():
         yield "The last that it printed:"
-        yield from (printable(f"    {line}") for line in failure.output.splitlines()[-10:])
+        yield from _last_lines(failure.output, "    ")
+
+
+def _last_lines(printed: str, margin: str) -> Iterator[str]:
+    return (printable(margin + line) for line in printed.splitlines()[-_PRINTED_LINES:])
 
 
 def _transcript(run: Run, why: bool) -> Iterator[str]:
     for step in run.steps:
+        yield from _last_lines(step.printed, "      | ")
         if why and step.reason.kind not in _NO_DECISIONS:
             yield f"why: {step.reason}"
         yield f"{step.score:6}  {step.action:<8} {step.result}"

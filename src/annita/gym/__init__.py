@@ -11,10 +11,18 @@ except ImportError:
     raise SetupError("annita.gym needs Gymnasium: pip install 'annita[gym]'") from None
 
 from annita.gym._env import WumpusEnv
+from annita.gym._policy import PolicyAgent
 from annita.gym._vector import WumpusVectorEnv
 from annita.gym._wrappers import MAP_PLANES, MapObservation, OddsObservation
 
-__all__ = ["MAP_PLANES", "MapObservation", "OddsObservation", "WumpusEnv", "WumpusVectorEnv"]
+__all__ = [
+    "MAP_PLANES",
+    "MapObservation",
+    "OddsObservation",
+    "PolicyAgent",
+    "WumpusEnv",
+    "WumpusVectorEnv",
+]
 
 # The environment checks the order of calls itself, and a wrapper would cost as much as a step.
 gymnasium.register(

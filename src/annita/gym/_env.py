@@ -29,7 +29,7 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
     An observation is the percept: stench, breeze, glitter, bump, scream. An action is a place in
     `annita.walk.ACTIONS`. The rewards of an episode add up to its score. It is terminated by a
     climb or a death, and truncated at the rules' limit; `info` then has `outcome` and `score`.
-    `reset(options={"cave": cave})` plays one episode in a cave of your own.
+    The `options` of `reset` may give one episode its own "cave" and "rules".
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -61,22 +61,26 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
 
     def run(self) -> Run:
         """The episode so far, to explain or to draw."""
-        return replay(self.game.cave, self._actions, rules=self.rules, name="the learner")
+        return replay(self.game.cave, self._actions, rules=self.game.rules, name="the learner")
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        if options and "cave" in options:
-            cave = as_cave(options["cave"])
-            if cave.width > self.extent[0] or cave.height > self.extent[1]:
-                raise InputError(
-                    "the cave is larger than this environment's {}x{}".format(*self.extent)
-                )
+        options = options or {}
+        if "cave" in options:
+            cave = self._must_fit(as_cave(options["cave"]))
         else:
             cave = self._source.draw(self.np_random)
-        self._game, self._actions = Game(cave, self.rules), []
+        self._game, self._actions = Game(cave, options.get("rules", self.rules)), []
         return _OBSERVATIONS[self._game.percept].copy(), {}
+
+    def _must_fit(self, cave: Cave) -> Cave:
+        if cave.width > self.extent[0] or cave.height > self.extent[1]:
+            raise InputError(
+                "the cave is larger than this environment's {}x{}".format(*self.extent)
+            )
+        return cave
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self._game
@@ -99,7 +103,7 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        trail = WalkTrail(Game(self.game.cave, self.rules))
+        trail = WalkTrail(Game(self.game.cave, self.game.rules))
         for action in self._actions:
             trail.take(action)
         scene = Scene(self.game.cave._depiction_(), trail)
@@ -108,3 +112,10 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
         from annita._views.pixels import board_image
 
         return np.array(board_image(scene, *self.extent))
+
+
+def wumpus_under(env: gymnasium.Env[Any, Any]) -> WumpusEnv:
+    inner = getattr(env, "unwrapped", None)
+    if not isinstance(inner, WumpusEnv):
+        raise TypeError("expected an environment made from annita/Wumpus-v0")
+    return inner

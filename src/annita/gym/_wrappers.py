@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from annita.gym._env import WumpusEnv
+from annita.gym._env import wumpus_under
 from annita.walk import HEADINGS
 from annita.walk.inside import OFFSETS
 
@@ -42,9 +42,7 @@ class MapObservation(
     def __init__(self, env: gymnasium.Env[Any, int]) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         gymnasium.Wrapper.__init__(self, env)
-        if not isinstance(env.unwrapped, WumpusEnv):
-            raise TypeError("expected an environment made from annita/Wumpus-v0")
-        self._wumpus = env.unwrapped
+        self._wumpus = wumpus_under(env)
         self._planes = np.zeros((len(MAP_PLANES), *self._wumpus.extent), dtype=np.float32)
         self.observation_space = spaces.Box(0, 1, self._planes.shape, np.float32)
 

@@ -2,20 +2,23 @@
 
 import os
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from annita._base.files import StrPath, reason_of
-from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
+from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.confinement import Command, Confine, python_command
+from annita._core.game import AgentFile
 from annita._core.hosting import decoded
 from annita._engine import Term, ask, swipl_executable
 from annita.errors import InputError
-from annita.walk._cave import GAME
-from annita.walk._forms import ACCEPTED, Form, form_of
+from annita.walk._cave import GAME, Cave
+from annita.walk._forms import ACCEPTED, PROLOG_FORMS, Form, form_of
+from annita.walk._rules import Rules
 
 FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "given-up"]
 
@@ -51,7 +54,7 @@ class Failure:
 
 
 @dataclass(frozen=True, init=False)
-class Agent:
+class Agent(AgentFile):
     """The agent in the file at `path`. Its `form` is recognised by its content.
 
     It runs in a process of its own, with `time_limit` seconds for each try at a cave. If it is
@@ -59,13 +62,7 @@ class Agent:
     `ignore_illegal`, what a Python agent returns that is no action only wastes a turn.
     """
 
-    name: str
-    path: Path
     form: Form
-    time_limit: float
-    confine: Confine
-    folder: Path
-    withheld: tuple[Path, ...]
     ignore_illegal: bool
 
     def __init__(
@@ -79,22 +76,17 @@ class Agent:
         name: str | None = None,
         ignore_illegal: bool = False,
     ) -> None:
-        name = name or os.fspath(path)
-        if not os.path.isfile(path):
-            raise InputError("is not a file" if os.path.exists(path) else "no such file", name)
+        super().__init__(
+            path,
+            time_limit=time_limit,
+            confine=confine,
+            folder=folder,
+            withheld=withheld,
+            name=name,
+        )
         if not 0 < time_limit <= 3600:
             raise InputError(f"the time limit is {time_limit:g}; it must be above 0, up to 3600")
-        file = Path(path).resolve()
-        vars(self).update(
-            name=name,
-            path=file,
-            form=_recognise(file, name),
-            time_limit=float(time_limit),
-            confine=one_of(confine, get_args(Confine), "confinement"),
-            folder=file.parent if folder is None else Path(folder).resolve(),
-            withheld=tuple(Path(other).resolve() for other in withheld),
-            ignore_illegal=ignore_illegal,
-        )
+        vars(self).update(form=_recognise(self.path, self.name), ignore_illegal=ignore_illegal)
 
 
 @dataclass(frozen=True)
@@ -103,6 +95,13 @@ class OwnObject:
 
     name: str
     agent: Any
+
+
+class Insider(ABC):
+    """An object of our own that is told the cave, to keep a simulation in step with the game."""
+
+    @abstractmethod
+    def _enter(self, cave: Cave, rules: Rules) -> None: ...
 
 
 def as_agent(given: object) -> Agent | OwnObject:
@@ -135,21 +134,22 @@ def _recognise(file: Path, name: str) -> Form:
         if file.suffix != ".py":
             raise InputError("is a program, but may not be run; use chmod +x", name)
     if form is None and file.suffix == ".pl" and _LOADS_PROLOG.search(text):
-        return "prolog"  # it may gather the agent from other files
+        return "holder-prolog"  # it may gather the agent from other files
     if form is None:
         raise InputError(f"is no walking agent; Annita takes {ACCEPTED}", name)
     return form
 
 
-def command_of(agent: Agent) -> Command:
+def command_of(agent: Agent, *, is_watched: bool) -> Command:
     file = str(agent.path)
     if agent.form == "program":
         return Command([file])
-    if agent.form == "prolog":
+    if agent.form in PROLOG_FORMS:
         words, needs = _prolog_host(swipl_executable())
         return Command(words, needs)
     host = str(Path(__file__).with_name("_host.py"))
-    return python_command(host, agent.form, file, "ignore" if agent.ignore_illegal else "fail")
+    flags = ["ignore-illegal"] * agent.ignore_illegal + ["watched"] * is_watched
+    return python_command(host, agent.form, file, *flags)
 
 
 @cache

@@ -3,8 +3,11 @@
 import re
 from typing import Literal
 
-Form = Literal["uci", "holder-functions", "holder-class", "plain", "prolog", "program"]
+Form = Literal[
+    "uci", "holder-functions", "holder-class", "holder-prolog", "plain", "plain-prolog", "program"
+]
 
+PROLOG_FORMS = ("holder-prolog", "plain-prolog")
 ACCEPTED = (
     "Python with getAction, PyAgent_Process, Process or act; Prolog with run_agent/2, "
     "simple_problem_solving_agent/2 or step/4; or an executable that speaks the line protocol"
@@ -15,9 +18,10 @@ _SIGNS: dict[Form, str] = {
     "uci": r"^class\s+MyAI\b|^[ \t]+def\s+getAction\b",
     "holder-class": r"^[ \t]+def\s+Process\s*\(",
     "plain": r"^[ \t]*def\s+act\s*\(",
-    "prolog": r"""(?x: (^|\.[ \t]) [ \t]* (run_agent|simple_problem_solving_agent)
-        \( ([^()]|\([^()]*\))* \) \s* (%.*\n\s*)* (:-|\.\s*(%|$))
-        | ^step\(\[\w+,\s*\w+,\s*\w+,\s*\w+,\s*\w+\], )""",
+    "holder-prolog": r"""(?x: (^|\.[ \t]) [ \t]* (run_agent|simple_problem_solving_agent)
+        \( ([^()]|\([^()]*\))* \) \s* (%.*\n\s*)* (:-|\.\s*(%|$)) )""",
+    "plain-prolog": r"""(?xs: ^step\(\[\w+,\s*\w+,\s*\w+,\s*\w+,\s*\w+\],
+        | \A (?=.*^start\() (?=.*^step\() (?=.*\b(climb|forward)\b) (?!.*^search\() )""",
 }
 
 # A student may have written the agent in any of these files, so the name alone does not do.

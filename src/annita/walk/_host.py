@@ -4,11 +4,13 @@ Besides the protocol it says `ready` once the file has loaded, and `trouble` in 
 answer. After `ready done` it also answers each `end`, with `done`.
 
 Every cave starts from the freshly loaded file. Running a small file again is far cheaper than a
-fork, so only a file that is slow to load is loaded once, and copied for each cave.
+fork. A file is loaded once, and its process copied for each cave, if it is slow to load, or if it
+may leave something behind outside its own modules: a log handler, a thread, another `sys.stdout`.
 """
 
 import os
 import random
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -18,10 +20,14 @@ from time import process_time
 from types import ModuleType, SimpleNamespace
 from typing import Any, ClassVar, NamedTuple
 
-from annita._core.hosting import Channel, Submission, Trouble
+from annita._core.hosting import NEW_OUTPUT, Channel, Submission, Trouble
 
 _QUICK_LOAD_SECONDS = 0.002
 _SLOW_IMPORT_SECONDS = 0.5
+_IMPORT = r"\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^#;\n]+)"
+_STATELESS_MODULES = """Action Agent Orientation Percept __future__ abc array bisect collections
+    copy dataclasses enum fractions functools heapq itertools json math numpy operator pathlib
+    pprint queue random re statistics string time typing"""
 
 _NAMES = ("forward", "left", "right", "grab", "shoot", "climb")
 _UCI_NAMES = ("FORWARD", "TURN_LEFT", "TURN_RIGHT", "GRAB", "SHOOT", "CLIMB")
@@ -221,9 +227,9 @@ def _remove_chance() -> None:
 
 
 class _Host:
-    def __init__(self, form: str, file: str, ignores_illegal: bool) -> None:
+    def __init__(self, form: str, file: str, ignores_illegal: bool, is_watched: bool) -> None:
         self.ignores_illegal = ignores_illegal
-        self.channel, self.submission = Channel(), Submission(file)
+        self.channel, self.submission = Channel(prints_at_once=is_watched), Submission(file)
         self.channel.tell_when_asked(self.submission)
         _supply_modules(form, self.submission.folder)
         _remove_chance()
@@ -241,37 +247,56 @@ class _Host:
         return self.submission.load()
 
     def serve(self) -> None:
-        module, is_slow = None, False
         try:
-            for limit in (_SLOW_IMPORT_SECONDS, _QUICK_LOAD_SECONDS):
-                start = process_time()
-                module = self.load()
-                code = "".join(self.submission.sources.values())
-                self.uses_random = "random" in code
-                # NumPy imports this late, and what it drew while loading was not seeded.
-                needs_seed = self.uses_random and "numpy" in sys.modules
-                if needs_seed and limit == _SLOW_IMPORT_SECONDS:
-                    __import__("numpy.random")
-                elif is_slow := process_time() - start > limit:
-                    break
+            module = self.load_first()
         except BaseException as error:
             self.channel.report(self.submission.trouble(error))
             return
         hooks = ("def end", "GameOver", "PyAgent_Destructor")
-        self.answers_end = is_slow or any(hook in code for hook in hooks)
+        self.answers_end = module is not None or any(hook in self.code() for hook in hooks)
         self.channel.send(b"ready done\n" if self.answers_end else b"ready\n")
         for line in self.channel.lines:
             if line.startswith(b"cave"):
                 luck, tries = map(int, line.split()[1:])
-                if is_slow:
-                    self.play_in_copy(module, luck, tries)
-                else:
+                if module is None:
+                    self.channel.new_output()
                     self.play(None, luck, tries)
+                else:
+                    self.play_in_copy(module, luck, tries)
 
-    def play_in_copy(self, module: ModuleType | None, luck: int, tries: int) -> None:
+    def load_first(self) -> ModuleType | None:
+        """The module to copy for each cave, or None if the file is to be run again."""
+        for limit in (_SLOW_IMPORT_SECONDS, _QUICK_LOAD_SECONDS):
+            start = process_time()
+            module = self.load()
+            is_slow = process_time() - start > limit
+            self.uses_random = "random" in self.code()
+            # NumPy imports this late, and what it drew while loading was not seeded.
+            if self.uses_random and "numpy" in sys.modules and limit == _SLOW_IMPORT_SECONDS:
+                __import__("numpy.random")
+                is_slow = False
+            if is_slow or not self.keeps_to_itself():
+                return module
+        return None
+
+    def code(self) -> str:
+        return "\n".join(self.submission.sources.values())
+
+    def keeps_to_itself(self) -> bool:
+        harmless = {*_STATELESS_MODULES.split(), *self.submission.imported, ""}
+        return all(
+            re.split(r"[\s.]", name.strip())[0] in harmless
+            for source, names in re.findall(_IMPORT, self.code())
+            for name in (source or names).split(",")
+        )
+
+    def play_in_copy(self, module: ModuleType, luck: int, tries: int) -> None:
+        """A copy has no threads, so a file that starts some is run again there."""
+        has_threads = len(sys._current_frames()) > 1
         self.channel.flush_output()
         if (copy := os.fork()) == 0:
-            self.play(module, luck, tries)
+            os.write(2, NEW_OUTPUT.encode())
+            self.play(None if has_threads else module, luck, tries)
             self.channel.flush_output()
             os._exit(42)
         tell = signal.signal(signal.SIGUSR2, signal.SIG_IGN)
@@ -283,7 +308,6 @@ class _Host:
 
     def play(self, module: ModuleType | None, luck: int, tries: int) -> None:
         channel, percepts, answers = self.channel, self.percepts, self.answers
-        channel.new_output()
         line = next(channel.lines)
         try:
             module = module or self.load()
@@ -316,5 +340,5 @@ class _Host:
         return self.submission.trouble_at("illegal-action", agent.refusal(answer), stack)
 
 
-def serve(form: str, file: str, illegal: str) -> None:
-    _Host(form, file, illegal == "ignore").serve()
+def serve(form: str, file: str, *flags: str) -> None:
+    _Host(form, file, "ignore-illegal" in flags, "watched" in flags).serve()

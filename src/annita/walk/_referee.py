@@ -1,11 +1,12 @@
 """Letting an agent play caves. The physics runs here, so the agent gets nothing but percepts."""
 
+import linecache
 import random
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
@@ -15,8 +16,9 @@ from annita._core.hosting import NEW_OUTPUT, Trouble, message_of, stack_of
 from annita._core.process import Gone, Late, Process
 from annita._engine import passing_name
 from annita.errors import SetupError
-from annita.walk._agent import Agent, Failure, FailureKind, OwnObject, command_of
+from annita.walk._agent import Agent, Failure, FailureKind, Insider, OwnObject, command_of
 from annita.walk._cave import Cave
+from annita.walk._forms import PROLOG_FORMS
 from annita.walk._game import ACTIONS, LETTERS, PERCEPTS, Action, Game, Outcome, Percept
 from annita.walk._host import Plain
 from annita.walk._rules import Rules
@@ -26,6 +28,8 @@ _ACTION_LINES = {f"action {action}".encode(): action for action in ACTIONS}
 _LETTERS = {action: letter for letter, action in LETTERS.items()}
 # A print without a newline may stand before the answer.
 _ANSWER = re.compile(rb"(?:^action +(\S+)|action +(%s))\s*$" % "|".join(ACTIONS).encode())
+
+_POLICY_HINT = " A policy from Gymnasium plays as annita.gym.PolicyAgent(policy, env)."
 
 _EXTRA_SECONDS_TO_LOAD = 2
 _PATIENT_HANGS = 2
@@ -51,25 +55,47 @@ class _Failed(Exception):
 class _Seat(Protocol):
     """An agent as the referee meets it. Any of these may raise _Failed."""
 
-    def enter_cave(self, luck: int, tries: int) -> None: ...
+    # How often a failure has cost it its process.
+    lost_processes: int
+
+    def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None: ...
     def start(self) -> None: ...
     def choose(self, percept: Percept) -> Action: ...
     def end(self, score: int) -> None: ...
     def close(self) -> None: ...
 
 
+@dataclass(frozen=True)
+class Referee:
+    """Call it with a cave, and the `luck` that seeds the agent's random numbers there."""
+
+    seat: _Seat
+    rules: Rules
+
+    def __call__(self, cave: Cave, luck: int) -> Play:
+        return _play(self.seat, self.rules, cave, luck)
+
+
 @contextmanager
 def seated(
-    agent: Agent | OwnObject, rules: Rules, caves: Iterable[Cave] = ()
-) -> Iterator[Callable[[Cave, int], Play]]:
-    """Gives `play(cave, luck)`. The agent cannot read the files that `caves` came from."""
+    agent: Agent | OwnObject,
+    rules: Rules,
+    caves: Iterable[Cave] = (),
+    *,
+    prints: list[str] | None = None,
+) -> Iterator[Referee]:
+    """The agent cannot read the files that `caves` came from.
+
+    What a file prints before each of its actions is added to `prints`.
+    """
     seat: _Seat
     if isinstance(agent, Agent):
-        seat = _Apart(agent, (*agent.withheld, *_files_of(caves, agent)))
+        withheld = (*agent.withheld, *_files_of(caves, agent))
+        seat = _Apart(agent, withheld) if prints is None else _Watched(agent, withheld, prints)
     else:
         seat = _Here(agent)
     with closing(seat):
-        yield lambda cave, luck: _play(seat, rules, cave, luck)
+        yield Referee(seat, rules)
 
 
 def _files_of(caves: Iterable[Cave], agent: Agent) -> set[Path]:
@@ -90,7 +116,7 @@ def _play(seat: _Seat, rules: Rules, cave: Cave, luck: int) -> Play:
     tries: list[str] = []
     games, letters = [Game(cave, rules)], list[str]()
     try:
-        seat.enter_cave(luck, rules.tries)
+        seat.enter_cave(cave, rules, luck)
         while True:
             game = games[-1]
             seat.start()
@@ -117,12 +143,16 @@ def _play(seat: _Seat, rules: Rules, cave: Cave, luck: int) -> Play:
 class _Here:
     """The caller's own object. Its `random` is seeded, and the caller's state put back after."""
 
+    lost_processes = 0
+
     def __init__(self, own: OwnObject) -> None:
         self._own = own
         self._random_state = random.getstate()
 
-    def enter_cave(self, luck: int, tries: int) -> None:
+    def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None:
         random.seed(luck)
+        if isinstance(self._own.agent, Insider):
+            self._own.agent._enter(cave, rules)
         self._agent = Plain(self._own.agent)
 
     def start(self) -> None:
@@ -131,7 +161,8 @@ class _Here:
     def choose(self, percept: Percept) -> Action:
         answer = self._guarded(self._agent.choose, percept)
         if (name := self._agent.action_name(answer)) is None:
-            raise _Failed(Failure("illegal-action", self._agent.refusal(answer)))
+            hint = _POLICY_HINT if hasattr(answer, "__index__") else ""
+            raise _Failed(Failure("illegal-action", self._agent.refusal(answer) + hint))
         return cast(Action, name)
 
     def end(self, score: int) -> None:
@@ -146,12 +177,15 @@ class _Here:
             return function(*arguments)
         except (Exception, SystemExit) as error:
             code, line = stack_of(error.__traceback__)[-1]
-            file = Path(code.co_filename).name
-            raise _Failed(Failure("error", message_of(error), file, line, code.co_name)) from None
+            place = Path(code.co_filename).name, line, code.co_name
+            source = linecache.getline(code.co_filename, line).strip()
+            raise _Failed(Failure("error", message_of(error), *place, source)) from None
 
 
 class _Apart:
     """An agent in its own process, which is started again when it has hung or ended."""
+
+    _is_watched = False
 
     def __init__(self, agent: Agent, withheld: Iterable[Path]) -> None:
         self._agent, self._withheld = agent, withheld
@@ -162,14 +196,15 @@ class _Apart:
         self._load_failure: Failure | None = None
         self._unsent = self._opening = b""
         self._hangs, self._slowest = 0, 0.0
+        self.lost_processes = 0
 
-    def enter_cave(self, luck: int, tries: int) -> None:
+    def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None:
         if self._load_failure:
             raise _Failed(self._load_failure)
         self._is_used = self._is_running
         if not self._is_running:
             self._launch()
-        self._opening = b"cave %d %d\n" % (luck, tries)
+        self._opening = b"cave %d %d\n" % (luck, rules.tries)
         self._unsent += self._opening
         if not self._is_hosted:
             self._process.keep_output(NEW_OUTPUT.encode())
@@ -177,7 +212,7 @@ class _Apart:
     def _launch(self) -> None:
         agent = self._agent
         self._process = Process(
-            command_of(agent),
+            command_of(agent, is_watched=self._is_watched),
             file=agent.path,
             folder=agent.folder,
             withheld=self._withheld,
@@ -187,7 +222,7 @@ class _Apart:
         self._is_running, self._unsent = True, b""
         if not self._is_hosted:
             return
-        if agent.form == "prolog":
+        if agent.form in PROLOG_FORMS:
             name = self._running.enter_context(passing_name(agent.path))
             self._process.send(name.encode().hex().encode() + b"\n")
         self._allow(agent.time_limit + _EXTRA_SECONDS_TO_LOAD)
@@ -228,7 +263,7 @@ class _Apart:
         self._launch()
         self._unsent, self._is_used = opening, False
         self.start()
-        return self.choose(percept)
+        return _Apart.choose(self, percept)
 
     def _action_in(self, line: bytes) -> Action | None:
         if self._is_hosted:
@@ -239,9 +274,7 @@ class _Apart:
         name = (found[1] or found[2]).decode(errors="replace")
         if name not in ACTIONS:
             said = f"It answered {name[:40]!r}, which is no action: use {', '.join(ACTIONS)}."
-            failed = self._failed(Trouble("illegal-action", said))
-            self.close()
-            raise failed
+            raise self._fatal(Trouble("illegal-action", said))
         return name
 
     def end(self, score: int) -> None:
@@ -278,6 +311,10 @@ class _Apart:
                 said = f"It hung again, as in {counted(_PATIENT_HANGS, 'earlier cave')}."
             place = self._process.whereabouts() if self._is_hosted else None
             trouble = (place or trouble)._replace(kind="timeout", message=said)
+        return self._fatal(trouble)
+
+    def _fatal(self, trouble: Trouble) -> _Failed:
+        self.lost_processes += 1
         try:
             return self._failed(trouble)
         finally:
@@ -290,3 +327,19 @@ class _Apart:
         known = cast(FailureKind, kind if kind in ("timeout", "illegal-action") else "error")
         place = file or self._agent.path.name, line or None, function or None
         return _Failed(Failure(known, message, *place, source, self._process.output()))
+
+
+class _Watched(_Apart):
+    """Its prints come before its answer, so they are in the pipe once that is."""
+
+    _is_watched = True
+
+    def __init__(self, agent: Agent, withheld: Iterable[Path], prints: list[str]) -> None:
+        super().__init__(agent, withheld)
+        self._prints = prints
+
+    def choose(self, percept: Percept) -> Action:
+        action = super().choose(percept)
+        self._prints.append(self._process.output())
+        self._process.keep_output(NEW_OUTPUT.encode())
+        return action

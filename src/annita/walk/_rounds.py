@@ -20,8 +20,7 @@ from annita.walk._journal import Page
 from annita.walk._referee import Play, seated
 from annita.walk._rules import Rules
 
-HANGS_TO_GIVE_UP = 10
-
+_LOSSES_TO_GIVE_UP = 10
 _MOST_FAILURES = 20
 _SECONDS_BETWEEN_NOTES = 0.25
 
@@ -148,7 +147,7 @@ def _play_batch(
     page: Page,
     is_needless: Callable[[], bool] = bool,
 ) -> Plays:
-    """The first batch stops early for an agent that hangs in each of its first caves."""
+    """The first batch stops early for an agent that hangs or dies in each of its first caves."""
     notes = _Notes(page, first + begun.resumed)
     hangs = 0
     with seated(agent, rules, caves) as play:
@@ -157,14 +156,16 @@ def _play_batch(
                 break
             played = play(cave, luck_of(seed, index))
             hangs += played.failure is not None and played.failure.kind == "timeout"
-            if played.failure and hangs == index + 1 == HANGS_TO_GIVE_UP:
-                said = f"It hung in each of its first {hangs} caves, so the rest count as deaths."
+            losses = play.seat.lost_processes
+            if played.failure and losses == index + 1 == _LOSSES_TO_GIVE_UP:
+                did = "hung" if hangs == losses else "had to be started anew"
+                said = f"It {did} in each of its first {losses} caves, so the rest count as deaths."
                 given_up = replace(played.failure, kind="given-up", message=said)
                 notes.plays.append(played._replace(failure=given_up))
                 break
             notes.plays.append(played)
-            # A row of hangs is noted whole, so that an interruption does not break it.
-            if hangs <= index and time.perf_counter() > notes.since + _SECONDS_BETWEEN_NOTES:
+            # A row of losses is noted whole, so that an interruption does not break it.
+            if losses <= index and time.perf_counter() > notes.since + _SECONDS_BETWEEN_NOTES:
                 notes.write()
     notes.write()
     return _joined([begun, *notes.written])

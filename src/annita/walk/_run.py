@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain, product, repeat
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -66,7 +66,10 @@ class _Teller:
 
 @dataclass(frozen=True)
 class Step:
-    """An `action`, and the robot's `cell`, `heading`, `percept` and `score` after it."""
+    """An `action`, and the robot's `cell`, `heading`, `percept` and `score` after it.
+
+    `printed` is the end of what an agent from a file printed while it chose the action.
+    """
 
     action: Action
     cell: Cell
@@ -75,6 +78,7 @@ class Step:
     score: int
     _teller: _Teller = field(repr=False, compare=False)
     _number: int = field(repr=False, compare=False)
+    printed: str = field(default="", repr=False, compare=False)
 
     @property
     def reason(self) -> Reason:
@@ -238,8 +242,11 @@ def walk(cave: Cave, strategy: object = "complete", *, rules: Rules | RuleSet = 
     """
     if not is_strategy(strategy):
         agent, rules = as_agent(strategy), as_rules(rules)
-        with seated(agent, rules, [must_be_cave(cave)]) as play:
-            return run_of(cave, rules, agent.name, play(cave, luck_of(0, 0)))
+        prints: list[str] = []
+        with seated(agent, rules, [must_be_cave(cave)], prints=prints) as play:
+            run = run_of(cave, rules, agent.name, play(cave, luck_of(0, 0)))
+        texts = chain(prints, repeat(""))
+        return replace(run, steps=tuple(replace(step, printed=next(texts)) for step in run.steps))
     player = BuiltIn(one_of(str(strategy), STRATEGIES, "strategy"))
     reply = WALK.ask_about(player, "tries", world_term(cave, as_rules(rules)), options=[])
     return WALK.run_from_json(cave, Player("strategy", player.name), reply)

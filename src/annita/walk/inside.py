@@ -1,10 +1,10 @@
 """What the other packages of Annita use of the game's inside. Not a public interface."""
 
-from annita.walk._agent import OwnObject, as_agent
+from annita.walk._agent import Insider, OwnObject, as_agent
 from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
 from annita.walk._cave import board_of, must_be_cave, sides, trusted_cave
 from annita.walk._course import Course
-from annita.walk._forms import Form, form_of, is_course_file
+from annita.walk._forms import PROLOG_FORMS, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._journal import open_journal
 from annita.walk._referee import Play, seated
@@ -22,9 +22,10 @@ __all__ = [
     "OPTIMUM_NOTE",
     "PERCEPTS",
     "PRIORS",
+    "PROLOG_FORMS",
     "Course",
     "Crew",
-    "Form",
+    "Insider",
     "OwnObject",
     "Play",
     "Plays",

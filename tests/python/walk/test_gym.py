@@ -11,9 +11,9 @@ from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
 from annita import InputError
-from annita.gym import MAP_PLANES, MapObservation, OddsObservation
+from annita.gym import MAP_PLANES, MapObservation, OddsObservation, PolicyAgent
 from annita.gym.example import learn
-from annita.walk import ACTIONS, Cave, Game, Rules
+from annita.walk import ACTIONS, Cave, Game, Rules, replay, walk
 from fixtures import GRIDS, python
 
 ID = "annita/Wumpus-v0"
@@ -172,3 +172,30 @@ print(replay(Cave(2, wumpus=(2, 2), gold=(2, 1)), "FGLLFC").score)
 def test_the_example_learns():
     scores = list(learn(3000))
     assert fmean(scores[:500]) < 0 < 50 < fmean(scores[-500:])
+
+
+def test_a_policy_walks_on_the_observations_of_its_training():
+    script, seen = "FLLFRFRFLFGLLFFRFC", []
+
+    def policy(observation):
+        seen.append(observation)
+        return np.array("FLRGSC".index(script[len(seen) - 1]))
+
+    env = gymnasium.wrappers.FlattenObservation(MapObservation(gymnasium.make(ID)))
+    run = walk(BOOK, PolicyAgent(policy, env))
+    assert (run.player.name, run.actions, run.score) == (
+        "policy",
+        script,
+        replay(BOOK, script).score,
+    )
+    assert run.outcome == "gold"
+    trained_on = [env.reset(options={"cave": BOOK})[0], *(step[0] for step in take(env, script))]
+    assert np.array_equal(seen, trained_on[:-1])
+
+
+def test_a_policy_plays_by_the_rules_of_the_walk_and_in_caves_that_fit():
+    env = gymnasium.make(ID, rules=Rules(max_actions=2), max_episode_steps=1)
+    agent = PolicyAgent(lambda _: 1, env)
+    assert walk(BOOK, agent, rules=Rules(max_actions=5, tries=2)).scores == (-5, -5)
+    with pytest.raises(InputError, match="larger"):
+        walk(Cave(5, wumpus=(1, 3), gold=(2, 3)), agent)

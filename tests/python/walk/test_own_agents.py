@@ -4,11 +4,13 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 from textwrap import dedent
 
 import pytest
 
 from annita._core.confinement import confinement
+from annita._core.process import _group_usage
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, replay, walk
 from annita.walk.inside import form_of, is_course_file, play_all, seated
@@ -67,7 +69,7 @@ FORMS = {
         if __name__ == "__main__":
             input()
         """,
-    "prolog": ":- [wumpus_world].\n:- dynamic todo/2.\n"
+    "holder-prolog": ":- [wumpus_world].\n:- dynamic todo/2.\n"
     + PROLOG_SCRIPT
     + "init_agent :- write('action climb').\n"
     + "run_agent(P, A) :- once(retract(todo(Q, A))), P == Q, display_world.\n",
@@ -95,6 +97,45 @@ def test_each_form_gets_the_percepts_and_starts_each_cave_afresh(agent, form):
     assert own.form == form
     score = replay(NOISY, SCRIPT).score
     assert plays(own, [NOISY] * 3) == [((SCRIPT,), score, "gold", None)] * 3
+
+
+LASTING = {
+    "log handler": """
+        import logging
+        logging.root.addHandler(logging.FileHandler("log.txt"))
+        assert len(logging.root.handlers) == 1
+        """,
+    "own output": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)",
+    "thread": """
+        import queue, threading
+        asked, told = queue.Queue(), queue.Queue()
+        threading.Thread(target=lambda: [told.put(n) for n in iter(asked.get, 0)]).start()
+        def check():
+            asked.put(1)
+            assert told.get() and threading.active_count() == 2
+        """,
+    "folder of modules": "from parts import once\ncheck = once.left.pop",
+    "folder of logs": "open('parts/log.txt', 'a').close()",
+}
+
+
+@pytest.mark.parametrize("code", LASTING.values(), ids=LASTING)
+def test_what_a_file_sets_up_holds_in_each_cave_and_does_not_pile_up(agent, tmp_path, code):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/once.py").write_text("left = [1]")
+    own = agent(f"check = int\n{dedent(code)}\ndef act(_): check(); print('so'); return 'C'")
+    assert plays(own, [QUIET] * 3) == [(("C",), -1, "left", None)] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_waiting_for_ones_own_busy_thread_is_no_sleep():
+    spin = "import threading\ndef f():\n print(flush=1)\n while 1: pass\n"
+    words = [sys.executable, "-S", "-c", spin + "threading.Thread(target=f).start()"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, start_new_session=True) as child:
+        child.stdout.readline()
+        running = [_group_usage(child.pid)[1] for _ in range(9)]
+        child.kill()
+    assert sum(running) > 4
 
 
 def test_a_file_that_is_slow_to_load_starts_afresh_too(agent):
@@ -207,6 +248,13 @@ def test_an_agent_that_always_hangs_is_given_up_on(agent):
     ]
 
 
+def test_an_agent_whose_process_always_dies_is_given_up_on(agent):
+    own = agent("import os\ndef act(_): os._exit(1)")
+    [result] = play_all([own], [QUIET] * 5000, Rules(), workers=1)
+    assert (set(result.scores), result.errors) == ({-1000}, 5000)
+    assert [(n, failure.kind) for n, failure in result.failures] == [(0, "error"), (9, "given-up")]
+
+
 def test_chance_depends_on_the_cave_and_seed_but_not_on_the_workers(agent):
     own = agent("""
         import random
@@ -290,6 +338,7 @@ def test_an_object_plays_in_this_process():
     assert (walk(QUIET, Learner).actions, random.getstate()) == (run.actions, state)
     assert walk(BREEZY, learner).failure.function == "act"
     assert walk(QUIET, lambda _: "jump").failure.kind == "illegal-action"
+    assert "PolicyAgent" in walk(QUIET, lambda _: 5).failure.message
     with pytest.raises(TypeError, match="an agent is"):
         walk(QUIET, 3)
 
@@ -305,6 +354,24 @@ def test_the_command_reports_the_place(annita, agent, tmp_path):
     refused = annita("walk", cave, "--agent", tmp_path / "scripted.py", "--json")
     assert (refused.exit_code, json.loads(refused.stdout)["outcome"]) == (2, "invalid")
     assert "scripted.py: is no walking agent" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("mine.py", "todo = ['C', 'L']\ndef act(_): print(len(todo), end=''); return todo.pop()"),
+        (
+            "mine.pl",
+            "start([left, climb]).\nstep(_, A, [A|T], T) :- length([A|T], N), write(N).",
+        ),
+    ],
+)
+def test_the_command_shows_the_prints_before_each_action(annita, agent, name, source):
+    own = agent(source, name)
+    assert own.form.startswith("plain")
+    lines = annita("walk", GRIDS / "walk/textbook.grid", "--agent", own.path).stdout.splitlines()
+    shown = [line.split()[:2] for line in lines[1:5]]
+    assert shown == [["|", "2"], ["-1", "left"], ["|", "1"], ["-2", "climb"]]
 
 
 def test_comments_and_course_files_are_no_agents():
