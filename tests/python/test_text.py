@@ -1,10 +1,11 @@
 """Python and Prolog each decode files and round chances, and must agree."""
 
 import json
+import random
 
 import pytest
 
-from annita._base.text import decode, percent, without_invisible
+from annita._base.text import decode, is_binary, percent, without_invisible
 from fixtures import PROLOG, swipl
 
 TEXT = "Zoë – €\r\nb\rc\n\r\nd"
@@ -50,3 +51,8 @@ def test_percentages(tmp_path):
     assert in_prolog("explain/wording", goal, tmp_path).splitlines() == expected
     chances = (0, 0.0004, 0.0625, 0.9996, 1)
     assert [percent(chance, 1) for chance in chances] == ["0", "<0.1", "6.3", ">99.9", "100"]
+
+
+def test_noise_is_binary_also_without_a_nul_but_a_text_with_a_slip_is_not():
+    assert is_binary(random.Random(0).randbytes(5000).replace(b"\0", b"x"))
+    assert not any(map(is_binary, [*SAVED, b"1\x01-1", b"\x1b[1m+\x1b[0m\t\f\r\n" * 500]))

@@ -10,6 +10,8 @@ import re
 # What editors and web pages leave behind: byte-order marks, zero-width and direction marks,
 # soft hyphens and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202c\u2060\xad\x1a]")
+# Without white space, the end-of-file mark of DOS, and the escape that starts a colour.
+_CONTROLS = bytes([*range(1, 9), *range(14, 26)])
 
 
 def decode(data: bytes) -> str:
@@ -25,9 +27,14 @@ def decode(data: bytes) -> str:
 
 
 def is_binary(data: bytes) -> bool:
-    """Whether `decode` would give a NUL. This is far quicker on a large file."""
-    encoding = _utf16(data)
-    return "\0" in data.decode(encoding, "replace") if encoding else b"\0" in data
+    """Whether it has a NUL, or more control characters than a slip explains.
+
+    Of random bytes one in thirteen is such. This is far quicker than `decode` on a large file.
+    """
+    if encoding := _utf16(data):
+        return "\0" in data.decode(encoding, "replace")
+    controls = len(data) - len(data.translate(None, _CONTROLS))
+    return b"\0" in data or controls > max(100, len(data) // 20)
 
 
 def _utf16(data: bytes) -> str | None:
