@@ -51,6 +51,7 @@ load_once(File) :-
 
 serve(RequestText, ReplyText) :-
     use_private_grid,
+    set_prolog_stack(global, factor(2)),    % at 3, the largest board doubles the stacks once more
     catch(answer_text(RequestText, ReplyText),
           Error,
           ( error_reply(Error, Reply),
