@@ -22,13 +22,14 @@ start(Size) :-
     lean_world(World).
 
 %   Setup is not timed. What it binds is gone before the next goal, whose
-%   garbage collections it would slow.
+%   garbage collections it would slow. Stacks left large would spare it some.
 
 seconds(Setup-Goal, Seconds) :-
     grid:reset,
     findall(Time,
             ( once(Setup),
               garbage_collect,
+              trim_stacks,
               statistics(cputime, Start),
               once(Goal),
               statistics(cputime, End),
