@@ -32,6 +32,13 @@ from annita.cli.handing_back import (
     write_feedback,
     write_gradebook,
 )
+from annita.cli.options import (
+    confine_option,
+    csv_option,
+    pit_probability_option,
+    time_limit_option,
+    workers_option,
+)
 from annita.cli.output import (
     BAD_INPUT,
     NO,
@@ -44,13 +51,6 @@ from annita.cli.output import (
     report_note,
 )
 from annita.cli.walk_options import SIZE, tries_option, with_rules
-from annita.cli.wumpus_options import (
-    confine_option,
-    csv_option,
-    pit_probability_option,
-    time_limit_option,
-    workers_option,
-)
 from annita.draw import report_page
 from annita.errors import InputError
 

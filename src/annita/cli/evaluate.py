@@ -15,6 +15,16 @@ from annita.cli.evaluation_report import (
     print_evaluations,
     unplayed_record,
 )
+from annita.cli.options import (
+    confine_option,
+    csv_option,
+    list_option,
+    needs_option,
+    refuse_beside,
+    start_option,
+    time_limit_option,
+    workers_option,
+)
 from annita.cli.output import (
     BAD_INPUT,
     YES,
@@ -28,16 +38,6 @@ from annita.cli.output import (
     report_refusal,
 )
 from annita.cli.win_plot import plot_format, win_plot
-from annita.cli.wumpus_options import (
-    confine_option,
-    csv_option,
-    list_option,
-    needs_option,
-    refuse_beside,
-    start_option,
-    time_limit_option,
-    workers_option,
-)
 from annita.errors import InputError
 from annita.wumpus import (
     STRATEGIES,

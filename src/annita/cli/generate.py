@@ -8,6 +8,12 @@ import click
 
 from annita._base.files import ensure_all_writable, ensure_writable, write_file, write_files
 from annita.cli.destinations import names_a_folder
+from annita.cli.options import (
+    needs_flag,
+    needs_option,
+    pit_probability_option,
+    refuse_beside,
+)
 from annita.cli.output import force_option, json_option, print_json, progress_bar
 from annita.cli.run_report import world_record
 from annita.cli.walk_options import (
@@ -17,12 +23,6 @@ from annita.cli.walk_options import (
     square_side,
 )
 from annita.cli.walk_report import cave_record
-from annita.cli.wumpus_options import (
-    needs_flag,
-    needs_option,
-    pit_probability_option,
-    refuse_beside,
-)
 from annita.walk import Cave, Rules, RuleSet, Size
 from annita.wumpus import Need, World
 

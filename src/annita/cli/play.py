@@ -17,6 +17,13 @@ from annita._core.cave import Board
 from annita._views.limits import must_be_drawable, must_fit_a_picture
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
+from annita.cli.options import (
+    needs_flag,
+    needs_option,
+    pit_probability_option,
+    refuse_beside,
+    start_option,
+)
 from annita.cli.output import INTERRUPTED, NO, YES, force_option
 from annita.cli.walk_game import WalkGame, pressed_keys, walk_debrief
 from annita.cli.walk_options import (
@@ -26,13 +33,6 @@ from annita.cli.walk_options import (
     size_flag,
     square_side,
     with_rules,
-)
-from annita.cli.wumpus_options import (
-    needs_flag,
-    needs_option,
-    pit_probability_option,
-    refuse_beside,
-    start_option,
 )
 from annita.draw import replay_page
 from annita.walk import Cave, Corner, Rules, Size

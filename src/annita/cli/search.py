@@ -10,6 +10,12 @@ from annita._base.files import write_file
 from annita._core.game import Confine
 from annita._core.reading import Corner
 from annita.cli.drawings import Drawings
+from annita.cli.options import (
+    confine_option,
+    pit_probability_option,
+    start_option,
+    time_limit_option,
+)
 from annita.cli.output import (
     BAD_INPUT,
     NO,
@@ -20,12 +26,6 @@ from annita.cli.output import (
     report_error,
 )
 from annita.cli.run_report import Questions, invalid_record, parse_cell, run_json, run_text
-from annita.cli.wumpus_options import (
-    confine_option,
-    pit_probability_option,
-    start_option,
-    time_limit_option,
-)
 from annita.errors import InputError
 from annita.wumpus import (
     STRATEGIES,

@@ -25,6 +25,15 @@ from annita.cli.handing_back import (
     write_feedback,
     write_gradebook,
 )
+from annita.cli.options import (
+    confine_option,
+    csv_option,
+    pit_probability_option,
+    refuse_beside,
+    start_option,
+    time_limit_option,
+    workers_option,
+)
 from annita.cli.output import (
     BAD_INPUT,
     YES,
@@ -42,15 +51,6 @@ from annita.cli.walk_options import (
     prior_option,
     tries_option,
     with_rules,
-)
-from annita.cli.wumpus_options import (
-    confine_option,
-    csv_option,
-    pit_probability_option,
-    refuse_beside,
-    start_option,
-    time_limit_option,
-    workers_option,
 )
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Corner, read_caves, tournament

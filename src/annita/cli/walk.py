@@ -9,6 +9,13 @@ import click
 from annita._base.files import write_file
 from annita._core.confinement import Confine
 from annita.cli.drawings import Drawings
+from annita.cli.options import (
+    confine_option,
+    pit_probability_option,
+    refuse_beside,
+    start_option,
+    time_limit_option,
+)
 from annita.cli.output import (
     BAD_INPUT,
     NO,
@@ -28,13 +35,6 @@ from annita.cli.walk_options import (
     with_rules,
 )
 from annita.cli.walk_report import invalid_record, walk_record, walk_text
-from annita.cli.wumpus_options import (
-    confine_option,
-    pit_probability_option,
-    refuse_beside,
-    start_option,
-    time_limit_option,
-)
 from annita.errors import InputError
 from annita.walk import (
     STRATEGIES,

@@ -1,4 +1,4 @@
-"""Options that several of the wumpus commands share."""
+"""Options that the commands of both games share."""
 
 from collections.abc import Callable
 from itertools import chain
