@@ -176,8 +176,9 @@ cave_score(World, Options, Score) :-
 %
 %   Judge the player's first try by what it could know. Faults has
 %   fault(Kind, Step, Cost, Message, Hint) in the order of the game, where
-%   Step counts the actions before it. walk_audit/2 prints them, and
-%   succeeds if there are none. See docs/reference/audit.md.
+%   Step counts the actions before it. An agent that fails has the kind
+%   `failure`. walk_audit/2 prints them, and succeeds if there are none.
+%   See docs/reference/audit.md.
 
 walk_audit(Cave, Options) :-
     walk_faults(Cave, Faults, Options),
@@ -188,9 +189,9 @@ walk_audit(Cave, Options) :-
     Faults == [].
 
 walk_faults(Cave, Faults, Module:Options) :-
-    walk_run(Cave, run(World, _, _, Steps), Module:Options),
-    findall(Action, member(step(Action, _, _, _, _), Steps), Actions),
-    moves_play(World, Actions, unfinished, Turns, End),
+    walk_run(Cave, Run, Module:Options),
+    ( memberchk(agent(_, _), Options) -> Stop = failed ; Stop = unfinished ),
+    run_play(Run, Stop, World, Turns, End),
     audit_walk(World, Turns, End, Found),
     maplist(worded_fault, Found, Faults).
 
@@ -221,9 +222,12 @@ walk_odds(Run, Pairs) :-
     run_knowledge(Run, K, Prior),
     every_cells_odds(K, Prior, Pairs).
 
-run_knowledge(run(World, _, _, Steps), K, Prior) :-
+run_play(run(World, _, _, Steps), Stop, World, Turns, End) :-
     findall(Action, member(step(Action, _, _, _, _), Steps), Actions),
-    moves_play(World, Actions, unfinished, Turns, _),
+    moves_play(World, Actions, Stop, Turns, End).
+
+run_knowledge(Run, K, Prior) :-
+    run_play(Run, unfinished, World, Turns, _),
     opening(World, K),
     learn_turns(wumpus_walk_game, Turns, K),
     World = walk(Options, _),

@@ -75,6 +75,11 @@ test(our_strategies_pass,
             ),
             Faults).
 
+test(an_agent_that_fails_does_not_pass, Found == [failure-1]) :-
+    cave(open, Cave),
+    walk_faults(Cave, Faults, [agent([_, left, start, turned]>>true, start)]),
+    findall(Kind-Step, member(fault(Kind, Step, _, _, _), Faults), Found).
+
 test(printed, Text == "deadly, at step 2, cost 1983: It walked into (3,1) and died.") :-
     cave(corridor, Cave),
     with_output_to(string(All), \+ walk_audit(Cave, [actions([forward, forward])])),

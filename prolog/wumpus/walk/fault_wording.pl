@@ -37,6 +37,8 @@ message(missed_gold(Cell)) -->
 message(lost(Cell, How, Gold, Leaving, Score)) -->
     ["It never got home"], ( { Gold == true } -> [" with the gold"] ; [] ), [". From "], cell(Cell),
     astray(How), [", and the game ended at ", Score, ". Going home from there scores ", Leaving, "."].
+message(failure) -->
+    ["It gave no action, although the game was not over."].
 
 came_of(died, Cell)   --> ["It stepped into "], cell(Cell), [" and died."].
 came_of(moved, Cell)  --> ["It stepped into "], cell(Cell), [" and was lucky."].
@@ -115,6 +117,8 @@ hint(went_home(_, shot(_, _, _), _, _)) -->
      "With or without a scream, you can then enter it."].
 hint(missed_gold(_)) -->
     ["Look at the glitter before anything else, also in the middle of a plan, and grab."].
+hint(failure) -->
+    ["Give an action for every percept, until the robot has climbed out."].
 hint(lost(_, wandered(_), _, _, _)) -->
     ["When you have the gold, or nothing is left to try, walk to (1,1) and climb: climbing works ",
      "only there. If you meant to, check your position and heading after each turn and bump."].

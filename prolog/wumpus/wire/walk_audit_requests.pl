@@ -38,7 +38,4 @@ letter_action(Letter, Action) :-
     once(action(Action, Letter)).
 
 fault_json(fault(Kind, Step, Cost, Evidence), [Kind, Step, Cost, Message, Hint]) :-
-    (   Kind == failure
-    ->  Message-Hint = ""-""
-    ;   fault_words(Evidence, Message, Hint)
-    ).
+    fault_words(Evidence, Message, Hint).

@@ -211,6 +211,11 @@ def test_a_map_too_wide_for_a_cave_is_refused_by_its_first_row():
         Cave.parse(". " * 501 + "\nX")
 
 
+def test_a_numbered_row_of_blanks_starts_no_second_board():
+    world = World.parse(",0,1,2\n0,,,\n1,,W,\n2,P,,G")
+    assert world == World(3, wumpus=(1, 1), gold=(2, 2), pits=[(2, 0)])
+
+
 def test_a_long_holder_file_is_read_whole():
     assert World.parse("pit 3 3\n" * 5 + "size 4\n" + "pit 3 3\n" * 5000 + HOLDER[7:]) == EXAMPLE
 

@@ -21,7 +21,8 @@ above it or to its left, and is passed over.
 
 board_sheet(Lines, Sheet) :-
     maplist(plain_line, Lines, Plain),
-    findall(Line-Board, board(Plain, Line, Board), Boards),
+    findall(Line-Board, board(Plain, Line, Board), Found),
+    exclude(is_blank_row(Found), Found, Boards),
     Boards = [First-_|_],
     (   member(Line-Text, Plain),
         ( sub_string(Text, _, _, _, "Shown:") ; line_words(Text, ["..", Next|_]), whole(Next, _) )
@@ -62,6 +63,12 @@ board(Lines, Line, board(Columns, Rows)) :-
     Rows = [Label-(_-Top)|_],
     Label \== none,
     \+ ( line_words(Top, [Cell|_]), whole(Cell, _) ).
+
+%   A row of blank cells is a lone number, and so looks like a header.
+
+is_blank_row(Boards, Line-board([_], _)) :-
+    member(_-board(_, Rows), Boards),
+    memberchk(_-(Line-_), Rows).
 
 whole(Word, Number) :-
     split_string(Word, "", "0123456789", [""]),
