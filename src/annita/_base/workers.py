@@ -49,6 +49,7 @@ class Workers:
                     return None
             result: Result | AnnitaError = pickle.load(results)
         except (EOFError, BrokenPipeError):
+            _stop(self._processes.pop(thread))
             raise SetupError("a worker process has ended; is the machine out of memory?") from None
         if isinstance(result, AnnitaError):
             raise result

@@ -29,6 +29,12 @@ def whole_number(value: Any, what: str) -> int:
         raise InputError(f"{what} must be a whole number, not {value!r}") from None
 
 
+def must_be_a_time_limit(seconds: float) -> float:
+    if not 0 < seconds <= 3600:
+        raise InputError(f"the time limit is {seconds:g}; it must be above 0, up to 3600")
+    return seconds
+
+
 def point_in(length: int, after: int | None) -> int:
     """How many of a run's `length` steps have been made; None stands for all."""
     count = length if after is None else whole_number(after, "after")

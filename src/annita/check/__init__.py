@@ -11,8 +11,8 @@ from annita.check._grading import check, check_all, check_class
 from annita.check._leaderboard import Leaderboard
 from annita.check._leaderboard_page import leaderboard_page
 from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
-from annita.check._saving import reports_csv, save_worlds
 from annita.check._walking import audit_agent
+from annita.check.saving import reports_csv, save_worlds
 
 __all__ = [
     "ClassReport",

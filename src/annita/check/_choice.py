@@ -1,7 +1,7 @@
 """Which exercise a file or a download answers."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,8 @@ from annita._base.text import counted
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
 from annita.check._download.model import Download, Item, Student
-from annita.check._download.programs import Code, Language
+from annita.check._download.programs import Code
+from annita.check._languages import LANGUAGES, USUAL
 from annita.errors import InputError
 
 _Downloads = list[tuple[str, Download]]
@@ -24,25 +25,22 @@ class Choice:
     say: str = ""
 
 
-def exercise_of_file(path: str, languages: Mapping[str, Language]) -> str:
-    """The first of `languages` is the usual one: it takes what is not plainly another's."""
+def exercise_of_file(path: str) -> str:
     try:
         text = Item((Path(path).name,), path, Path(path)).text()
     except OSError:
         text = ""
-    suiting = [name for name, each in languages.items() if path.lower().endswith(each.suffixes)]
-    for name in (*suiting, *languages):
-        if languages[name].defines(text):
+    suiting = [name for name, each in LANGUAGES.items() if path.lower().endswith(each.suffixes)]
+    for name in (*suiting, *LANGUAGES):
+        if LANGUAGES[name].defines(text):
             return name
-    usual = next(iter(languages))
-    if suiting and usual not in suiting:
+    if suiting and USUAL not in suiting:
         raise _undecided(path, suiting)
-    return usual
+    return USUAL
 
 
 def choose(
     paths: Sequence[str],
-    languages: Mapping[str, Language],
     lister: Lister,
     layout: Layout,
     on_error: Callable[[InputError], object],
@@ -51,35 +49,35 @@ def choose(
 
     A file or a class that is named by itself and answers only another goes to `on_error`.
     """
-    codes = {name: Code(language) for name, language in languages.items()}
+    codes = {name: Code(language) for name, language in LANGUAGES.items()}
     found = {
         name: list(find_students(paths, code, lister, layout, lambda error: None))
         for name, code in codes.items()
     }
     answers = {name: _count(found[name], code, _answers) for name, code in codes.items()}
     sources = {name: _count(found[name], code, _has_source) for name, code in codes.items()}
-    usual, chosen = next(iter(languages)), max(answers, key=lambda name: answers[name].total())
+    chosen = max(answers, key=lambda name: answers[name].total())
     # Programs too broken to recognise still outvote a stray file in another language.
     is_foreign = not any(
-        codes[chosen].defines(*file) and codes[usual].is_source(*file)
+        codes[chosen].defines(*file) and codes[USUAL].is_source(*file)
         for _, download in found[chosen]
         for student in download.students
         for file in student.files.items()
     )
-    if is_foreign and sources[usual].total() >= answers[chosen].total():
-        chosen = usual
+    if is_foreign and sources[USUAL].total() >= answers[chosen].total():
+        chosen = USUAL
 
     refused: dict[str, InputError] = {}
-    for other in (name for name in languages if name != chosen):
+    for other in (name for name in LANGUAGES if name != chosen):
         for path, download in found[other]:
             is_whole = download.layout == NAMED_FILE or len(download.students) > 1
-            is_broken = chosen == usual and sources[usual][path] and download.layout != NAMED_FILE
+            is_broken = chosen == USUAL and sources[USUAL][path] and download.layout != NAMED_FILE
             if is_whole and answers[other][path] and not (answers[chosen][path] or is_broken):
                 cause = f"answers the {other} exercise, not {chosen}; check it by itself"
                 refused[path] = InputError(cause, path)
-    if not answers[chosen].total() and not sources[usual].total():
+    if not answers[chosen].total() and not sources[USUAL].total():
         for path in paths:
-            if suiting := [name for name in languages if sources[name][path]]:
+            if suiting := [name for name in LANGUAGES if sources[name][path]]:
                 refused[path] = _undecided(path, suiting)
     for error in refused.values():
         on_error(error)
@@ -88,7 +86,7 @@ def choose(
         for name, counts in answers.items()
     }
     kept = [path for path in paths if path not in refused]
-    return Choice(chosen, kept, _sentence(chosen, votes, chosen == usual))
+    return Choice(chosen, kept, _sentence(chosen, votes))
 
 
 def _count(
@@ -115,11 +113,13 @@ def _undecided(path: str, names: list[str]) -> InputError:
     )
 
 
-def _sentence(chosen: str, votes: dict[str, int], is_usual: bool) -> str:
+def _sentence(chosen: str, votes: dict[str, int]) -> str:
     others = [f"{name} ({count:,})" for name, count in votes.items() if count and name != chosen]
     said = f"Graded on the {chosen} exercise"
     if votes[chosen]:
         said += f", which {counted(votes[chosen], 'student')} answered"
     if others:
         return f"{said}. There are also answers to {' and '.join(others)}; --exercise chooses."
-    return "" if is_usual else f"{said}."
+    if not votes[chosen]:
+        return f"{said}, as no file plainly answers any; --exercise chooses."
+    return "" if chosen == USUAL else f"{said}."

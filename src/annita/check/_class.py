@@ -16,13 +16,20 @@ from annita.check._choice import Choice
 from annita.check._display import class_text
 from annita.check._download import Layout
 from annita.check._download.listing import Lister
-from annita.check._download.names import on_disk
 from annita.check._download.programs import Language
 from annita.check._report import Report
-from annita.check._roll import our_fault, scratch_folder, stage, take_roll, with_twins
+from annita.check._roll import (
+    mishap_text,
+    our_fault,
+    raise_if_general,
+    scratch_folder,
+    stage,
+    take_roll,
+    with_twins,
+)
 from annita.check._work import Version, Work, best_of, row
 from annita.check.marks import chosen_weights, marked
-from annita.errors import InputError, PrologError, SetupError
+from annita.errors import InputError
 
 T = TypeVar("T")
 
@@ -125,33 +132,25 @@ def _grade_once_each(
     for index, version in enumerate(distinct):
         if isinstance(results[index], Exception) and len(distinct) > 1:
             results[index] = attempt(version)
-    failures = [result for result in results if isinstance(result, SetupError)]
-    if failures and len(failures) == len(results):
-        raise failures[0]
+    raise_if_general(results)
     return {
         version.key: (
             version,
             marked(result, weights)
             if isinstance(result, Report)
-            else Report(version.item.shown, 0, 0, (), error=str(result)),
+            else Report(version.item.shown, 0, 0, (), error=mishap_text(result)),
         )
         for version, result in zip(distinct, results, strict=True)
     }
 
 
 def _attempt(exercise: Exercise, scratch: Path, version: Version) -> Report | Exception:
-    """If the grader itself trips over one submission, the class's other marks must survive."""
-    item = version.item
     try:
-        if version.in_place and item.disk:
-            return exercise.grade(item.disk, item.disk.parent, item.shown)
         with scratch_folder(scratch) as folder:
-            with our_fault():
-                stage(version, folder)
-            report = exercise.grade(folder / on_disk("/".join(version.entry)), folder, item.shown)
-            place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
-            return reworded(report, partial(place.sub, ""))
-    except (SetupError, PrologError) as error:
+            report = exercise.grade(*stage(version, folder), version.item.shown)
+        place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
+        return reworded(report, partial(place.sub, ""))
+    except Exception as error:
         return error
 
 
@@ -177,6 +176,8 @@ def _row(
     suite_size: Callable[[], int],
 ) -> tuple[Report, str]:
     """The student's report, and the shape of the program that counted."""
+    if work.error:
+        return row(work, None, Report(work.student.shown, 0, 0, (), error=work.error)), ""
     if work.fault:
         skills, worlds = dict.fromkeys(weights, 0.0), suite_size()
         blank = Report(work.student.shown, worlds, 0, (work.fault,), (), worlds, skills=skills)

@@ -11,21 +11,29 @@ from typing import NamedTuple, get_args
 from annita._base.files import StrPath
 from annita._base.parallel import Progress, run_jobs
 from annita._base.text import sentence_case
-from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
+from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit, one_of
 from annita._core.confinement import Confine, confinement
 from annita.check._class import reworded
 from annita.check._download import Layout
 from annita.check._download.listing import Lister, own_name
 from annita.check._download.model import Student
-from annita.check._download.names import folder_stem, on_disk
+from annita.check._download.names import folder_stem
 from annita.check._leaderboard import Leaderboard, yardstick_sentence
 from annita.check._report import Fault, Report
-from annita.check._roll import our_fault, scratch_folder, stage, take_roll, with_twins
+from annita.check._roll import (
+    mishap_text,
+    our_fault,
+    raise_if_general,
+    scratch_folder,
+    stage,
+    take_roll,
+    with_twins,
+)
 from annita.check._thresholds import Thresholds
 from annita.check._walk_source import WALKING
 from annita.check._walking import SAMPLE, audit_caves, with_luck
 from annita.check._work import Version, Work, row
-from annita.errors import InputError, PrologError, SetupError
+from annita.errors import InputError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
 from annita.walk.inside import (
     Course,
@@ -44,10 +52,15 @@ _unstaged = partial(re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?").sub
 _WORK = (".py", ".pl", ".java", ".cpp", ".cc", ".c")
 
 
+# A version's agent, or why it is none, or what we tripped over.
+_Seat = Agent | Failure | Exception
+
+
 class _Row(NamedTuple):
     work: Work
     version: Version | None
     standing: Standing
+    error: str | None = None
 
 
 def class_tournament(
@@ -87,17 +100,15 @@ def class_tournament(
     unseen = {Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))}
     confined = confinement(confine) if paths else ""
     errors: list[InputError] = []
+    must_be_a_time_limit(time_limit)
     with open_journal(keep, fresh) as journal, scratch_folder() as scratch:
         with our_fault():
             lister = Lister(scratch, unseen)
             works, found, strays = take_roll(paths, WALKING, lister, layout, errors.append)
-            works += map(_no_work, errors)
-            make = partial(
-                Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal
-            )
-            seat = partial(_seat, make, scratch, unseen)
-            versions = (version for work in works for version in work.versions)
-            seats = {version: seat(number, version) for number, version in enumerate(versions)}
+        works += map(_no_work, errors)
+        make = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
+        versions = (version for work in works for version in work.versions)
+        seats = {v: _seat(make, v, scratch / f"agent-{n}", unseen) for n, v in enumerate(versions)}
         errors += _named_non_agents(works, seats)
         if not strategies and len(errors) == len(paths):
             raise errors[0]
@@ -110,13 +121,19 @@ def class_tournament(
         entrants: dict[str, Agent | str] = {name: name for name in strategies}
         entrants |= {str(id(seat)): seat for seat in seats.values() if isinstance(seat, Agent)}
         extra = STRATEGIES if works and yardsticks else ()
-        played = hold(entrants, extra, course, journal, crew.part(0, games, whole))
+        mishaps: dict[int, Exception] = {}
+        part = crew.part(0, games, whole)
+        played = hold(
+            entrants, extra, course, journal, part, lambda a, e: mishaps.setdefault(id(a), e)
+        )
+        seats = {version: mishaps.get(id(seat), seat) for version, seat in seats.items()}
+        raise_if_general(list(seats.values()))
         rows = _rows(works, seats, played, course)
         counted = [seats[each.version] if each.version else None for each in rows]
         audits = _audits(counted, course, crew.part(games, whole - games, whole)) if audit else {}
 
     ranked = [*(played[name] for name in dict.fromkeys(strategies)), *(r.standing for r in rows)]
-    reports = with_twins([_report(*each, audits.get(n)) for n, each in enumerate(rows)])
+    reports = with_twins([_report(each, audits.get(n)) for n, each in enumerate(rows)])
     board = Leaderboard(
         replace(played, standings=in_order(ranked), yardsticks=played.yardsticks * yardsticks),
         str(course),
@@ -140,27 +157,15 @@ def _each_once(paths: Sequence[str]) -> list[str]:
     return list(first.values())
 
 
-def _seat(
-    make: Callable[..., Agent],
-    scratch: Path,
-    unseen: set[Path],
-    number: int,
-    version: Version,
-) -> Agent | Failure:
-    item = version.item
-    if version.in_place and item.disk:
-        file, folder = item.disk, item.disk.parent
-    else:
-        folder = scratch / f"agent-{number}"
-        stage(version, folder)
-        file = folder / on_disk("/".join(version.entry))
-    withheld = [path for path in unseen if path.is_relative_to(folder) and path != folder]
+def _seat(make: Callable[..., Agent], version: Version, place: Path, unseen: set[Path]) -> _Seat:
     try:
+        file, folder = stage(version, place)
+        withheld = [path for path in unseen if path.is_relative_to(folder) and path != folder]
         return make(file, folder=folder, withheld=withheld)
     except InputError as error:
-        if error.source is None:  # the cause is not in the file
-            raise
         return Failure("load-error", error.cause, version.entry[-1])
+    except Exception as error:
+        return error
 
 
 def _no_work(error: InputError) -> Work:
@@ -170,9 +175,7 @@ def _no_work(error: InputError) -> Work:
     return Work(student, fault=Fault("load-error", f"{sentence_case(error.cause)}.", ""))
 
 
-def _named_non_agents(
-    works: list[Work], seats: Mapping[Version, Agent | Failure]
-) -> list[InputError]:
+def _named_non_agents(works: list[Work], seats: Mapping[Version, _Seat]) -> list[InputError]:
     named = (version for work in works if work.student.entry for version in work.versions)
     return [
         InputError(failure.message, version.item.shown)
@@ -182,50 +185,58 @@ def _named_non_agents(
 
 
 def _rows(
-    works: list[Work], seats: Mapping[Version, Agent | Failure], played: Tournament, course: Course
+    works: list[Work], seats: Mapping[Version, _Seat], played: Tournament, course: Course
 ) -> list[_Row]:
     """Each student's best version. An agent was `played` under its `id`."""
 
+    def tripped(work: Work, version: Version | None, error: str) -> _Row:
+        return _Row(work, version, unplayed(Failure("load-error", error), course), _unstaged(error))
+
     def with_version(work: Work, version: Version) -> _Row:
         seat = seats[version]
+        if isinstance(seat, Exception):
+            return tripped(work, version, mishap_text(seat))
         if isinstance(seat, Failure):
             return _Row(work, version, unplayed(seat, course))
         return _Row(work, version, played[str(id(seat))])
 
     rows: dict[str, _Row] = {}
     for work in works:
-        if work.fault:
+        if work.error:
+            best = tripped(work, None, work.error)
+        elif work.fault:
             best = _Row(work, None, unplayed(Failure("load-error", work.fault.message), course))
         else:
             each = (with_version(work, version) for version in work.versions)
-            best = max(each, key=lambda row: (row.standing.played, row.standing.mean))
+            # A version that we could not play might be the best, so it decides.
+            best = max(each, key=lambda r: (bool(r.error), r.standing.played, r.standing.mean))
         name = free_name(best.version.item.shown if best.version else work.student.shown, rows)
         failure = reworded(best.standing.failure, _unstaged)
         rows[name] = best._replace(standing=replace(best.standing, agent=name, failure=failure))
     return list(rows.values())
 
 
-def _audits(seats: list[Agent | Failure | None], course: Course, crew: Crew) -> dict[int, Report]:
+def _audits(seats: list[_Seat | None], course: Course, crew: Crew) -> dict[int, Report]:
     agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
     sample = with_luck(course[:SAMPLE], course.seed)
 
     def audit(agent: Agent) -> Report:
-        """If the audit trips over one agent, the class's marks must survive."""
         try:
             return audit_caves(agent, course.rules, sample)
-        except (SetupError, PrologError) as error:
-            return Report("", 0, 0, (), error=str(error))
+        except Exception as error:
+            return Report("", 0, 0, (), error=mishap_text(error))
 
     reports = run_jobs(audit, list(agents.values()), workers=crew.workers, progress=crew.progress)
     return {n: reworded(r, _unstaged) for n, r in zip(agents, reports, strict=True)}
 
 
-def _report(
-    work: Work, version: Version | None, standing: Standing, audited: Report | None
-) -> tuple[Report, str]:
+def _report(result: _Row, audited: Report | None) -> tuple[Report, str]:
     """The student's report, and the shape of the program that counted."""
-    report = audited or Report("", standing.worlds, standing.worlds - standing.errors, ())
-    if not audited and (failure := standing.failure) and not standing.played:
+    work, version, standing, error = result
+    report = audited or Report(
+        "", standing.worlds, standing.worlds - standing.errors, (), error=error
+    )
+    if not (audited or error) and (failure := standing.failure) and not standing.played:
         fault = Fault("load-error", failure.message, "", file=failure.file, line=failure.line)
         report = replace(report, faults=(work.fault or fault,), worlds_skipped=standing.worlds)
     report = row(work, version, replace(report, agent=standing.agent, exercise="walk"))

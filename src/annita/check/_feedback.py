@@ -8,9 +8,9 @@ from pathlib import Path
 from annita._base.files import StrPath, ensure_writable, make_folder, write_file, writing
 from annita.check._download.names import on_disk
 from annita.check._report import Report
-from annita.check._saving import unused_name
 from annita.check.marks import label, must_be_a_scale
 from annita.check.page import feedback_page
+from annita.check.saving import unused_name
 
 MOODLE_ZIP = "moodle-feedback.zip"
 

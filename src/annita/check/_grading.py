@@ -16,7 +16,6 @@ from annita.check._download import Layout
 from annita.check._download.listing import Lister
 from annita.check._report import Report
 from annita.check.exercises import (
-    LANGUAGES,
     AnyWorld,
     Options,
     exercise_named,
@@ -41,6 +40,7 @@ def check(
     rules: Rules | RuleSet | None = None,
     caves: int | None = None,
     size: Size | None = None,
+    ignore_illegal: bool = False,
 ) -> Report:
     """Grade one file, with `time_limit` CPU seconds for each world or test.
 
@@ -48,13 +48,16 @@ def check(
     goes beyond the statement is a fault and no remark. `confine` is as for `Agent`. `weights`
     changes how much the skills that it names count in the mark. The `exercise` is "wumpus",
     "tiles", "flip" or "walk", and by default the one that the file answers. `rules`, the number of
-    `caves` and their `size` are for walking agents, as in `audit_agent`.
+    `caves` and their `size` are for walking agents, as in `audit_agent`, and `ignore_illegal` is as
+    for their `Agent`.
     """
     name = os.fspath(path)
     if not os.path.isfile(name) and not names_a_strategy(name):
         raise InputError("is not a file" if os.path.exists(name) else "no such file", name)
-    exercise = _implied(exercise, rules, [name]) or exercise_of_file(name, LANGUAGES)
-    options = Options(time_limit, seed, confine, strict, tuple(worlds), rules, caves, size)
+    exercise = _implied(exercise, rules, [name]) or exercise_of_file(name)
+    options = Options(
+        time_limit, seed, confine, strict, tuple(worlds), rules, caves, size, ignore_illegal
+    )
     chosen = exercise_named(exercise, options)
     shares = chosen_weights(chosen.weights, weights)
     report = chosen.grade(Path(name), Path(name).resolve().parent, name)
@@ -74,6 +77,7 @@ def check_class(
     rules: Rules | RuleSet | None = None,
     caves: int | None = None,
     size: Size | None = None,
+    ignore_illegal: bool = False,
     left_out: Iterable[StrPath] = (),
     workers: int | None = None,
     progress: Progress | None = None,
@@ -86,7 +90,9 @@ def check_class(
     how each was read before the grading starts, and `progress(done, total)` counts students.
     Without an `exercise`, it is the one that most of them answer; `on_chosen` hears its name.
     """
-    options = Options(time_limit, seed, confine, strict, tuple(worlds), rules, caves, size)
+    options = Options(
+        time_limit, seed, confine, strict, tuple(worlds), rules, caves, size, ignore_illegal
+    )
     exercise = _implied(exercise, rules, paths)
     strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
     graded = grade_class(
@@ -154,10 +160,7 @@ def _chooser(
         layout: Layout,
         on_error: Callable[[InputError], object],
     ) -> tuple[Exercise, Choice]:
-        if exercise:
-            choice = Choice(exercise, paths)
-        else:
-            choice = choose(paths, LANGUAGES, lister, layout, on_error)
+        choice = Choice(exercise, paths) if exercise else choose(paths, lister, layout, on_error)
         set_up = exercise_named(choice.exercise, options)
         if on_chosen:
             on_chosen(choice.exercise)

@@ -10,9 +10,9 @@ from annita._base.spreadsheet import csv_text
 from annita._base.text import counted, sentence_case
 from annita.check._download.names import legible
 from annita.check._report import Report
-from annita.check._saving import listed_in_cell
 from annita.check._thresholds import Thresholds
-from annita.check.marks import labels, number, points
+from annita.check.marks import labels, number, points, review_reason, same_programs, student_record
+from annita.check.saving import listed_in_cell
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
 from annita.walk.inside import failure_text, table_text
@@ -43,8 +43,8 @@ class Leaderboard:
         return self.thresholds.out_of if self.thresholds else 1
 
     def mark(self, standing: Standing) -> float | None:
-        """From 0 to 1, or None without thresholds."""
-        if self.thresholds is None:
+        """From 0 to 1; None without thresholds, or if a fault of ours kept it from playing."""
+        if self.thresholds is None or (self.report(standing).error and not standing.played):
             return None
         return self.thresholds.share(standing.mean) if standing.played else 0.0
 
@@ -97,15 +97,10 @@ class Leaderboard:
             yield {
                 **_figures(place),
                 "failure": failure and {**asdict(failure), "cave": standing.failed_in},
-                "student": report.student,
-                "id": report.student_id,
+                **student_record(report),
                 "mark": mark,
                 "points": None if mark is None else points(mark, self.out_of),
                 "out_of": None if mark is None else self.out_of,
-                "notes": report.notes,
-                "not_graded": [{"file": file, "reason": why} for file, why in report.not_graded],
-                "same_as": report.same_as,
-                "review": report.review,
                 **shared,
             }
 
@@ -128,24 +123,21 @@ class Leaderboard:
         return "\n".join([*lines, *map(str, filter(None, [self.thresholds]))])
 
     def _remarks(self) -> Iterator[str]:
-        twins: dict[frozenset[str], list[str]] = {}
-        for standing in self.tournament:
-            report, name = self.report(standing), self.name(standing)
+        reports, names = (
+            list(map(self.report, self.tournament)),
+            list(map(self.name, self.tournament)),
+        )
+        for report, name in zip(reports, names, strict=True):
             if report.notes:
                 yield f"{name}: {' '.join(report.notes)}"
-            if report.same_as:
-                group = frozenset([self._labels[standing.agent], *report.same_as])
-                twins.setdefault(group, []).append(name)
-        yield from (f"The same program: {', '.join(names)}." for names in twins.values())
+        for group in same_programs(reports, names):
+            yield f"The same program: {', '.join(group)}."
 
     @cached_property
     def names(self) -> dict[str, str]:
         """What to call each student's agent."""
-        return {a: name for a, name in self._labels.items() if a not in self.named_files}
-
-    @cached_property
-    def _labels(self) -> dict[str, str]:
-        return dict(zip(self.reports, labels(list(self.reports.values())), strict=True))
+        named = zip(self.reports, labels(list(self.reports.values())), strict=True)
+        return {agent: name for agent, name in named if agent not in self.named_files}
 
     _repr_pretty_ = as_printed
 
@@ -180,7 +172,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
         "out_of": mark and number(board.out_of),
         "failure": legible(failure_text(standing)),
         "notes": " ".join(report.notes),
-        "review": report.review,
+        "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),
     }.items()
 

@@ -6,7 +6,8 @@ from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._leaderboard import Leaderboard
-from annita.check._saving import listed_in_cell
+from annita.check.marks import review_reason
+from annita.check.saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk.inside import OPTIMUM_NOTE, failure_text
 
@@ -43,7 +44,7 @@ def _to_look_at(board: Leaderboard) -> list[Element]:
     lines = [
         tag("li", tag("strong", board.name(standing)), f": {review}")
         for standing in board.tournament
-        if (review := board.report(standing).review)
+        if (review := review_reason(board.report(standing)))
     ]
     lines += [tag("li", str(error)) for error in board.errors]
     panel = tag(

@@ -127,6 +127,7 @@ class Report:
 
     A walking agent has a `mean` score under its `rules`, and `par` is that of `complete` in the
     same caves. Its faults come dearest first. `summary` has sentences to stand above them.
+    `ignore_illegal` is that of its `Agent`.
     """
 
     agent: str
@@ -153,6 +154,7 @@ class Report:
     mean: float | None = None
     par: float | None = None
     summary: tuple[str, ...] = ()
+    ignore_illegal: bool = False
 
     def __repr__(self) -> str:
         return f"<Report on {_display.verdict_line(self)}>"

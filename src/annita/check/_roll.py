@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import traceback
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,13 +15,13 @@ from annita._base.files import reason_of
 from annita._base.text import counted
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
-from annita.check._download.model import Download
+from annita.check._download.model import Download, Student
 from annita.check._download.names import on_disk
-from annita.check._download.programs import Language
+from annita.check._download.programs import Code, Language
 from annita.check._report import Report
 from annita.check._work import Version, Work, work_of
 from annita.check.marks import labels
-from annita.errors import InputError, SetupError
+from annita.errors import AnnitaError, InputError, SetupError
 
 _LAYOUTS = {
     "dodona": "a Dodona export",
@@ -53,7 +54,7 @@ def take_roll(
     code = language.code()
     downloads = list(find_students(paths, code, lister, layout, on_error))
     return Roll(
-        [work_of(student, code) for _, download in downloads for student in download.students],
+        [_work(student, code) for _, download in downloads for student in download.students],
         [_found(*each) for each in downloads if each[1].layout != NAMED_FILE],
         tuple(
             (item.shown, item.problem or "belongs to no student")
@@ -61,6 +62,28 @@ def take_roll(
             for item in download.strays
         ),
     )
+
+
+def _work(student: Student, code: Code) -> Work:
+    try:
+        return work_of(student, code)
+    except Exception as error:
+        return Work(student, error=mishap_text(error))
+
+
+def mishap_text(error: Exception) -> str:
+    """Whatever we trip over in one student's work must leave the others their marks."""
+    if isinstance(error, AnnitaError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"Annita failed with {error!r:.200}, at {Path(place.filename).name}:{place.lineno}"
+
+
+def raise_if_general(outcomes: Sequence[object]) -> None:
+    """What stops every student is a fault of the set-up or of an option, and is said once."""
+    errors = [each for each in outcomes if isinstance(each, SetupError | InputError)]
+    if errors and len(errors) == len(outcomes):
+        raise errors[0]
 
 
 def _found(path: str, download: Download) -> str:
@@ -98,8 +121,19 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def stage(version: Version, folder: Path) -> None:
-    """A folder of the student's own, so that confinement keeps them from their classmates."""
+def stage(version: Version, folder: Path) -> tuple[Path, Path]:
+    """The file to run, and the folder that it may read.
+
+    In a class that is a copy in `folder`, so that confinement keeps it from its classmates.
+    """
+    if version.in_place and version.item.disk:
+        return version.item.disk, version.item.disk.parent
+    with our_fault():
+        _copy(version, folder)
+    return folder / on_disk("/".join(version.entry)), folder
+
+
+def _copy(version: Version, folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, exist_ok=True)
     for name, item in version.files.items():
         target = folder / on_disk("/".join(name))

@@ -114,8 +114,10 @@ def audit_caves(
             par=fmean(trial.verdict.par for trial in trials),
         )
         report = replace(report, summary=tuple(_summary(report, rules)))
-    kept_in = confinement(agent.confine) if isinstance(agent, Agent) else ""
-    return marked(replace(report, confinement=kept_in, exercise="walk", rules=rules), shares)
+    if isinstance(agent, Agent):
+        kept_in = confinement(agent.confine)
+        report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
+    return marked(replace(report, exercise="walk", rules=rules), shares)
 
 
 def unplayed(name: str, caves: int, fault: Fault) -> Report:

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from annita.check._download.model import EARLIER_ATTEMPT, Files, Item, Name, Student, common_depth
-from annita.check._download.names import DATE, is_document, sort_key, stem
+from annita.check._download.names import DATE, is_archive, is_document, listed, sort_key, stem
 from annita.check._download.programs import Code
+from annita.check._languages import LANGUAGES
 from annita.check._report import Fault, Report
 
 MAX_VERSIONS = 10
-_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Version:
 
 @dataclass
 class Work:
-    """A student's `versions`, or else the `fault` that says why there is none."""
+    """A student's `versions`, or else the `fault` that says why there is none, or our `error`."""
 
     student: Student
     versions: list[Version] = field(default_factory=list)
@@ -43,6 +43,7 @@ class Work:
     passed_over: dict[Item, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     not_run: str = ""
+    error: str | None = None
 
 
 def work_of(student: Student, code: Code) -> Work:
@@ -50,7 +51,7 @@ def work_of(student: Student, code: Code) -> Work:
     files = {name: item for name, item in student.files.items() if item.is_file}
     if student.entry and not is_document(student.entry[-1]):
         programs = {student.entry: student.borrowed}
-    elif any(item.refuses for item in files.values()):
+    elif any(item.refuses and not is_archive(name[-1]) for name, item in files.items()):
         programs = {}
     else:
         programs = code.programs(files, student.borrowed)
@@ -58,12 +59,14 @@ def work_of(student: Student, code: Code) -> Work:
     for name in _those_that_count(programs, work, code):
         needed = code.with_mentioned(programs[name], student.borrowed | files)
         work.versions.append(_version(name, programs[name], needed, code, student.in_place))
-    out_of_reach = code.out_of_reach(files, programs)
+    misplaced = {} if code.has_program(student.borrowed | files) else _other_answers(files, code)
+    out_of_reach = code.out_of_reach(files, programs) | misplaced
     work.passed_over |= {files[name]: why for name, why in out_of_reach.items()}
     for name, item in files.items():
         work.passed_over.setdefault(item, _why_not(name, item, code))
     if not work.versions:
         work.fault = _no_program(files, list(out_of_reach or files), code)
+    work.notes += [f"{name[-1]} {why}." for name, why in misplaced.items()]
     not_run = [
         f"{name[-1]} {work.passed_over[item]}"
         for name, item in files.items()
@@ -72,8 +75,18 @@ def work_of(student: Student, code: Code) -> Work:
     earlier = {item.name: item for item, why in student.set_aside.items() if why == EARLIER_ATTEMPT}
     if code.has_program(earlier) and not code.has_program(files):
         not_run.append("only an earlier attempt has a program")
-    work.not_run = _listed(not_run)
+    work.not_run = listed(not_run)
     return work
+
+
+def _other_answers(files: Files, code: Code) -> dict[Name, str]:
+    """A student who hands in the wrong week's file may well have the right one too."""
+    others = {name: each.code() for name, each in LANGUAGES.items() if each is not code.language}
+    for exercise, other in others.items():
+        for name, item in files.items():
+            if other.defines(name, item):
+                return {name: f"answers the {exercise} exercise"}
+    return {}
 
 
 def _those_that_count(programs: dict[Name, Files], work: Work, code: Code) -> list[Name]:
@@ -127,6 +140,8 @@ def _why_not(name: Name, item: Item, code: Code) -> str:
         return "is not loaded by the program" if item.text().strip() else "is empty"
     if _is_pasted_program(item, code):
         return "has a program that was pasted into a text box"
+    if name[-1].endswith(".ipynb"):
+        return "is a notebook, which is not run"
     return f"is not a {code.language.name} file"
 
 
@@ -151,20 +166,15 @@ def _no_program(files: Files, instead: list[Name], code: Code) -> Fault:
         name, item = max(troubled, key=lambda file: file[1].refuses)
         start = "The submission was refused" if item.refuses else "Nothing could be graded"
         return Fault("load-error", f"{start}: {name[-1]} {item.problem}.", hint)
-    names = _listed([name[-1] for name in instead])
+    names = listed([name[-1] for name in instead])
     if not files:
         message = "Nothing was handed in."
     elif code.has_source({name: files[name] for name in instead}):
-        empty = _listed([name[-1] for name, item in files.items() if code.is_source(name, item)])
+        empty = listed([name[-1] for name, item in files.items() if code.is_source(name, item)])
         message = f"Nothing was handed in but an empty file: {empty}."
     else:
         message = f"No {language.name} program was handed in, only {names}."
     return Fault("load-error", message, hint)
-
-
-def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
 def best_of(results: Sequence[Report]) -> int:
@@ -187,7 +197,7 @@ def row(work: Work, version: Version | None, result: Report) -> Report:
             notes.append(f"The best of {len(work.versions)} versions counts: {best}.")
         lent = [n[-1] for n, item in version.files.items() if item not in student.files.values()]
         if lent and not student.entry:
-            notes.append(f"It loads {_listed(lent)} from the class's folder.")
+            notes.append(f"It loads {listed(lent)} from the class's folder.")
     return replace(
         result,
         student=student.name,

@@ -9,22 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from annita._base.files import StrPath
-from annita._core.arguments import one_of
+from annita._core.arguments import must_be_a_time_limit, one_of
 from annita._core.game import Confine
 from annita._engine import ask
 from annita.check import _walking as walking
 from annita.check._class import Exercise
 from annita.check._download.model import Item
-from annita.check._download.programs import Language
-from annita.check._prolog_source import PROLOG
-from annita.check._python_source import FLIP, TILES
+from annita.check._languages import LANGUAGES
 from annita.check._report import Fault, Report
 from annita.check._verdict import grade
-from annita.check._walk_source import WALKING
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker
-from annita.walk.inside import must_be_cave
+from annita.walk.inside import as_rules, must_be_cave
 from annita.wumpus import Agent, World, read_worlds
 from annita.wumpus.game import EXERCISE, suite_options
 
@@ -47,11 +44,11 @@ class Options:
     rules: Rules | RuleSet | None = None
     caves: int | None = None
     size: Size | None = None
+    ignore_illegal: bool = False
 
 
 @dataclass(frozen=True)
 class _Row:
-    language: Language
     set_up: Callable[[Options], Exercise]
     takes: tuple[str, ...] = ()
 
@@ -68,14 +65,14 @@ def _wumpus(options: Options) -> Exercise:
     def suite_size() -> int:
         return len(ask(EXERCISE.name, "suite", options.seed)) + len(worlds)
 
-    return Exercise(PROLOG, grade_file, WEIGHTS, suite_size)
+    return Exercise(LANGUAGES["wumpus"], grade_file, WEIGHTS, suite_size)
 
 
 def _functions(name: str, options: Options) -> Exercise:
     # These need NumPy, which would slow the start of every other check.
     from annita.check._functions import TASKS, grade_functions, suite_size
 
-    task, limit, seed = TASKS[name], _time_limit(options), options.seed
+    task, limit, seed = TASKS[name], must_be_a_time_limit(options.time_limit), options.seed
     grade_file = partial(
         grade_functions,
         task,
@@ -90,36 +87,33 @@ def _functions(name: str, options: Options) -> Exercise:
 def _walk(options: Options) -> Exercise:
     own = [must_be_cave(cave) for cave in _read(options.worlds, read_caves)]
     count = walking.sample_size(WALK_SAMPLE if options.caves is None else options.caves)
-    total, limit = count + len(own), _time_limit(options)
+    total, limit = count + len(own), must_be_a_time_limit(options.time_limit)
     if not total:
         raise InputError("an audit needs at least one cave")
+    walker = partial(
+        Walker, time_limit=limit, confine=options.confine, ignore_illegal=options.ignore_illegal
+    )
 
     @cache
     def caves(rules: Rules) -> list[tuple[Cave, int]]:
         drawn = walking.random_caves(count, rules, options.size, options.seed)
         return walking.with_luck([*drawn, *own], options.seed)
 
+    # A bad size or seed is the teacher's slip, and must not show as one in each student's row.
+    walking.random_caves(1, as_rules(options.rules or "textbook"), options.size, options.seed)
+
     def grade_file(file: Path, folder: Path, name: str) -> Report:
         agent: str | Walker = name
         if not names_a_strategy(name):
             try:
-                agent = Walker(
-                    file, time_limit=limit, confine=options.confine, folder=folder, name=name
-                )
+                agent = walker(file, folder=folder, name=name)
             except InputError as error:
                 fault = Fault("load-error", f"{file.name} {error.cause}.", "")
                 return walking.unplayed(name, total, fault)
         rules = walking.rules_for(agent, options.rules)
         return walking.audit_caves(agent, rules, caves(rules))
 
-    return Exercise(WALKING, grade_file, walking.WEIGHTS, lambda: total)
-
-
-def _time_limit(options: Options) -> float:
-    limit = options.time_limit
-    if not 0 < limit <= 3600:
-        raise InputError(f"the time limit is {limit:g}; it must be above 0, up to 3600")
-    return limit
+    return Exercise(LANGUAGES["walk"], grade_file, walking.WEIGHTS, lambda: total)
 
 
 def names_a_strategy(path: StrPath) -> bool:
@@ -141,21 +135,19 @@ def _read(given: Iterable[AnyWorld], read: Callable[[StrPath], Iterable[Any]]) -
     return list(chain.from_iterable(groups))
 
 
-# The first wins a tie, and takes the files that answer none. Any program may have a function
-# `corners` or `score`, so those come last.
 EXERCISES = {
-    "wumpus": _Row(PROLOG, _wumpus, ("strict", "worlds", "save")),
-    "walk": _Row(WALKING, _walk, ("worlds", "save", "rules", "caves", "size")),
-    "tiles": _Row(TILES, partial(_functions, "tiles")),
-    "flip": _Row(FLIP, partial(_functions, "flip"), ("strict",)),
+    "wumpus": _Row(_wumpus, ("strict", "worlds", "save")),
+    "walk": _Row(_walk, ("worlds", "save", "rules", "count", "size", "ignore_illegal")),
+    "tiles": _Row(partial(_functions, "tiles")),
+    "flip": _Row(partial(_functions, "flip"), ("strict",)),
 }
-LANGUAGES = {name: row.language for name, row in EXERCISES.items()}
 
 
 def exercise_named(name: str, options: Options) -> Exercise:
     one_of(name, tuple(EXERCISES), "exercise")
     must_apply(name, strict=options.strict, worlds=options.worlds, rules=options.rules)
-    must_apply(name, caves=options.caves is not None, size=options.size)
+    must_apply(name, count=options.caves is not None, size=options.size)
+    must_apply(name, ignore_illegal=options.ignore_illegal)
     return EXERCISES[name].set_up(options)
 
 
@@ -163,4 +155,6 @@ def must_apply(exercise: str, **options: object) -> None:
     """Refuse any of these that is set, if the exercise does not take it."""
     for option, value in options.items():
         if value and option not in EXERCISES[exercise].takes:
-            raise InputError(f"--{option} does not apply to the {exercise} exercise")
+            raise InputError(
+                f"--{option.replace('_', '-')} does not apply to the {exercise} exercise"
+            )

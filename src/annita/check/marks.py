@@ -102,6 +102,28 @@ def review_reason(report: Report) -> str:
     return f"not checked: {' '.join(report.error.split())}" if report.error else report.review
 
 
+def student_record(report: Report) -> dict[str, object]:
+    """The JSON keys that `check` and `tournament` share."""
+    return {
+        "student": report.student,
+        "id": report.student_id,
+        "notes": report.notes,
+        "not_graded": [{"file": file, "reason": why} for file, why in report.not_graded],
+        "same_as": report.same_as,
+        "review": review_reason(report),
+        "error": report.error and f"{report.agent}: could not be checked: {report.error}",
+    }
+
+
+def same_programs(reports: Sequence[Report], names: Sequence[str]) -> list[list[str]]:
+    """The `names` of the reports, in groups that have one program."""
+    groups: dict[frozenset[str], list[str]] = {}
+    for report, own, name in zip(reports, labels(reports), names, strict=True):
+        if report.same_as:
+            groups.setdefault(frozenset([own, *report.same_as]), []).append(name)
+    return list(groups.values())
+
+
 def row_notes(report: Report) -> list[str]:
     """What a table says beside a student's result: why nothing ran, and which work counted."""
     unloaded = [_one_line(f.message) for f in report.faults if f.kind == "load-error"]

@@ -23,6 +23,7 @@ from annita.check.marks import (
     points,
     review_reason,
     row_notes,
+    same_programs,
     share_text,
 )
 
@@ -198,14 +199,10 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
 
 
 def _same_programs(reports: Sequence[Report], names: list[str]) -> Element | None:
-    groups: dict[frozenset[str], list[str]] = {}
-    for report, name in zip(reports, names, strict=True):
-        if report.same_as:
-            groups.setdefault(frozenset([name, *report.same_as]), []).append(name)
-    if not groups:
+    if not (groups := same_programs(reports, names)):
         return None
     fact = "Each line's programs differ only in names, layout and comments. No mark was changed."
-    lines = (tag("li", " · ".join(group)) for group in groups.values())
+    lines = (tag("li", " · ".join(group)) for group in groups)
     return _panel(
         "The same program", tag("p", fact, class_="facts"), tag("ul", *lines), class_="listed"
     )

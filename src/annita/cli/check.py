@@ -2,39 +2,29 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from annita._base.files import write_file
 from annita._base.screen import printable
-from annita._base.spreadsheet import for_excel
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
-from annita.check import (
-    ClassReport,
-    Gradebook,
-    check_class,
-    reports_csv,
-    save_worlds,
-)
+from annita.check import ClassReport, check_class, reports_csv, save_worlds
 from annita.check.exercises import EXERCISES, WALK_SAMPLE, must_apply
-from annita.check.marks import label, must_be_a_scale
+from annita.check.marks import feedback_line, label, must_be_a_scale
+from annita.check.saving import saved_before
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.handing_back import (
     Outputs,
     announcer,
-    assignment_option,
-    feedback_option,
-    gradebook_option,
     layout_option,
-    open_gradebook,
-    write_feedback,
-    write_gradebook,
+    note_illegal_actions,
+    show_and_write,
+    with_outputs,
 )
 from annita.cli.options import (
     confine_option,
-    csv_option,
     pit_probability_option,
     time_limit_option,
     workers_option,
@@ -43,14 +33,13 @@ from annita.cli.output import (
     BAD_INPUT,
     NO,
     YES,
-    force_option,
     json_option,
     print_json,
     progress_bar,
     report_error,
     report_note,
 )
-from annita.cli.walk_options import SIZE, tries_option, with_rules
+from annita.cli.walk_options import SIZE, ignore_illegal_option, tries_option, with_rules
 from annita.draw import report_page
 from annita.errors import InputError
 
@@ -74,10 +63,16 @@ _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+)
 @tries_option
 @pit_probability_option
 @click.option(
-    "-n", "--caves", type=int, metavar="N", help=f"Caves to walk in. Default: {WALK_SAMPLE}."
+    "-n",
+    "--count",
+    "caves",
+    type=int,
+    metavar="N",
+    help=f"Caves to walk in. Default: {WALK_SAMPLE}.",
 )
 @click.option("--size", type=SIZE, help="The size of those caves, as 4 or 5x7.")
 @confine_option
+@ignore_illegal_option
 @layout_option
 @click.option(
     "--weights",
@@ -92,13 +87,8 @@ _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+)
 )
 @workers_option
 @click.option("--save", metavar="FOLDER", help="Save each failing world here, as a .grid file.")
-@csv_option
-@click.option("--html", metavar="FILE", help="Also save a page that replays each fault.")
-@feedback_option
-@gradebook_option
-@assignment_option
+@with_outputs("Also save a page that replays each fault.")
 @click.option("-q", "--quiet", is_flag=True, help="Print only the summary table.")
-@force_option
 @json_option
 @click.pass_context
 def command(
@@ -109,13 +99,8 @@ def command(
     weights: tuple[str, ...],
     out_of: float | None,
     save: str | None,
-    csv_path: str | None,
-    html: str | None,
-    feedback: str | None,
-    gradebook: str | None,
-    assignment: str | None,
+    outputs: Outputs,
     quiet: bool,
-    force: bool,
     as_json: bool,
     pit_probability: float,
     **options: Any,
@@ -128,31 +113,27 @@ def command(
     """
     if pit_probability != DEFAULT_PIT_PROBABILITY and not options["rules"]:
         raise click.UsageError("--pit-probability needs --rules")
-    book, filled = open_gradebook(gradebook, assignment)
-    scale = must_be_a_scale(out_of if out_of is not None else book.out_of if book else 1)
-    outputs = Outputs(csv_path, html, filled, feedback, save, force)
-    books = [gradebook] if gradebook else []
-    outputs.must_be_free([*paths, *books])
+    outputs.prepare(paths)
+    if save:
+        outputs.must_replace(saved_before(paths, save))
+    if out_of is None:
+        out_of = outputs.book.out_of if outputs.book else 1
+    scale = must_be_a_scale(out_of)
 
     with progress_bar("Checking") as update:
         graded = check_class(
             *paths,
             worlds=worlds,
             weights=_weights(",".join(weights)),
-            left_out=[*outputs.left_out(), *books, *worlds],
+            left_out=[*outputs.left_out(save), *worlds],
             progress=update,
             on_found=announcer(as_json),
             on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,
         )
-    if book:
-        graded = replace(graded, reports=tuple(book.named(graded.reports)))
-    try:
-        _show(graded, scale, quiet, as_json)
-    finally:  # a closed pipe must not cost the marks
-        written = _write(graded, scale, outputs, book)
-    for line in written:
-        click.echo(printable(line), err=as_json)
+    graded = replace(graded, reports=tuple(outputs.named(graded.reports)))
+    writing = _write(graded, scale, outputs, save) if graded.reports else ()
+    show_and_write(lambda: _show(graded, scale, quiet, as_json), writing, as_json)
     if graded.errors or any(report.error for report in graded.reports):
         context.exit(BAD_INPUT)
     context.exit(YES if all(report.passed for report in graded.reports) else NO)
@@ -186,25 +167,23 @@ def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> Non
             report_note(f"{report.agent}: could not be checked, and has no mark: {report.error}")
         elif report.review:
             report_note(f"{label(report)}: for you to look at, as {report.review}")
+    strict = (r for r in reports if r.rules and r.rules.name == "uci" and not r.ignore_illegal)
+    note_illegal_actions(sum(any(f.kind == "illegal-action" for f in r.faults) for r in strict))
     for error in graded.errors:
         report_error(error)
         if as_json:
             print_json(invalid_record(error))
 
 
-def _write(graded: ClassReport, out_of: float, to: Outputs, book: Gradebook | None) -> list[str]:
-    """Returns what there is to say about the files."""
-    reports, said = graded.reports, []
-    if not reports:
-        return []
-    if to.csv:
-        write_file(to.csv, for_excel(reports_csv(reports, out_of=out_of)), overwrite=to.force)
-    if book and to.filled:
-        said += write_gradebook(book, reports, to.filled, to.force)
-    if to.html:
-        write_file(to.html, report_page(graded, out_of=out_of), overwrite=to.force)
-    if to.feedback:
-        said += write_feedback(reports, to.feedback, out_of, graded.weights, to.force)
-    if to.save and (commands := save_worlds(reports, to.save, overwrite=to.force).values()):
-        said += ["To replay the saved worlds:", *(f"  {command}" for command in commands)]
-    return said
+def _write(graded: ClassReport, out_of: float, to: Outputs, save: str | None) -> Iterator[str]:
+    yield from to.write(
+        graded.reports,
+        out_of,
+        graded.weights,
+        table=lambda: reports_csv(graded.reports, out_of=out_of),
+        page=lambda: report_page(graded, out_of=out_of),
+        comment=feedback_line,
+    )
+    if save and (commands := save_worlds(graded.reports, save, overwrite=to.force).values()):
+        yield "To replay the saved worlds:"
+        yield from (f"  {command}" for command in commands)

@@ -2,19 +2,25 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
-from annita._base.files import ensure_writable, write_file
+from annita._base.files import ensure_writable, is_same_file, write_file
 from annita._base.screen import printable
+from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
-from annita.check.marks import feedback_line, number
+from annita.check.marks import number
+from annita.cli.options import csv_option
+from annita.cli.output import force_option, report_note
+from annita.cli.walk_options import Command
 from annita.errors import InputError
+
+_MOODLE_ZIP = "moodle-feedback.zip"
 
 layout_option = click.option(
     "--layout",
@@ -22,70 +28,130 @@ layout_option = click.option(
     default="auto",
     help="How a folder or archive is laid out, if it is not recognised.",
 )
-feedback_option = click.option(
-    "--feedback", metavar="FOLDER", help="Save a page for each student here."
-)
-gradebook_option = click.option(
-    "--gradebook",
-    metavar="FILE",
-    help="Fill in a copy of Moodle's worksheet or Canvas's gradebook, as FILE-marked.csv.",
-)
-assignment_option = click.option(
-    "--assignment", metavar="TITLE", help="The column to fill in Canvas's gradebook."
-)
 
 
-@dataclass(frozen=True)
+def with_outputs(page_help: str) -> Callable[[Command], Command]:
+    """Adds the options that name the files to write. The command gets them as `outputs`."""
+    options = [
+        csv_option,
+        click.option("--html", metavar="FILE", help=page_help),
+        click.option("--feedback", metavar="FOLDER", help="Save a page for each student here."),
+        click.option(
+            "--gradebook",
+            metavar="FILE",
+            help="Fill in a copy of Moodle's worksheet or Canvas's gradebook, as FILE-marked.csv.",
+        ),
+        click.option(
+            "--assignment", metavar="TITLE", help="The column to fill in Canvas's gradebook."
+        ),
+        force_option,
+    ]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_one_argument(*arguments: Any, **given: Any) -> None:
+            names = ("csv_path", "html", "feedback", "gradebook", "assignment", "force")
+            outputs = Outputs(*map(given.pop, names))
+            command(*arguments, outputs=outputs, **given)
+
+        decorated: Command = with_one_argument
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
 class Outputs:
-    """The files and folders to write. `filled` is the copy of the gradebook."""
+    """The files and folders to write. The gradebook's copy is called `filled`."""
 
-    csv: str | None
-    html: str | None
-    filled: str | None
-    feedback: str | None
-    save: str | None
-    force: bool
-
-    @property
-    def paths(self) -> list[str]:
-        return list(filter(None, (self.csv, self.html, self.filled, self.feedback, self.save)))
-
-    def must_be_free(self, inputs: list[str]) -> None:
-        """Refuse now what would be refused after the long work."""
-        taken = list(map(os.path.realpath, inputs))
-        for file in filter(None, (self.csv, self.html, self.filled)):
-            ensure_writable(file, overwrite=self.force)
-            if os.path.realpath(file) in taken and not file.startswith("/dev/"):
-                raise InputError("is named twice; each output needs a file of its own", file)
-            taken.append(os.path.realpath(file))
-        for folder in filter(None, (self.feedback, self.save)):
-            if os.path.isfile(folder):
-                raise InputError("is a file; name a folder", folder)
-        if self.feedback and not self.force:
-            pages = Path(self.feedback)
-            for page in (*pages.glob("*.html"), *pages.glob("moodle-feedback.zip")):
-                ensure_writable(page, overwrite=False)
-
-    def left_out(self) -> list[str]:
-        """What an earlier run wrote into the class's folder is nobody's work."""
-        ours = (".html", ".grid", "moodle-feedback.zip")
-        return [
-            path
-            for path in self.paths
-            if not os.path.isdir(path) or all(f.name.endswith(ours) for f in Path(path).iterdir())
-        ]
-
-
-def open_gradebook(path: str | None, assignment: str | None) -> tuple[Gradebook | None, str | None]:
-    """The gradebook, and the name of its copy."""
-    if not path:
-        if assignment:
+    def __init__(
+        self,
+        csv: str | None,
+        html: str | None,
+        feedback: str | None,
+        gradebook: str | None,
+        assignment: str | None,
+        force: bool,
+    ) -> None:
+        if assignment and not gradebook:
             raise InputError(
                 "--assignment names a column of a gradebook; give one with --gradebook"
             )
-        return None, None
-    book = Gradebook(path, assignment=assignment)
-    return book, str(Path(path).with_name(f"{Path(path).stem}-marked.csv"))
+        self.csv, self.html, self.feedback = csv, html, feedback
+        self.gradebook, self._assignment, self.force = gradebook, assignment, force
+        self.filled = gradebook and str(
+            Path(gradebook).with_name(f"{Path(gradebook).stem}-marked.csv")
+        )
+        self.book: Gradebook | None = None
+
+    def prepare(self, inputs: Sequence[str]) -> None:
+        """Read the gradebook, and refuse now what would be refused after the long work."""
+        if self.gradebook:
+            self.book = Gradebook(self.gradebook, assignment=self._assignment)
+        for file in filter(None, (self.html, self.filled)):
+            ensure_writable(file, overwrite=self.force)
+        others = filter(None, (*inputs, self.csv, self.html))
+        if self.filled and any(is_same_file(self.filled, other) for other in others):
+            raise InputError("is named twice; each output needs a file of its own", self.filled)
+        if self.feedback:
+            pages = Path(self.feedback)
+            self.must_replace([*pages.glob("*.html"), *pages.glob(_MOODLE_ZIP)])
+
+    def must_replace(self, files: Iterable[Path]) -> None:
+        for file in files:
+            ensure_writable(file, overwrite=self.force)
+
+    def left_out(self, *others: str | None) -> list[str]:
+        """What an earlier run wrote into the class's folder is nobody's work."""
+        paths = (self.csv, self.html, self.feedback, self.gradebook, self.filled, *others)
+        ours = (".html", ".grid", _MOODLE_ZIP)
+        return [
+            path
+            for path in filter(None, paths)
+            if not os.path.isdir(path) or all(f.name.endswith(ours) for f in Path(path).iterdir())
+        ]
+
+    def named(self, reports: Sequence[Report]) -> Sequence[Report]:
+        return self.book.named(reports) if self.book else reports
+
+    def write(
+        self,
+        reports: Sequence[Report],
+        out_of: float,
+        weights: Mapping[str, float],
+        *,
+        table: Callable[[], str],
+        page: Callable[[], str],
+        comment: Callable[[Report], str],
+    ) -> Iterator[str]:
+        """Yields what there is to say about the files."""
+        if self.csv:
+            write_file(self.csv, for_excel(table()), overwrite=self.force)
+        if self.book and self.filled:
+            copy = self.book.fill(reports, comment)
+            write_file(self.filled, copy.text, overwrite=self.force)
+            marks = f"{counted(copy.filled, 'mark')} out of {number(self.book.out_of)}"
+            yield f"Wrote {marks} to {self.filled}"
+            yield from (f"  {note}" for note in copy.notes)
+        if self.html:
+            write_file(self.html, page(), overwrite=self.force)
+        if self.feedback:
+            files = save_feedback(
+                reports, self.feedback, out_of=out_of, weights=weights, overwrite=self.force
+            )
+            pages = sum(file.suffix == ".html" for file in files)
+            yield f"Wrote {counted(pages, 'page')} to {self.feedback}"
+            yield from (f"  Moodle takes them back as {file}" for file in files[pages:])
+
+
+def show_and_write(show: Callable[[], None], writing: Iterable[str], as_json: bool) -> None:
+    try:
+        show()
+    finally:  # a closed pipe must not cost the marks
+        said = list(writing)
+    for line in said:
+        click.echo(printable(line), err=as_json)
 
 
 def announcer(as_json: bool) -> Callable[[str], None]:
@@ -96,24 +162,10 @@ def announcer(as_json: bool) -> Callable[[str], None]:
     )
 
 
-def write_gradebook(
-    book: Gradebook,
-    reports: Sequence[Report],
-    path: str,
-    force: bool,
-    comment: Callable[[Report], str] = feedback_line,
-) -> list[str]:
-    """Returns what there is to say, as does `write_feedback`."""
-    copy = book.fill(reports, comment)
-    write_file(path, copy.text, overwrite=force)
-    marks = f"{counted(copy.filled, 'mark')} out of {number(book.out_of)}"
-    return [f"Wrote {marks} to {path}", *(f"  {note}" for note in copy.notes)]
-
-
-def write_feedback(
-    reports: Sequence[Report], folder: str, out_of: float, weights: Mapping[str, float], force: bool
-) -> list[str]:
-    files = save_feedback(reports, folder, out_of=out_of, weights=weights, overwrite=force)
-    pages = sum(file.suffix == ".html" for file in files)
-    zips = (f"  Moodle takes them back as {file}" for file in files[pages:])
-    return [f"Wrote {counted(pages, 'page')} to {folder}", *zips]
+def note_illegal_actions(agents: int) -> None:
+    """For UCI's rules, where an agent may have earned its mark in the course's own simulator."""
+    if agents:
+        report_note(
+            f"{counted(agents, 'agent')} lost caves to an illegal action, which in UCI's simulator "
+            "only wastes a turn; --ignore-illegal does the same for Python agents"
+        )

@@ -9,25 +9,18 @@ from typing import Any
 
 import click
 
-from annita._base.files import write_file
-from annita._base.screen import printable
-from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
-from annita.check import Gradebook, Layout, Leaderboard, class_tournament, leaderboard_page
+from annita.check import Layout, Leaderboard, class_tournament, leaderboard_page
 from annita.cli.handing_back import (
     Outputs,
     announcer,
-    assignment_option,
-    feedback_option,
-    gradebook_option,
     layout_option,
-    open_gradebook,
-    write_feedback,
-    write_gradebook,
+    note_illegal_actions,
+    show_and_write,
+    with_outputs,
 )
 from annita.cli.options import (
     confine_option,
-    csv_option,
     pit_probability_option,
     refuse_beside,
     start_option,
@@ -37,12 +30,12 @@ from annita.cli.options import (
 from annita.cli.output import (
     BAD_INPUT,
     YES,
-    force_option,
     json_option,
     print_json,
     progress_bar,
     report_error,
     report_note,
+    report_refusal,
 )
 from annita.cli.walk_options import (
     SIZE,
@@ -90,12 +83,7 @@ _THRESHOLD = re.compile(rf"[\s,;]*([-+]?(?:\d+(?:\.\d+)?))\s*[=:]\s*({_NUMBER})(
 @click.option("--keep", metavar="FOLDER", help="Keep the results here, to play only what changes.")
 @click.option("--fresh", is_flag=True, help="Play everything anew, also after an interruption.")
 @workers_option
-@csv_option
-@click.option("--html", metavar="FILE", help="Also save the leaderboard as a page.")
-@feedback_option
-@gradebook_option
-@assignment_option
-@force_option
+@with_outputs("Also save the leaderboard as a page.")
 @json_option
 def command(
     agents: tuple[str, ...],
@@ -110,13 +98,7 @@ def command(
     marks: tuple[str, ...],
     out_of: float | None,
     layout: Layout,
-    ignore_illegal: bool,
-    csv_path: str | None,
-    html: str | None,
-    feedback: str | None,
-    gradebook: str | None,
-    assignment: str | None,
-    force: bool,
+    outputs: Outputs,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -138,15 +120,13 @@ def command(
         refuse_beside("--exact", drawing | {"--marks": list(marks)})
         if guests:
             raise InputError(NOT_EXACT, guests[0])
+    feedback, gradebook = outputs.feedback, outputs.gradebook
     if not guests:
         refuse_beside("our strategies alone", {"--feedback": feedback, "--gradebook": gradebook})
     if not marks and (gradebook or out_of is not None):
         raise click.UsageError(f"{'--gradebook' if gradebook else '--out-of'} needs --marks")
     thresholds = _thresholds(";".join(marks)) if marks else None
-    book, filled = open_gradebook(gradebook, assignment)
-    outputs = Outputs(csv_path, html, filled, feedback, None, force)
-    books = [gradebook] if gradebook else []
-    outputs.must_be_free([*guests, *books])
+    outputs.prepare(guests)
     caves, all_read = _read(paths, start)
     if paths and not caves:
         click.get_current_context().exit(BAD_INPUT)
@@ -163,21 +143,25 @@ def command(
                 out_of=out_of,
                 audit=feedback is not None,
                 layout=layout,
-                ignore_illegal=ignore_illegal,
-                left_out=[*outputs.left_out(), *books, *paths],
+                left_out=[*outputs.left_out(), *paths],
                 on_found=announcer(as_json),
                 **options,
             )
-    if book:
-        named = book.named(list(board.reports.values()))
-        board = replace(board, reports={report.agent: report for report in named})
-    try:
-        _show(board, as_json)
-    finally:  # a closed pipe must not cost the marks
-        written = _write(board, outputs, book)
-    for line in written:
-        click.echo(printable(line), err=as_json)
-    click.get_current_context().exit(YES if all_read and not board.errors else BAD_INPUT)
+    reports = outputs.named(list(board.reports.values()))
+    board = replace(board, reports={report.agent: report for report in reports})
+    writing = outputs.write(
+        reports,
+        board.out_of,
+        {},
+        table=board.csv,
+        page=lambda: leaderboard_page(board),
+        comment=board.comment,
+    )
+    show_and_write(lambda: _show(board, as_json), writing, as_json)
+    if board.tournament.rules.name == "uci" and not options["ignore_illegal"]:
+        note_illegal_actions(sum("illegal-action" in s.failure_kinds for s in board.tournament))
+    is_whole = all_read and not board.errors and not any(report.error for report in reports)
+    click.get_current_context().exit(YES if is_whole else BAD_INPUT)
 
 
 @contextmanager
@@ -207,7 +191,7 @@ def _read(paths: tuple[str, ...], start: Corner | None) -> tuple[list[Cave], boo
 
     def refuse(error: InputError) -> None:
         refused.append(error)
-        report_error(error)
+        report_refusal(error)
 
     found = read_caves(*paths, start=start or "bottom-left", on_error=refuse)
     return list(map(StartNotice(start), found)), not refused
@@ -228,23 +212,11 @@ def _show(board: Leaderboard, as_json: bool) -> None:
         report_note(f"{path}: not played, as it {why}")
     for standing in board.tournament:
         report, name = board.report(standing), board.name(standing)
-        if report.review:
-            report_note(f"{name}: for you to look at, as {report.review}")
-        if report.error:
+        if report.error and standing.played:
             report_note(f"{name}: could not be audited, and has no page: {report.error}")
+        elif report.error:
+            report_note(f"{name}: could not be played, and has no mark: {report.error}")
+        elif report.review:
+            report_note(f"{name}: for you to look at, as {report.review}")
     for error in board.errors:
         report_error(error)
-
-
-def _write(board: Leaderboard, to: Outputs, book: Gradebook | None) -> list[str]:
-    """Returns what there is to say about the files."""
-    reports, said = list(board.reports.values()), []
-    if to.csv:
-        write_file(to.csv, for_excel(board.csv()), overwrite=to.force)
-    if book and to.filled:
-        said += write_gradebook(book, reports, to.filled, to.force, board.comment)
-    if to.html:
-        write_file(to.html, leaderboard_page(board), overwrite=to.force)
-    if to.feedback:
-        said += write_feedback(reports, to.feedback, board.out_of, {}, to.force)
-    return said

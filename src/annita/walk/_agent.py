@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from annita._base.files import StrPath, reason_of
-from annita._core.arguments import DEFAULT_TIME_LIMIT
+from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._core.confinement import Command, Confine, python_command
 from annita._core.game import AgentFile
 from annita._core.hosting import decoded
@@ -84,8 +84,7 @@ class Agent(AgentFile):
             withheld=withheld,
             name=name,
         )
-        if not 0 < time_limit <= 3600:
-            raise InputError(f"the time limit is {time_limit:g}; it must be above 0, up to 3600")
+        must_be_a_time_limit(time_limit)
         vars(self).update(form=_recognise(self.path, self.name), ignore_illegal=ignore_illegal)
 
 

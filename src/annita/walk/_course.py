@@ -30,6 +30,8 @@ class Course:
         if isinstance(caves, Iterable):
             if size is not None:
                 raise InputError("size is for random caves, not for given ones")
+            if seed:
+                raise InputError("seed is for random caves, not for given ones")
             self._given, options = list(caves), rule_terms(rules)
             terms = [Term("walk", options, cave_term(cave)) for cave in self._given]
             side = max((max(cave.size) for cave in self._given), default=1)

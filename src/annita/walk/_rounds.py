@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
+from itertools import compress
 from sys import intern
 from typing import Any, Protocol
 
@@ -26,6 +27,7 @@ _SECONDS_BETWEEN_NOTES = 0.25
 
 # The number of an agent, and of one of its batches.
 Batch = tuple[int, int]
+OnMishap = Callable[[Agent | OwnObject, Exception], object]
 
 
 class Caves(Protocol):
@@ -75,8 +77,13 @@ def play_all(
     workers: int | None = None,
     progress: Progress | None = None,
     pages: Sequence[Page] = (),
+    on_mishap: OnMishap | None = None,
 ) -> list[Plays]:
-    """Each agent's games are noted on its page of `pages`. Those already there are not played."""
+    """Each agent's games are noted on its page of `pages`. Those already there are not played.
+
+    With `on_mishap`, a fault of ours in a file's games does not stop the others. They are tried
+    once more, and then it hears of the fault, and the agent's plays are deaths that mean nothing.
+    """
     pages = pages or [Page()] * len(agents)
     results: dict[Batch, Plays] = {}
     begun: dict[Batch, Plays] = {}
@@ -107,6 +114,15 @@ def play_all(
         if start == 0 or number not in hopeless:
             results[batch] = plays
 
+    def attempt(batch: Batch) -> Exception | None:
+        try:
+            play(batch)
+        except Exception as error:
+            if on_mishap is None:
+                raise
+            return error
+        return None
+
     def tell(*_: int) -> None:
         if progress:
             left = (batch for batch in waiting if batch not in results and batch[0] not in hopeless)
@@ -124,7 +140,13 @@ def play_all(
     waiting = [batch for batch in batches if batch not in results]
     apart = [batch for batch in waiting if isinstance(agents[batch[0]], Agent)]
     with Workers() as others:
-        run_jobs(play, apart, workers=workers, progress=tell)
+        mishaps = run_jobs(attempt, apart, workers=workers, progress=tell)
+    # A passing shortage, of memory or of disk, may be over once the others are done.
+    for batch in compress(apart, mishaps):
+        if on_mishap and (error := attempt(batch)):
+            on_mishap(agents[batch[0]], error)
+            hopeless.add(batch[0])
+            results[batch[0], 0] = _joined([])
     for batch in waiting:
         if isinstance(agents[batch[0]], OwnObject):
             play(batch)
@@ -145,7 +167,7 @@ def _play_batch(
     first: int,
     begun: Plays,
     page: Page,
-    is_needless: Callable[[], bool] = bool,
+    is_needless: Callable[[], bool],
 ) -> Plays:
     """The first batch stops early for an agent that hangs or dies in each of its first caves."""
     notes = _Notes(page, first + begun.resumed)

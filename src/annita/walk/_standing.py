@@ -11,7 +11,7 @@ from annita._base.notebook import as_printed
 from annita._base.screen import printable
 from annita._base.text import counted
 from annita._core.intervals import Interval, mean_interval
-from annita.walk._agent import Failure
+from annita.walk._agent import Failure, FailureKind
 from annita.walk._game import Outcome
 from annita.walk._rules import Rules
 from annita.walk._run import STRATEGIES
@@ -38,7 +38,7 @@ class Standing:
     `scores` and `outcomes` have one entry for each cave, in order. With several tries a score is
     their mean, and the outcome that of the first. `seconds` is summed over the workers. If
     `exact`, the figures are the true ones, and no caves are listed. The first of the `errors` is
-    the `failure`, in the cave called `failed_in`.
+    the `failure`, in the cave called `failed_in`, and `failure_kinds` are those of all.
     """
 
     agent: str
@@ -54,6 +54,7 @@ class Standing:
     outcomes: tuple[Outcome, ...] = field(default=(), repr=False)
     failure: Failure | None = field(default=None, repr=False, compare=False)
     failed_in: str = field(default="", repr=False, compare=False)
+    failure_kinds: frozenset[FailureKind] = field(default=frozenset(), repr=False, compare=False)
 
     @property
     def played(self) -> bool:
@@ -77,14 +78,10 @@ def standing_of(
     outcomes: Sequence[Outcome],
     errors: int,
     seconds: float,
-    failure: Failure | None = None,
-    failed_in: str = "",
 ) -> Standing:
     golds, deaths = (outcomes.count(outcome) / len(scores) for outcome in ("gold", "died"))
     figures = fmean(scores), mean_interval(scores), golds, deaths, errors, seconds
-    return Standing(
-        agent, len(scores), False, *figures, tuple(scores), tuple(outcomes), failure, failed_in
-    )
+    return Standing(agent, len(scores), False, *figures, tuple(scores), tuple(outcomes))
 
 
 class Place(NamedTuple):

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,7 +23,7 @@ from annita.walk._agent import Agent, Failure, OwnObject, as_agent
 from annita.walk._cave import GAME, Cave, Size, draw_options, sides
 from annita.walk._course import Course
 from annita.walk._journal import Journal, Page, digest, open_journal
-from annita.walk._rounds import Plays, play_all
+from annita.walk._rounds import OnMishap, Plays, play_all
 from annita.walk._rules import Rules, RuleSet, as_rules
 from annita.walk._run import STRATEGIES, WALK
 from annita.walk._standing import OPTIMUM, Standing, Tournament, in_order, standing_of
@@ -52,6 +52,7 @@ def tournament(
     progress: Progress | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     confine: Confine = "auto",
+    ignore_illegal: bool = False,
     yardsticks: bool = True,
     keep: StrPath | None = None,
     fresh: bool = False,
@@ -61,7 +62,8 @@ def tournament(
     Random caves are those of `Cave.random` for `seed`, `seed + 1` and so on. With `exact`, all
     random caves of `size` are weighed instead: by default 4x4, and at most 16 cells. The work goes
     to `workers` cores (by default all), or that of our strategies to `executor`, which changes no
-    result. `progress(done, total)` counts games. A path plays with `time_limit` and `confine`.
+    result. `progress(done, total)` counts games. A path plays as an `Agent` with `time_limit`,
+    `confine` and `ignore_illegal`.
 
     Beside anyone's own agent, our strategies play as `yardsticks`. An interrupted tournament goes
     on where it stopped, unless it is to be `fresh`. With a folder to `keep` the results in, so
@@ -69,7 +71,8 @@ def tournament(
     """
     is_several = isinstance(agents, Iterable) and not isinstance(agents, str)
     given = list(agents) if is_several and not hasattr(agents, "act") else [agents]  # type: ignore[call-overload]
-    entrants = _named_apart([_entrant(agent, time_limit, confine) for agent in given])
+    seat = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
+    entrants = _named_apart([_entrant(agent, seat) for agent in given])
     if not entrants:
         raise InputError("a tournament needs at least one agent")
     if exact and isinstance(caves, Iterable):
@@ -89,7 +92,7 @@ def tournament(
     return result if yardsticks else replace(result, yardsticks=())
 
 
-def _entrant(agent: object, time_limit: float, confine: Confine) -> Entrant:
+def _entrant(agent: object, seat: Callable[[StrPath], Agent]) -> Entrant:
     if not isinstance(agent, str | os.PathLike):
         return as_agent(agent)
     if isinstance(agent, str) and agent in STRATEGIES:
@@ -97,7 +100,7 @@ def _entrant(agent: object, time_limit: float, confine: Confine) -> Entrant:
     must_exist(agent)
     if os.path.isdir(agent) or os.fspath(agent).lower().endswith(".zip"):
         raise InputError("is a class; use annita.check.class_tournament", os.fspath(agent))
-    return Agent(agent, time_limit=time_limit, confine=confine)
+    return seat(agent)
 
 
 def must_exist(path: StrPath) -> None:
@@ -151,12 +154,14 @@ def hold(
     course: Course,
     journal: Journal,
     crew: Crew,
+    on_mishap: OnMishap | None = None,
 ) -> Tournament:
     """The strategies in `extra` are yardsticks, unless they are entrants."""
     guests = {name: each for name, each in entrants.items() if not isinstance(each, str)}
     own = list(dict.fromkeys(name for name in (*entrants, *extra) if name not in guests))
     games = len(course) * (len(guests) + len(own))
-    results = _guests(guests, course, journal, crew.part(0, len(course) * len(guests), games))
+    part = crew.part(0, len(course) * len(guests), games)
+    results = _guests(guests, course, journal, part, on_mishap)
     for name in own:
         part = crew.part(len(course) * len(results), len(course), games)
         results.append(_strategy(name, course, journal, part))
@@ -167,7 +172,11 @@ def hold(
 
 
 def _guests(
-    named: Mapping[str, Agent | OwnObject], course: Course, journal: Journal, crew: Crew
+    named: Mapping[str, Agent | OwnObject],
+    course: Course,
+    journal: Journal,
+    crew: Crew,
+    on_mishap: OnMishap | None,
 ) -> list[tuple[Standing, int]]:
     """Each one's standing, and how many of its games were in the journal."""
     if not (agents := list(named.values())):
@@ -180,6 +189,7 @@ def _guests(
         workers=crew.workers,
         progress=crew.progress,
         pages=[_page_of(agent, course, journal) for agent in agents],
+        on_mishap=on_mishap,
     )
     pairs = zip(named, played, strict=True)
     return [(_guest_standing(name, plays, course), plays.resumed) for name, plays in pairs]
@@ -213,7 +223,8 @@ def _guest_standing(name: str, plays: Plays, course: Course) -> Standing:
     index, first = plays.failures[0]
     ends = [failure.message for _, failure in plays.failures[1:] if failure.kind == "given-up"]
     failure = replace(first, message=" ".join([first.message, *ends]))
-    return replace(standing, failure=failure, failed_in=course.name_of(index))
+    kinds = frozenset(failure.kind for _, failure in plays.failures)
+    return replace(standing, failure=failure, failed_in=course.name_of(index), failure_kinds=kinds)
 
 
 def unplayed(failure: Failure, course: Course) -> Standing:

@@ -8,7 +8,7 @@ from annita.walk._forms import PROLOG_FORMS, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._journal import open_journal
 from annita.walk._referee import Play, seated
-from annita.walk._rounds import Plays, luck_of, play_all
+from annita.walk._rounds import luck_of, play_all
 from annita.walk._rules import PRIORS, as_rules, rule_words
 from annita.walk._run import is_strategy, run_of
 from annita.walk._standing import OPTIMUM_NOTE, failure_text, figure, in_order, table_text
@@ -28,7 +28,6 @@ __all__ = [
     "Insider",
     "OwnObject",
     "Play",
-    "Plays",
     "Slip",
     "Verdict",
     "WalkTrail",

@@ -72,6 +72,24 @@ def test_a_bad_archive_is_refused_for_its_student_alone(tmp_path, monkeypatch, c
     assert sorted(found.name for found in tmp_path.rglob("*")) == ["a", "b", "d.zip"]
 
 
+def test_an_archive_past_a_limit_is_set_aside_beside_a_program(tmp_path, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_FILES", 50)
+    work = zipped({"w.pl": agent(70), "old.zip": BAD["many"][0]})
+    ann, _ = graded(written(tmp_path, {f"{ANN}/work.zip": work, f"{BOB}/w.pl": agent()})).reports
+    assert (ann.mark, ann.review) == (0.7, "old.zip holds more than the limit of 50 files")
+
+
+def test_a_courses_ten_thousand_worlds_do_no_harm(tmp_path):
+    worlds = [f"Worlds/world4x4_{number}.txt" for number in range(10_000)]
+    work = zipped({**dict.fromkeys(worlds, ""), "w.pl": agent(70)})
+    files = {f"{ANN}/work.zip": work, f"{BOB}/w.pl": agent(80)}
+    written(tmp_path, files | {f"{BOB}/{name}": "" for name in worlds[:120]})
+    reports = graded(tmp_path).reports
+    assert [(r.mark, len(r.not_graded), r.review) for r in reports] == [
+        *((0.7, 100, ""), (0.8, 100, ""))
+    ]
+
+
 def test_a_bad_name_in_the_download_itself(tmp_path):
     files = {f"{ANN}/../../x.pl": agent(), f"{BOB}/w.pl": agent()}
     assert marks(zip_file(tmp_path / "d.zip", files)) == [("Ann", 0), ("Bob", 100)]

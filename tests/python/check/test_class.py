@@ -2,12 +2,15 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from annita import InputError, SetupError
 from annita.check import Report, check_all
 from annita.check._download.programs import Language
+from annita.check._prolog_source import PROLOG
+from annita.check._python_source import FLIP
 from downloads import agent, graded, marks, read_only_grade, written
 from fixtures import SOLUTION
 
@@ -20,7 +23,7 @@ def test_a_batch_goes_on_past_bad_paths(tmp_path):
     assert [[fault.kind for fault in report.faults] for report in reports] == [["load-error"]] * 2
     assert [error.cause for error in errors] == [
         "no such file",
-        "the folder has no Prolog files (.pl)",
+        "the folder has no files",
     ]
     with pytest.raises(InputError, match="no such file"):
         check_all(tmp_path / "none.pl")
@@ -102,6 +105,30 @@ def test_a_fault_of_ours_gives_no_mark_and_loses_nobody(tmp_path):
     mishaps = dict.fromkeys(mishaps, 9)
     with pytest.raises(SetupError, match="the disk is full"):
         graded(tmp_path, grade=grade)
+
+
+def test_a_bug_of_ours_costs_only_one_student_a_mark(tmp_path):
+    def grade(file, folder, name):
+        return {}["bug"] if file.name == "ann.pl" else read_only_grade(file, folder, name)
+
+    language = replace(PROLOG, shape=lambda text: [str(1 / ("71" not in text))])
+    written(tmp_path, {"ann.pl": agent(70), "bob.pl": agent(71), "cy.pl": agent(72)})
+    ann, bob, cy = graded(tmp_path, grade=grade, language=language).reports
+    assert (ann.mark, bob.mark, cy.mark) == (None, None, 0.72)
+    assert ann.error.startswith("Annita failed with KeyError('bug'), at test_class.py:")
+    assert "ZeroDivisionError" in bob.error
+
+
+def test_each_row_says_what_was_handed_in_instead(tmp_path):
+    files = {"ann.py": "def losOp(a, b): pass", "bob.ipynb": "{}", "cy.java": "", "di.pl": agent()}
+    ann, bob, cy, _ = graded(written(tmp_path, files)).reports
+    assert (ann.review, ann.notes) == ("ann.py answers the flip exercise", (f"{ann.review}.",))
+    assert cy.faults[0].message == "No Prolog program was handed in, only cy.java."
+    _, bob, _, di = graded(tmp_path, language=FLIP).reports
+    assert bob.review == "bob.ipynb is a notebook, which is not run"
+    assert di.review == "di.pl answers the wumpus exercise"
+    [error] = graded(written(tmp_path / "n", {"a.ipynb": "", "b.cpp": ""})).errors
+    assert error.cause == "the folder has no Prolog files, only a.ipynb, b.cpp"
 
 
 def test_no_room_to_copy_is_a_fault_of_ours(tmp_path, monkeypatch):

@@ -112,7 +112,7 @@ def test_our_solvers_are_out_of_reach_and_a_missing_library_is_for_the_teacher(t
     ours = "def corners(path):\n  import annita\n  return annita.corners(path)"
     written(tmp_path, {"Ann Lee.py": ours, "Bo Ek.py": changed(ours, "annita", "no_such_library")})
     ann, bo, cy = check_class(written(tmp_path, {"Cy Fox.ipynb": "{}"})).reports
-    assert cy.review == "Cy Fox.ipynb is not a Python file"
+    assert cy.review == "Cy Fox.ipynb is a notebook, which is not run"
     assert (ann.mark, ann.review) == (0, "")
     assert "imports annita" in ann.faults[0].message
     assert bo.review == "it imports no_such_library, which is not installed here"

@@ -12,6 +12,7 @@ from annita import InputError, SetupError
 from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
 from annita.check.exercises import WEIGHTS
 from annita.check.marks import chosen_weights, marked
+from annita.check.saving import saved_before
 from downloads import Pupil, agent, download, table, written, zip_file
 from fixtures import AGENTS, GRIDS, SOLUTION
 
@@ -68,6 +69,16 @@ def test_one_file_shows_its_mark_by_the_teachers_weights(annita):
     options = ["--weights", "arrow=0,8", "--out-of", 20]
     printed = annita("check", AGENTS / "cases" / "never-shoots.pl", *options).stdout
     assert "Mark: 10 of 20 (exploring 100%, safety 100%, stopping 100%, arrow 0%," in printed
+
+
+def test_a_saved_world_in_the_way_is_found_before_the_grading(annita, tmp_path, monkeypatch):
+    monkeypatch.setattr("annita.cli.check.check_class", pytest.fail)
+    others = {"out/mine.grid": "", "out/bo-w-unsafe.grid": ""}
+    written(tmp_path, {"ann/w.pl": "", "out/ann-w-gave-up-2.grid": "", **others})
+    for path in (tmp_path / "ann" / "w.pl", tmp_path / "ann"):
+        result = annita("check", path, "--save", tmp_path / "out")
+        assert (result.exit_code, "ann-w-gave-up-2.grid: already" in result.stderr) == (2, True)
+    assert not list(saved_before([str(tmp_path / "cy" / "w.pl")], tmp_path / "out"))
 
 
 def test_weights_are_shares_and_the_others_keep_their_default():

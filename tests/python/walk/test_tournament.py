@@ -259,6 +259,41 @@ def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
     assert [(r.mark, r.error) for r in board.reports.values()] == [(1, "no room")]
 
 
+@pytest.mark.parametrize("place", ["walk._rounds.seated", "check._class_tournament.stage"])
+def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypatch, place):
+    module, _, name = f"annita.{place}".rpartition(".")
+    sound = getattr(sys.modules[module], name)
+
+    def tripping(whose, *rest):
+        return {}["bug"] if "ann.py" in repr(whose) else sound(whose, *rest)
+
+    monkeypatch.setattr(f"annita.{place}", tripping)
+    written(tmp_path, {"ann.py": uci(), "bo.py": uci("1")})
+    options = ["-n", 2, "-j", 1, "--marks", "-5=10", "--no-yardsticks", "--json"]
+    result = annita("tournament", tmp_path, *options)
+    bo, ann = lines(result)
+    assert (result.exit_code, bo["points"], ann["points"], ann["rank"]) == (2, 10, None, None)
+    assert "KeyError('bug')" in ann["review"]
+    assert "ann: could not be played, and has no mark" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["check"], ["tournament", "--no-yardsticks", "--keep", "k"]])
+def test_illegal_actions_may_pass_as_in_ucis_simulator(annita, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(written(tmp_path, {"a.py": uci("1").replace("Agent.Action.TURN_LEFT", "0")}))
+    arguments = [*command, "a.py", "--rules", "uci", "-n", 1, "--json"]
+    strict, lenient = annita(*arguments), annita(*arguments, "--ignore-illegal")
+    assert (lines(strict)[0]["mean"], lines(lenient)[0]["mean"]) == (-1000, -2)
+    assert ["--ignore-illegal" in result.stderr for result in (strict, lenient)] == [True, False]
+
+
+def test_a_bad_cave_has_its_line_of_json(annita, tmp_path):
+    written(tmp_path, {"bad.grid": "?", "good.grid": "W G\nA ."})
+    result = annita("tournament", "complete", "--worlds", tmp_path, "--json")
+    refusal, complete = lines(result)
+    assert (refusal["file"], complete["worlds"]) == (str(tmp_path / "bad.grid"), 1)
+    assert result.exit_code == 2
+
+
 def test_the_files_that_a_program_may_name(tmp_path):
     code = "# notes\nimport kb\nopen('.seen'), glob('*.npy'), load('data')"
     used = {"kb.py": "import deep", "deep.py": "", ".seen": "", "w.npy": "", "data/x/y": ""}
@@ -389,3 +424,8 @@ def test_python_refuses_a_class_and_an_exact_agent(tmp_path):
         tournament(tmp_path)
     with pytest.raises(InputError, match="weighed exactly"):
         tournament(leave, exact=True)
+
+
+def test_python_refuses_a_seed_beside_given_caves():
+    with pytest.raises(InputError, match="seed is for random caves"):
+        tournament(leave, [Cave.random(seed=1)], seed=1)

@@ -10,7 +10,7 @@ from typing import Literal
 from annita.check._download.archives import is_zip
 from annita.check._download.listing import Lister, own_name
 from annita.check._download.model import Download, Item, Name, Student, common_depth
-from annita.check._download.names import is_archive, is_document, legible, sort_key, stem
+from annita.check._download.names import is_archive, is_document, legible, listed, sort_key, stem
 from annita.check._download.plain import may_borrow, plain
 from annita.check._download.platforms import READERS, is_platform_name
 from annita.check._download.programs import Code
@@ -74,8 +74,10 @@ def _download(path: str, items: list[Item], code: Code, layout: Layout, alone: b
     download = plain(items, code, layout)
     is_work = (i.problem or is_document(i.name[-1]) or code.is_source(i.name, i) for i in items)
     if not download.students or not any(is_work):
-        kind, language = "folder" if os.path.isdir(path) else "archive", code.language
-        raise InputError(f"the {kind} has no {language.name} files ({language.suffixes[0]})", path)
+        kind = "folder" if os.path.isdir(path) else "archive"
+        names = listed([item.name[-1] for item in items if item.is_file])
+        lack = f"has no {code.language.name} files, only {names}" if names else "has no files"
+        raise InputError(f"the {kind} {lack}", path)
     return download
 
 

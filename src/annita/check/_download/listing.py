@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
@@ -11,13 +12,21 @@ from pathlib import Path
 from annita._base.files import reason_of
 from annita.check._download.archives import Allowance, LimitError, Member, UnreadableError, members
 from annita.check._download.model import REPOSITORY, Item, Name
-from annita.check._download.names import is_archive, is_document, is_ignored, legible
+from annita.check._download.names import (
+    is_archive,
+    is_document,
+    is_ignored,
+    is_numbered_world,
+    legible,
+)
 
 MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES = 200_000, 8 * 2**30
-MAX_ARCHIVE_FILES, MAX_ARCHIVE_BYTES = 10_000, 256 * 2**20
+MAX_ARCHIVE_FILES, MAX_ARCHIVE_BYTES = 50_000, 256 * 2**20
 MAX_FILE_BYTES = 8 * 2**20
 MAX_NESTING = 4
 MAX_FOLDER_DEPTH = 40
+# UCI hands out 10,000, and many a student hands them all back in.
+MAX_WORLDS_IN_A_FOLDER = 100
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
@@ -58,7 +67,8 @@ class Lister:
             yield Item((*name, "*"), str(folder), problem=f"cannot be read: {reason_of(error)}")
             return
         is_repository = os.path.exists(folder / REPOSITORY)
-        entries = [entry for entry in entries if not self._is_unseen(entry)]
+        worlds = _WorldCount()
+        entries = [e for e in entries if not (worlds.is_surplus(e.name) or self._is_unseen(e))]
         if is_repository or not entries:
             yield Item((*name, REPOSITORY if is_repository else ""), str(folder))
         # Links at the top were made by the teacher. Any other could lead to a classmate's work.
@@ -102,8 +112,11 @@ class Lister:
         if archive.disk is None:
             return [archive]
         found: list[Item] = []
+        worlds = _WorldCount()
         try:
             for member in members(archive.disk, allowance.max_files, allowance.max_bytes):
+                if worlds.is_surplus(member.path):
+                    continue
                 allowance.spend(1, member.size * (_is_wanted(member) or is_excess(member)))
                 found += self._member(archive, member)
         except UnreadableError as error:
@@ -153,6 +166,19 @@ class Lister:
         except UnreadableError as error:
             return replace(item, problem=str(error))
         return replace(item, disk=target)
+
+
+class _WorldCount:
+    def __init__(self) -> None:
+        self._by_folder = Counter[str]()
+
+    def is_surplus(self, path: str) -> bool:
+        """Counts the file, if it is one of a course's numbered worlds."""
+        folder, _, name = path.rpartition("/")
+        if not is_numbered_world(name):
+            return False
+        self._by_folder[folder] += 1
+        return self._by_folder[folder] > MAX_WORLDS_IN_A_FOLDER
 
 
 def _file(path: Path, name: Name, shown: str) -> Item:

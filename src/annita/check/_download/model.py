@@ -25,8 +25,8 @@ def common_depth(names: Iterable[Name]) -> int:
 class Item:
     """One file: its `name` from the download's own name on, and the path by which it is `shown`.
 
-    Its content is on `disk`, unless it is a document or has a `problem`; one that `refuses` stops
-    the check of its student. A folder with nothing to show has a last part "" or ".git".
+    Its content is on `disk`, unless it is a document or has a `problem`; one that `refuses` is
+    unsafe or past a limit. A folder with nothing to show has a last part "" or ".git".
     """
 
     name: Name

@@ -17,6 +17,8 @@ DATE = re.compile(
     r"(?<!\d)20\d\d([-_.]?)[01]\d\1[0-3]\d(?:[-_ T.]\d\d(?:[-_.:h]?\d\d){1,2})?(?!\d)"
 )
 
+_NUMBERED_WORLD = re.compile(r"(?:world|cave)[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
+_NAMES_SHOWN = 5
 _TOOLS = ("__pycache__", "node_modules", "venv")
 _OLD_ENCODINGS = ("cp437", "cp1252", "cp850", "cp852", "cp866", "cp1251", "cp932", "gbk")
 # Letters that Unicode does not split into a base and an accent.
@@ -38,6 +40,10 @@ def is_document(name: str) -> bool:
     return name.lower().endswith(DOCUMENTS)
 
 
+def is_numbered_world(name: str) -> bool:
+    return _NUMBERED_WORLD.fullmatch(name) is not None
+
+
 def stem(name: str) -> str:
     """Without its endings, as in "ann.tar.gz" and "ann.pl.txt". "ann.lee.pl" keeps "lee"."""
     return re.sub(r"(?<=.)(\.(tar|pl|py))?\.[A-Za-z0-9]{1,6}$", "", name)
@@ -45,6 +51,11 @@ def stem(name: str) -> str:
 
 def folder_stem(name: str) -> str:
     return stem(name) if is_archive(name) else name
+
+
+def listed(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
 def folded(text: str) -> str:

@@ -1,20 +1,24 @@
 """Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
 
+import os
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import get_args
 
 from annita._base.files import StrPath, write_files
 from annita._base.spreadsheet import csv_text
-from annita.check._download.names import legible
-from annita.check._report import Fault, Report
+from annita.check._download.names import is_archive, legible
+from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
 from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
 from annita.walk import Cave
 from annita.walk.inside import rule_words
 from annita.wumpus import World
 
 _MOST_IN_A_CELL = 20
+_KINDS = "|".join((*get_args(FaultKind), *get_args(WalkFaultKind)))
+_SAVED = re.compile(rf"(.+?)-(?:{_KINDS})(?:-fatal)?(?:-\d+)?\.grid")
 
 
 def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
@@ -76,17 +80,29 @@ def save_worlds(
     maps: dict[str, str] = {}
     commands: dict[Path, str] = {}
     for report in reports:
+        slug = _slug(_owner(report), Path(report.agent))
         for fault in report.faults:
             for suffix, world, note in _worlds(fault):
-                name = unused_name(f"{_slug(report)}-{fault.kind}{suffix}", ".grid", maps)
+                name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
                 verb, rules = ("walk", rule_words(report.rules)) if report.rules else ("search", [])
-                options = ["--agent", report.agent, *rules, "--why"]
+                lenient = ["--ignore-illegal"] * report.ignore_illegal
+                options = ["--agent", report.agent, *rules, *lenient, "--why"]
                 commands[path] = shlex.join(["annita", verb, _argument(path), *options])
                 lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
+
+
+def saved_before(paths: Sequence[str], folder: StrPath) -> Iterator[Path]:
+    """The files in `folder` that `save_worlds` may write for these agents or classes."""
+    is_class = any(os.path.isdir(path) or is_archive(path) for path in paths)
+    files = list(map(Path, paths))
+    slugs = {_slug(owner, file) for file in files for owner in (file.parent.name, file.stem)}
+    for saved in sorted(Path(folder).glob("*.grid")):
+        if (found := _SAVED.fullmatch(saved.name)) and (is_class or found[1] in slugs):
+            yield saved
 
 
 def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
@@ -95,12 +111,14 @@ def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
     return [(suffix, world, note) for suffix, world, note in worlds if world is not None]
 
 
-def _slug(report: Report) -> str:
+def _owner(report: Report) -> str:
     """Students' files often share a name, and in a course's kit even their folders do."""
-    path = Path(report.agent)
-    owner = report.student if report.rules and report.student != report.agent else ""
-    name = f"{owner or path.parent.name} {path.stem}"
-    return re.sub(r"\W+", "-", name).strip("-")[-60:] or "agent"
+    student = report.student if report.rules and report.student != report.agent else ""
+    return student or Path(report.agent).parent.name
+
+
+def _slug(owner: str, file: Path) -> str:
+    return re.sub(r"\W+", "-", f"{owner} {file.stem}").strip("-")[-60:] or "agent"
 
 
 def unused_name(stem: str, suffix: str, taken: Iterable[str]) -> str:
