@@ -16,7 +16,8 @@ def figures() -> Iterator[Figure]:
         standing = exact[name]
         detail = (
             f"{standing.mean:.3f}: gold in {100 * standing.gold_rate:.2f} %, "
-            f"death in {100 * standing.death_rate:.2f} %"
+            f"death in {100 * standing.death_rate:.2f} %; "
+            f"its upper limit, {limit}, comes from a search outside this project"
         )
         yield Figure(f"{name}, exact at 4x4", standing.mean, "points", limit, target, detail)
     yield from _uci_scores()

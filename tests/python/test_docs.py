@@ -17,8 +17,8 @@ import pytest
 from fixtures import GRIDS, PROLOG, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(pycon|console|prolog)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-EDIT = re.compile(r"% (?:Save as|Add to|Replace (\w+)/\d+ in) ([\w.]+):\n")
+BLOCK = re.compile(r"^```(pycon|python|console|prolog)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+EDIT = re.compile(r"[%#] (?:Save as|Add to|Replace (\w+)/\d+ in) ([\w.]+):\n")
 SLOW_PICTURES = {"learning.svg"}  # every other picture is drawn by an example on its page
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -56,9 +56,6 @@ def edit_file(name, replaced, clauses):
 
 
 def run_prolog(block, _):
-    if edit := EDIT.match(block):
-        edit_file(edit[2], edit[1], block[edit.end() :])
-        return
     program = "prolog/wumpus.pl"
     if start := re.match(r"\$ swipl (\S+)\n", block):
         program, block = start[1], block[start.end() :]
@@ -83,7 +80,10 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, text = {}, page.read_text("utf-8")
     for kind, block in BLOCK.findall(text):
-        {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
+        if edit := EDIT.match(block):
+            edit_file(edit[2], edit[1], block[edit.end() :])
+        else:
+            {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
     for name in set(re.findall(r"\]\((?:\.\./)?images/(\S+)\)", text)) - SLOW_PICTURES:
         drawn, shown = tmp_path / name, ROOT / "docs" / "images" / name
         same = shown.exists() and shown.read_bytes() == drawn.read_bytes()

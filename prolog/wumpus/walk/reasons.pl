@@ -22,7 +22,7 @@
 
 /** <module> Why an action was taken
 
-sentences.pl words the terms, and docs/reference/walk-agents.md lists them. Going and
+sentences.pl words the terms, and docs/reference/prolog.md lists them. Going and
 Leaving are final scores: the one to expect of going on, and that of
 going home now.
 */

@@ -18,7 +18,7 @@ import gymnasium
 
 from annita.gym import MapObservation
 
-OPTIMUM = 345.674
+OPTIMUM = 345.674  # not ours: see docs/benchmarks.md
 POINTS = 20
 DISCOUNT = 0.97
 HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
@@ -85,6 +85,7 @@ def main(episodes: int, plot: Path | None) -> None:
         raise click.UsageError(f"{plot} must be a new file in a folder that exists")
     if plot is not None and find_spec("matplotlib") is None:
         raise click.UsageError("--plot needs matplotlib: pip install 'annita[plot]'")
+    click.echo("The optimum is the best possible mean score, from a search outside Annita.")
     scores, stretch = learn(episodes), episodes // POINTS
     curve = {}
     for done in range(stretch, episodes + 1, stretch):
@@ -102,7 +103,9 @@ def save_curve(curve: dict[int, float], path: Path) -> None:
     figure = Figure(figsize=(6, 3.4), layout="constrained")
     axes = figure.subplots()
     axes.plot(list(curve), list(curve.values()), label="Q-learning")
-    axes.axhline(OPTIMUM, color="black", linestyle="--", label="the best possible")
+    axes.axhline(
+        OPTIMUM, color="black", linestyle="--", label="the best possible (found outside Annita)"
+    )
     axes.set(xlabel="episodes", ylabel=f"mean score of the last {min(curve):,}")
     axes.legend(loc="lower right")
     with rc_context({"svg.fonttype": "none"}):

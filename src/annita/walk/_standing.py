@@ -19,7 +19,8 @@ from annita.walk._run import STRATEGIES
 OPTIMUM = "optimum"
 OPTIMUM_NOTE = (
     "The optimum is the best mean that any agent can have over all caves of this kind. "
-    "On a sample of them, luck can put an agent above it."
+    "It comes from a search outside Annita. In a sample of caves, luck can put an agent "
+    "above it."
 )
 _FAILURE_LENGTH = 300
 

@@ -1,6 +1,5 @@
 import dataclasses
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -9,7 +8,6 @@ from annita.draw import board_svg
 from annita.errors import InputError
 from annita.wumpus import World, replay, search
 
-README_PICTURE = Path(__file__).parents[3] / "docs" / "images" / "reasoning.svg"
 HREF = "{http://www.w3.org/1999/xlink}href"
 
 
@@ -94,11 +92,3 @@ def test_a_world_has_no_odds(example):
 def test_a_notebook_gets_the_picture_unless_it_is_huge(example, run):
     assert (example._repr_svg_(), run._repr_svg_()) == (board_svg(example), board_svg(run))
     assert World(101, wumpus=(5, 5), pits=[(7, 7)])._repr_svg_() is None
-
-
-def test_the_readme_picture_is_what_the_command_draws(annita, tmp_path):
-    """docs/reference/views.md has the command that draws it again."""
-    world = annita("generate", "--size", 6, "--seed", 283).stdout
-    drawn = tmp_path / "drawn.svg"
-    annita("search", "-", "--strategy", "complete", "--after", 14, "--svg", drawn, input=world)
-    assert drawn.read_text("utf-8") == README_PICTURE.read_text("utf-8")
