@@ -167,7 +167,7 @@ def _play_batch(
     first: int,
     begun: Plays,
     page: Page,
-    is_needless: Callable[[], bool],
+    is_needless: Callable[[], bool] = lambda: False,  # a worker process is killed instead
 ) -> Plays:
     """The first batch stops early for an agent that hangs or dies in each of its first caves."""
     notes = _Notes(page, first + begun.resumed)
