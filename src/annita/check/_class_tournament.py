@@ -31,7 +31,7 @@ from annita.check._roll import (
 )
 from annita.check._thresholds import Thresholds
 from annita.check._walk_source import WALKING
-from annita.check._walking import SAMPLE, audit_caves, with_luck
+from annita.check._walking import BUDGET, SAMPLE, audit_caves, with_luck
 from annita.check._work import Version, Work, row
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
@@ -222,7 +222,7 @@ def _audits(seats: list[_Seat | None], course: Course, crew: Crew) -> dict[int, 
 
     def audit(agent: Agent) -> Report:
         try:
-            return audit_caves(agent, course.rules, sample)
+            return audit_caves(agent, course.rules, sample, budget=BUDGET)
         except Exception as error:
             return Report("", 0, 0, (), error=mishap_text(error))
 

@@ -1,5 +1,6 @@
 """A walking agent's plays with their verdicts, and the smallest cave that shows a fault."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -51,12 +52,16 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Examiner:
-    """Lets an agent `play`, and has it judged by `rules`."""
+    """Lets an agent `play`, and has it judged by `rules`.
+
+    Its `clock` tells how many of its time limits the agent has used up so far.
+    """
 
     play: Callable[[Cave, int], Play]
     rules: Rules
+    clock: Callable[[], float]
 
-    def trials(self, caves: Iterable[tuple[Cave, int]]) -> list[Trial]:
+    def trials(self, caves: Iterable[tuple[Cave, int]], until: float = math.inf) -> list[Trial]:
         """Ends early for an agent that does not load, or often hangs or never ends its walk."""
         played, hangs, astray = [], 0, 0
         for cave, luck in caves:
@@ -67,12 +72,14 @@ class Examiner:
             astray += len(play.actions[0]) * (play.outcome == "limit")
             if kind == "load-error" or hangs == _MAX_HANGS or astray >= _MAX_ACTIONS_ASTRAY:
                 break
+            if self.clock() > until:
+                break
         walks = [(cave, play.actions[0], bool(play.failure)) for cave, _, play in played]
         judged = verdicts(self.rules, walks)
         return [Trial(*each, verdict) for each, verdict in zip(played, judged, strict=True)]
 
     def smallest(
-        self, key: Key, examples: Sequence[Example], sizes: Sequence[tuple[int, int]]
+        self, key: Key, examples: Sequence[Example], sizes: Sequence[tuple[int, int]], until: float
     ) -> Example:
         """It costs at least half the usual, so that the replay shows what there was to lose."""
         if key[0] in ("timeout", "load-error"):
@@ -81,7 +88,7 @@ class Examiner:
         least_cost = min(usual / 2, usual)
         best = min((e for e in examples if e.slip.cost >= least_cost), key=Example.bulk)
         plays_left = _MAX_SHRINKING_PLAYS
-        while plays_left:
+        while plays_left and self.clock() <= until:
             for cave in smaller_caves(best.trial.cave, self.rules, sizes, plays_left):
                 plays_left -= 1
                 [trial] = self.trials([(cave, best.trial.luck)])
@@ -92,6 +99,8 @@ class Examiner:
                 if found and found.bulk() < best.bulk():
                     best = found
                     break
+                if self.clock() > until:
+                    return best
             else:
                 break
         return best

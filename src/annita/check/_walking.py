@@ -1,8 +1,9 @@
 """The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from statistics import fmean
 from typing import Any, cast
@@ -16,11 +17,22 @@ from annita.check._walk_trials import Examiner, Example, Key, Trial
 from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
-from annita.walk.inside import Play, as_agent, as_rules, is_strategy, luck_of, run_of, seated
+from annita.walk.inside import (
+    Course,
+    Play,
+    as_agent,
+    as_rules,
+    is_strategy,
+    luck_of,
+    run_of,
+    seated,
+)
 
 WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
 SAMPLE = 500
 MAX_SAMPLE = 100_000
+# In time limits of the agent, which count its own time and not the machine's load.
+BUDGET, _SHRINKING_BUDGET = 20, 3
 
 # An agent that seldom gets as far as a skill cannot earn it in a few caves.
 _LEAST_TESTED = 0.6
@@ -65,8 +77,7 @@ def rules_for(agent: Any, rules: Rules | RuleSet | None) -> Rules:
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
-    seeds = range(seed, seed + sample_size(count))
-    return [Cave.random(size, seed=each, rules=rules) for each in seeds]
+    return list(Course(count, rules, size, seed)[:]) if sample_size(count) else []
 
 
 def sample_size(count: int) -> int:
@@ -84,8 +95,12 @@ def audit_caves(
     rules: Rules,
     caves: Sequence[tuple[Cave, int]],
     weights: Mapping[str, float] | None = None,
+    budget: float = math.inf,
 ) -> Report:
-    """The marked report on `agent` in `caves`, each with its luck."""
+    """The marked report on `agent` in `caves`, each with its luck.
+
+    Where the `budget` runs out is a matter of chance, so an audit that it ends gives no mark.
+    """
     shares = chosen_weights(WEIGHTS, weights)
     agent = agent if is_strategy(agent) else as_agent(agent)
     if not caves:
@@ -96,9 +111,9 @@ def audit_caves(
     if rules.prior == "told" and len(sizes) > 1 and not isinstance(agent, str):
         judged_by = Rules(rules.name, **{**rules.changes, "prior": "unknown"})
     name = agent if isinstance(agent, str) else agent.name
-    with _seat(agent, rules, [cave for cave, _ in caves]) as play:
-        examiner = Examiner(play, judged_by)
-        trials = examiner.trials(caves)
+    with _examiner(agent, rules, judged_by, [cave for cave, _ in caves]) as examiner:
+        trials = examiner.trials(caves, budget)
+        is_cut = len(trials) < len(caves) and examiner.clock() > budget
         faults = list(_faults(examiner, trials, sizes, name))
     if unloaded := next((fault for fault in faults if fault.kind == "load-error"), None):
         report = unplayed(name, len(caves), unloaded)
@@ -113,7 +128,10 @@ def audit_caves(
             mean=fmean(trial.play.score for trial in trials),
             par=fmean(trial.verdict.par for trial in trials),
         )
-        report = replace(report, summary=tuple(_summary(report, rules)))
+        if is_cut:
+            slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
+            report = replace(report, skills={}, review=f"{slow}; -n {len(caves)} plays them all")
+        report = replace(report, summary=tuple(_summary(report, rules, is_cut)))
     if isinstance(agent, Agent):
         kept_in = confinement(agent.confine)
         report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
@@ -125,17 +143,21 @@ def unplayed(name: str, caves: int, fault: Fault) -> Report:
     return Report(name, caves, 0, (fault,), worlds_skipped=caves, skills=skills)
 
 
-def _seat(
-    agent: Any, rules: Rules, caves: list[Cave]
-) -> AbstractContextManager[Callable[[Cave, int], Play]]:
+@contextmanager
+def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> Iterator[Examiner]:
     def play_strategy(cave: Cave, _luck: int) -> Play:
         run = walk(cave, agent, rules=rules)
         return Play((run.actions,), run.mean_score, run.outcome)
 
-    return nullcontext(play_strategy) if isinstance(agent, str) else seated(agent, rules, caves)
+    if isinstance(agent, str):
+        yield Examiner(play_strategy, judged_by, lambda: 0)
+    else:
+        limit = agent.time_limit * rules.tries if isinstance(agent, Agent) else math.inf
+        with seated(agent, rules, caves) as play:
+            yield Examiner(play, judged_by, lambda: play.seat.seconds / limit)
 
 
-def _summary(report: Report, rules: Rules) -> Iterator[str]:
+def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
     caves = counted(report.worlds - report.worlds_skipped, "cave")
     changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
     yield (
@@ -143,7 +165,9 @@ def _summary(report: Report, rules: Rules) -> Iterator[str]:
         f"{f' ({changes})' if changes else ''}. Our strategy `complete`, which takes no risk, "
         f"scores {report.par:.1f} in the same caves."
     )
-    if report.worlds_skipped:
+    if is_cut:
+        yield "The audit stopped there, since the agent is slow."
+    elif report.worlds_skipped:
         yield "The audit stopped there, since the agent often hangs or never ends its walk."
     if rules.tries > 1:
         yield "Faults and their costs are those of the first try."
@@ -158,8 +182,9 @@ def _faults(
         for key, slip in trial.slips():
             examples[key].append(Example(trial, slip))
             costs[key][index] += slip.cost
-    for key, shown in examples.items():
-        fault = _fault(examiner.smallest(key, shown, sizes), examiner.rules, name)
+    until = examiner.clock() + _SHRINKING_BUDGET
+    for key in sorted(examples, key=lambda key: -sum(costs[key].values())):
+        fault = _fault(examiner.smallest(key, examples[key], sizes, until), examiner.rules, name)
         each = [costs[key].get(index, 0.0) for index in range(len(trials))]
         if fault.kind != "load-error":
             fault = replace(

@@ -179,7 +179,7 @@ def _no_program(files: Files, instead: list[Name], code: Code) -> Fault:
 
 def best_of(results: Sequence[Report]) -> int:
     """A version that could not be checked might be the best, so it decides."""
-    ranks = [(r.error is not None, r.mark or 0, r.passed, r.worlds_passed) for r in results]
+    ranks = [(r.mark is None, r.mark or 0, r.passed, r.worlds_passed) for r in results]
     return ranks.index(max(ranks))
 
 
@@ -206,5 +206,5 @@ def row(work: Work, version: Version | None, result: Report) -> Report:
         platform_folder=student.folder,
         notes=tuple(notes),
         not_graded=tuple((item.shown, why) for item, why in unused.items() if why),
-        review="" if result.passed else work.not_run or result.review,
+        review="" if result.passed and result.skills else work.not_run or result.review,
     )

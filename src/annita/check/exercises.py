@@ -1,5 +1,6 @@
 """The exercises that can be graded, and the options that each takes."""
 
+import math
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -90,6 +91,7 @@ def _walk(options: Options) -> Exercise:
     total, limit = count + len(own), must_be_a_time_limit(options.time_limit)
     if not total:
         raise InputError("an audit needs at least one cave")
+    budget = walking.BUDGET if options.caves is None else math.inf
     walker = partial(
         Walker, time_limit=limit, confine=options.confine, ignore_illegal=options.ignore_illegal
     )
@@ -111,7 +113,7 @@ def _walk(options: Options) -> Exercise:
                 fault = Fault("load-error", f"{file.name} {error.cause}.", "")
                 return walking.unplayed(name, total, fault)
         rules = walking.rules_for(agent, options.rules)
-        return walking.audit_caves(agent, rules, caves(rules))
+        return walking.audit_caves(agent, rules, caves(rules), budget=budget)
 
     return Exercise(LANGUAGES["walk"], grade_file, walking.WEIGHTS, lambda: total)
 

@@ -36,9 +36,9 @@ def must_be_a_scale(out_of: float) -> float:
 
 
 def marked(report: Report, weights: Mapping[str, float]) -> Report:
-    """A grader that tells no skills apart gives the share of the worlds passed."""
+    """A check that was cut short scores no skills, and so gives no mark."""
     if not report.skills:
-        return replace(report, mark=round(report.worlds_passed / (report.worlds or 1), 4))
+        return report
     mark = sum(weight * report.skills[skill] for skill, weight in weights.items())
     return replace(report, mark=round(mark, 4))
 
@@ -82,7 +82,7 @@ def feedback_line(report: Report) -> str:
     """One line for the student, with nothing of anyone else."""
     if report.error is not None:
         return f"Not checked: {' '.join(report.error.split())}"
-    verdict = f"Passed all {report.worlds} {report.unit}s."
+    verdict = f"Passed all {report.worlds - report.worlds_skipped} {report.unit}s."
     if report.faults:
         first, *others = report.faults
         verdict = _one_line(first.message)

@@ -109,7 +109,7 @@ def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
         click.echo()
     skills = ", ".join(f"{skill} {share_text(share)}" for skill, share in report.skills.items())
     mark = f"Mark: {mark_text(report, out_of)} of {number(out_of)}"
-    click.echo(f"  {mark} ({skills})" if skills else f"  {mark}")
+    click.echo("  No mark." if report.mark is None else f"  {mark} ({skills})")
 
 
 def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:

@@ -57,6 +57,8 @@ class _Seat(Protocol):
 
     # How often a failure has cost it its process.
     lost_processes: int
+    # What its process has been charged in all, as for the time limit.
+    seconds: float
 
     def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None: ...
     def start(self) -> None: ...
@@ -143,7 +145,7 @@ def _play(seat: _Seat, rules: Rules, cave: Cave, luck: int) -> Play:
 class _Here:
     """The caller's own object. Its `random` is seeded, and the caller's state put back after."""
 
-    lost_processes = 0
+    lost_processes, seconds = 0, 0.0
 
     def __init__(self, own: OwnObject) -> None:
         self._own = own
@@ -196,7 +198,7 @@ class _Apart:
         self._load_failure: Failure | None = None
         self._unsent = self._opening = b""
         self._hangs, self._slowest = 0, 0.0
-        self.lost_processes = 0
+        self.lost_processes, self.seconds = 0, 0.0
 
     def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None:
         if self._load_failure:
@@ -284,6 +286,7 @@ class _Apart:
             self._unsent = b""
             self._answer(self._receive(), b"done")
         self._slowest = max(self._slowest, self._process.seconds)
+        self.seconds += self._process.seconds
 
     def close(self) -> None:
         self._is_running = False
@@ -322,6 +325,7 @@ class _Apart:
 
     def _failed(self, trouble: Trouble) -> _Failed:
         kind, message, file, line, function, source = trouble
+        self.seconds += self._process.seconds
         if kind == "setup" and shutil.disk_usage(self._process.scratch).free < 1 << 20:
             raise SetupError(f"{message}; make room there, or set TMPDIR to another folder")
         known = cast(FailureKind, kind if kind in ("timeout", "illegal-action") else "error")
