@@ -1,5 +1,6 @@
 :- module(wumpus_recorder,
-          [ play_recorded/5             % +Module, +World, ?Answer, :OnMove, :OnStop
+          [ play_recorded/5,            % +Module, +World, ?Answer, :OnMove, :OnStop
+            most_told/2                 % -Repeats, -Shots
           ]).
 :- set_module(base(system)).
 :- use_module('../program/cause').
@@ -12,9 +13,11 @@ What is told is ground and small, whatever the agent passes or answers.
 :- meta_predicate
     play_recorded(+, +, ?, 1, 1).
 
+%!  most_told(-Repeats, -Shots) is det.
+%
 %   A repeated move tells the audit nothing new, and a loop makes millions.
 
-max_repeats(2000).
+most_told(2000, 10).
 
 %!  play_recorded(+Module, +World, ?Answer, :OnMove, :OnStop) is det.
 %
@@ -52,11 +55,12 @@ note_move(Seen, OnMove, Attempt) :-
 worth_telling(Seen, Move) :-
     (   Move = shoot(_)
     ->  tally(Seen, shots, Shots),
-        Shots =< 10
+        most_told(_, Max),
+        Shots =< Max
     ;   trie_insert(Seen, Move, 0)
     ->  true
     ;   tally(Seen, repeats, Repeats),
-        max_repeats(Max),
+        most_told(Max, _),
         Repeats =< Max
     ).
 

@@ -68,12 +68,8 @@ try(Given, Confinement) :-
 launcher(File) :-
     library_file('wumpus/program/confine.py', File).
 
-%!  confinement_text(+Confinement, -Text:string) is det.
+%!  confinement_text(+Unavailable, -Text:string) is det.
 
-confinement_text(landlock(_),
-                 "Landlock and seccomp: an agent can read only its own folder, write only \c
-                  its scratch folder, and has no network.").
-confinement_text(off, "None: it was switched off.").
 confinement_text(unavailable(Why), Text) :-
     format(string(Text), "None, as ~s: an agent can use your files and the network.", [Why]).
 

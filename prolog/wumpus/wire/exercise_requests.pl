@@ -10,6 +10,7 @@
 :- use_module('../exercise/exact').
 :- use_module('../exercise/move_wording').
 :- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
+:- use_module('../exercise/recorder', [most_told/2]).
 :- use_module('../exercise/run').
 :- use_module('../exercise/world', except([world_text/2])).
 :- use_module('../exercise/world_file').
@@ -40,6 +41,8 @@ game_answer(world_text(World), Text) :-
     world_text(World, Text).
 game_answer(world_needs(World), Need) :-
     world_needs(World, Need).
+game_answer(most_told, [Repeats, Shots]) :-
+    most_told(Repeats, Shots).
 game_answer(check_cells(Size, Cells), null) :-
     maplist(must_be_cell(Size), Cells).
 game_answer(check_odds(Size), null) :-

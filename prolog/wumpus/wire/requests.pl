@@ -16,7 +16,6 @@
 :- use_module('../play/player').
 :- use_module('../play/tally').
 :- use_module('../play/turns').
-:- use_module('../program/confinement').
 :- use_module('../reason/knowledge', [known_board/2]).
 :- use_module(json_forms).
 
@@ -106,10 +105,6 @@ answer(grade(Player, Options), Game,
     maplist(Game:evidence_text, Warnings, WarningTexts),
     skill_scores(Game, Trials, Cases, Scores),
     findall([Skill, Score], member(Skill-Score, Scores), Skills).
-answer(confinement(Options), _, _{kind: Kind, text: Text}) :-
-    confinement(Options, Confinement),
-    functor(Confinement, Kind, _),
-    confinement_text(Confinement, Text).
 
 %!  moves_knowledge(+Game, +World, +Moves, -Turns, -Knowledge) is det.
 %

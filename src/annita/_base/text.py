@@ -72,5 +72,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def place_in_code(file: str | None, line: int | None, function: str | None) -> str:
+    where = ":".join(str(part) for part in (file, line) if part)
+    return ", in ".join(part for part in (where, function) if part)
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -43,9 +43,9 @@ def point_in(length: int, after: int | None) -> int:
     return count
 
 
-def as_cell(value: Any, what: str) -> Cell:
+def as_cell(value: Any, what: str, pair: str = "a (row, column)") -> Cell:
     try:
         row, column = map(operator.index, value)
     except (TypeError, ValueError):
-        raise InputError(f"{what} must be a (row, column) pair, not {value!r}") from None
+        raise InputError(f"{what} must be {pair} pair, not {value!r}") from None
     return row, column

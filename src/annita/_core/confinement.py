@@ -55,13 +55,15 @@ def confinement(confine: Confine) -> str:
     if confine == "require":
         raise SetupError(f"confinement is required, but {obstacle}")
     text = f"None, as {obstacle}: an agent can use your files and the network."
-    warn_unconfined(text)
+    if _warned.acquire(blocking=False):
+        logging.getLogger("annita").warning("annita: confinement: %s", text)
     return text
 
 
-def warn_unconfined(text: str) -> None:
-    if _warned.acquire(blocking=False):
-        logging.getLogger("annita").warning("annita: confinement: %s", text)
+def is_confined(confine: Confine) -> bool:
+    """Warns or raises as `confinement` does."""
+    confinement(confine)
+    return confine != "off" and _obstacle() is None
 
 
 @cache
@@ -82,8 +84,7 @@ def confined(
     scratch: str,
 ) -> list[str]:
     """Of our own files, it can read only those that the command needs."""
-    confinement(confine)
-    if confine == "off" or _obstacle():
+    if not is_confined(confine):
         return list(command.words)
     rights = [
         *("read", file.parent, folder, *command.needs),

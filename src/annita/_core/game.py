@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 from annita._base.files import StrPath
 from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
 from annita._core.confinement import Confine as Confine
-from annita._core.confinement import warn_unconfined
+from annita._core.confinement import is_confined
 from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
 from annita.errors import InputError
 
@@ -101,7 +101,8 @@ class PrologFile(AgentFile, Contestant):
     @contextmanager
     def _seat(self) -> Iterator[Seat]:
         options = [
-            *_confinement_options(self.confine),
+            Term("confine", Term("require" if is_confined(self.confine) else "off")),
+            Term("python", Term(lasting_name(sys.executable))),
             Term("time_limit", self.time_limit),
             Term("swipl", swipl_executable()),
             Term("readable", [spelt(self.path.parent), spelt(self.folder)]),
@@ -109,10 +110,6 @@ class PrologFile(AgentFile, Contestant):
         ]
         with passing_name(self.path) as path:
             yield Term("prolog_file", Term(path)), options
-
-
-def _confinement_options(confine: Confine) -> list[Term]:
-    return [Term("confine", Term(confine)), Term("python", Term(lasting_name(sys.executable)))]
 
 
 @dataclass(frozen=True)
@@ -123,19 +120,10 @@ class Game(Generic[WorldT, RunT]):
     world_from_json: Callable[[Any], WorldT]
     run_from_json: Callable[[WorldT, Player, Any], RunT]
 
-    def confinement(self, confine: Confine) -> str:
-        """What keeps an agent in. Warns once if nothing can, or raises if that is required."""
-        reply = ask(self.name, "confinement", _confinement_options(confine))
-        if reply["kind"] == "unavailable":
-            warn_unconfined(reply["text"])
-        return str(reply["text"])
-
     def ask_about(
         self, player: Contestant, request: str, *arguments: Value, options: list[Term]
     ) -> Any:
         """The answer to a request that ends in a player and its options."""
-        if player.confine is not None:
-            self.confinement(player.confine)
         with player._seat() as (term, own):
             source = player.name if player.confine else None
             return ask(self.name, request, *arguments, term, [*options, *own], source=source)

@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 # Printed to say that the output so far belongs to an earlier job.
 NEW_OUTPUT = "\x1e"
+SOURCE_BYTES = 4 << 20
 
 _COPIED_BYTES = 4 << 20
 _COPIED_ENTRIES = 32
-_SOURCE_BYTES = 4 << 20
 _PYTHON_2_LINE = r"""\s*(.*:\s*)?(print\s+[^\s(=]|print["']|exec\s+\w|except\s[^(]*,.*:
     |raise\s+\w+\s*,)
     |.*(<>|`\w.*`|\b\d+L\b|\bur["'])"""
@@ -138,9 +138,9 @@ class Submission:
         """The text of a file in any encoding. The data files that it names come within reach."""
         if path not in self.sources:
             with open(path, "rb") as file:
-                content = file.read(_SOURCE_BYTES + 1)
-            if len(content) > _SOURCE_BYTES:
-                raise ValueError(f"the file is larger than the limit of {_SOURCE_BYTES >> 20} MiB")
+                content = file.read(SOURCE_BYTES + 1)
+            if len(content) > SOURCE_BYTES:
+                raise ValueError(f"the file is larger than the limit of {SOURCE_BYTES >> 20} MiB")
             self.sources[path] = decoded(content)
             self._fetch_data(self.sources[path])
         return self.sources[path]

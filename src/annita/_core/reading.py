@@ -1,12 +1,13 @@
 """World files, for any game's reader."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from annita._base.files import StrPath, folder_entries, read_bytes
 from annita._base.text import decode, is_binary
-from annita._core.arguments import one_of
+from annita._core.arguments import Cell, one_of
 from annita._engine import Term
 from annita.errors import InputError, raise_error
 
@@ -30,6 +31,11 @@ def read_file(path: StrPath, read: Callable[[Term], WorldT]) -> WorldT:
             if error.line is not None:
                 raise
     return read(Term("text", decode(data)))
+
+
+def pits_from_json(cave: dict[str, Any]) -> frozenset[Cell]:
+    numbers = json.loads(cave["pits"])
+    return frozenset(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def start_option(corner: Corner) -> Term:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from annita import walk
 from annita._base.notebook import as_printed
+from annita._base.text import place_in_code
 from annita.check import _display
 from annita.wumpus import Run, World
 
@@ -78,8 +79,7 @@ class Fault:
     @property
     def place(self) -> str:
         """Such as "mine.pl:12, in explore/4", or empty."""
-        where = ":".join(str(part) for part in (self.file, self.line) if part)
-        return ", in ".join(part for part in (where, self.predicate) if part)
+        return place_in_code(self.file, self.line, self.predicate)
 
     @property
     def world(self) -> World | walk.Cave | None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from annita._core.confinement import confinement
 from annita._core.game import Contestant, Game, Player
 from annita._engine import Term
 from annita.check._report import Fault, Report
@@ -18,7 +19,7 @@ def grade(game: Game[Any, Any], player: Contestant, options: list[Term]) -> Repo
         worlds_skipped=reply["worlds"] - reply["played"],
         remarks=tuple(reply["remarks"]),
         skills=dict(reply["skills"]),
-        confinement=game.confinement(player.confine) if player.confine else "",
+        confinement=confinement(player.confine) if player.confine else "",
     )
 
 

@@ -9,7 +9,7 @@ from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
 from annita.cli.destinations import names_a_folder
-from annita.cli.run_report import Questions
+from annita.cli.questions import Questions
 from annita.draw import board_svg, replay_page
 from annita.errors import InputError
 

@@ -7,7 +7,7 @@ import click
 
 from annita._base.files import write_file
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
-from annita._core.game import Confine
+from annita._core.confinement import Confine
 from annita._core.reading import Corner
 from annita.cli.evaluation_report import (
     evaluation_record,

@@ -2,14 +2,13 @@
 
 import difflib
 import re
-import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from annita._base.screen import screen_width
 from annita._base.text import counted, sentence_case, without_invisible
 from annita._views.terminal import readings_text, surroundings_text
-from annita.cli.run_report import parse_cell
+from annita.cli.output import prose
+from annita.cli.questions import parse_cell
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Action, Cell, Run, World, search
@@ -39,7 +38,6 @@ _ALIASES = {
     "stop": "quit",
 }
 _GAMBLES = ("gamble", "covering_shot")
-_WIDEST_PROSE = 100
 
 
 class Game:
@@ -163,8 +161,3 @@ def _not_a_command(word: str) -> str:
     near = difflib.get_close_matches(word[:20], _COMMANDS, n=1)
     advice = f"perhaps you meant {near[0]}" if near else "type help for the list"
     return f'there is no command "{word[:20]}"; {advice}'
-
-
-def prose(text: str, indent: str = "") -> str:
-    width = max(20, min(screen_width(), _WIDEST_PROSE))
-    return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=2 * indent)

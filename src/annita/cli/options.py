@@ -7,9 +7,11 @@ from typing import Any, get_args
 import click
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
-from annita._core.game import Confine
+from annita._core.confinement import Confine
 from annita._core.reading import CORNERS
 from annita.wumpus import NEEDS, Need
+
+Command = Callable[..., None]
 
 
 class _CommaSeparated(click.ParamType):  # type: ignore[type-arg, unused-ignore]

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
@@ -9,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from annita._base.screen import printable, speaks_unicode
+from annita._base.screen import printable, screen_width, speaks_unicode
 from annita.cli.destinations import must_be_free
 from annita.errors import AnnitaError, InputError
 
@@ -18,6 +19,7 @@ YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 _WANTS_JSON = "annita.json"
+_WIDEST_PROSE = 100
 
 
 def _note_json(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
@@ -63,6 +65,11 @@ def report_note(text: str) -> None:
 
 def print_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record))
+
+
+def prose(text: str, indent: str = "") -> str:
+    width = max(20, min(screen_width(), _WIDEST_PROSE))
+    return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=2 * indent)
 
 
 def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:

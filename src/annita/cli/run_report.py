@@ -1,34 +1,18 @@
 """A run as `annita search` reports it, in text and in JSON."""
 
 import json
-import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from itertools import islice
 
 from annita._base.screen import printable
+from annita.cli.questions import Questions
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
 from annita.wumpus.game import lean_steps, step_transcript
 
 _STEPS_AT_ONCE = 5000
-
-
-@dataclass(frozen=True)
-class Questions:
-    """What was asked besides the run: reasons, the safety of `cells` and odds, `after` a step."""
-
-    why: bool
-    cells: tuple[Cell, ...]
-    odds: bool
-    after: int | None
-
-
-def parse_cell(text: str) -> Cell | None:
-    """The cell in text such as "2,1", "2 1" or "(2, 1)"."""
-    match = re.fullmatch(r"[\s(\[]*(-?\d{1,9})(?:\s*[,;.]\s*|\s+)(-?\d{1,9})[\s)\].]*", text)
-    return match and (int(match[1]), int(match[2]))
 
 
 def run_json(run: Run, questions: Questions) -> Iterator[str]:

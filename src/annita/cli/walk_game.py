@@ -10,7 +10,7 @@ from annita._base.screen import printable
 from annita._base.text import counted, sentence_case, without_invisible
 from annita._core.scene import Scene
 from annita._views.terminal import readings_text
-from annita.cli.game import prose
+from annita.cli.output import prose
 from annita.draw import board_text
 from annita.walk import ACTIONS, STRATEGIES, Action, Cave, Game, Rules, Run, replay, walk
 from annita.walk.inside import LETTERS, WalkTrail, board_of

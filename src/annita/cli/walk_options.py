@@ -7,11 +7,10 @@ from typing import Any
 
 import click
 
+from annita.cli.options import Command
 from annita.cli.output import report_note
 from annita.walk import RULE_SETS, Cave, Corner, Rules, RuleSet, Size
 from annita.walk.inside import PRIORS, rule_words
-
-Command = Callable[..., None]
 
 _NUMBERS = {
     "action_cost": "Points that an action costs.",

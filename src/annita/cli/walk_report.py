@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 from annita._base.screen import printable
-from annita.cli.run_report import Questions
+from annita.cli.questions import Questions
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave, Cell, Failure, Run, Safety, Step
@@ -41,9 +41,9 @@ def walk_record(run: Run, questions: Questions) -> dict[str, object]:
     return record
 
 
-def invalid_record(error: InputError) -> dict[str, object]:
+def invalid_record(name: str | None, error: InputError) -> dict[str, object]:
     return {
-        "world": error.source,
+        "world": name,
         **dict.fromkeys(["rules", "player", "score", "failure", "percept"]),
         "outcome": "invalid",
         "scores": [],

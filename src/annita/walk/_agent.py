@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from annita._base.files import StrPath, reason_of
+from annita._base.text import place_in_code
 from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._core.confinement import Command, Confine, python_command
 from annita._core.game import AgentFile
-from annita._core.hosting import decoded
+from annita._core.hosting import SOURCE_BYTES, decoded
 from annita._engine import Term, ask, swipl_executable
 from annita.errors import InputError
 from annita.walk._cave import GAME, Cave
@@ -22,7 +23,6 @@ from annita.walk._rules import Rules
 
 FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "given-up"]
 
-_SOURCE_BYTES = 4 << 20
 _LOADS_PROLOG = re.compile(r"^[:?]-\s*(\[|(consult|include|ensure_loaded|load_files)\()", re.M)
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
 
@@ -46,8 +46,7 @@ class Failure:
     @property
     def place(self) -> str:
         """Such as "MyAI.py:12, in getAction", or empty."""
-        where = ":".join(str(part) for part in (self.file, self.line) if part)
-        return ", in ".join(part for part in (where, self.function) if part)
+        return place_in_code(self.file, self.line, self.function)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
@@ -120,7 +119,7 @@ def as_agent(given: object) -> Agent | OwnObject:
 def _recognise(file: Path, name: str) -> Form:
     try:
         with file.open("rb") as opened:
-            content = opened.read(_SOURCE_BYTES)
+            content = opened.read(SOURCE_BYTES)
     except OSError as error:
         raise InputError(f"cannot be read: {reason_of(error)}", name) from None
     is_program = content.startswith(_EXECUTABLES)

@@ -1,8 +1,6 @@
 """A cave of the walking game. Prolog reads, draws and writes it."""
 
-import json
 import logging
-import operator
 import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -13,8 +11,8 @@ from typing import Any
 from annita._base.files import StrPath, source_name, write_file
 from annita._base.screen import printable
 from annita._core import cave as neutral
-from annita._core.arguments import Cell, whole_number
-from annita._core.reading import Corner, read_each, read_file, start_option
+from annita._core.arguments import Cell, as_cell, whole_number
+from annita._core.reading import Corner, pits_from_json, read_each, read_file, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
@@ -141,11 +139,7 @@ def board_of(width: int, height: int) -> neutral.Board:
 
 
 def as_xy(value: Any, what: str) -> Cell:
-    try:
-        x, y = map(operator.index, value)
-    except (TypeError, ValueError):
-        raise InputError(f"{what} must be an (x, y) pair, not {value!r}") from None
-    return x, y
+    return as_cell(value, what, "an (x, y)")
 
 
 def sides(size: Size) -> tuple[int, int]:
@@ -200,7 +194,5 @@ def trusted_cave(
 
 def cave_from_json(reply: dict[str, Any], name: str | None = None, unmarked: bool = False) -> Cave:
     # Prolog's shared code calls a cell's first number its row, and here that is x.
-    numbers = json.loads(reply["pits"])
-    pits = frozenset(zip(numbers[::2], numbers[1::2], strict=True))
-    wumpus, gold = tuple(reply["wumpus"]), tuple(reply["gold"])
+    wumpus, gold, pits = tuple(reply["wumpus"]), tuple(reply["gold"]), pits_from_json(reply)
     return trusted_cave(reply["rows"], reply["columns"], wumpus, gold, pits, name, unmarked)

@@ -1,6 +1,6 @@
 """What the other packages of Annita use of the game's inside. Not a public interface."""
 
-from annita.walk._agent import Insider, OwnObject, as_agent
+from annita.walk._agent import Insider, as_agent
 from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
 from annita.walk._cave import board_of, must_be_cave, sides, trusted_cave
 from annita.walk._course import Course
@@ -26,7 +26,6 @@ __all__ = [
     "Course",
     "Crew",
     "Insider",
-    "OwnObject",
     "Play",
     "Slip",
     "Verdict",

@@ -9,9 +9,10 @@ from annita._core.cave import cell_name
 from annita._core.game import Player
 from annita._core.knowledge import Moment, Reason
 from annita._core.scene import Flaw, Intent, Reading, Story, Trail
+from annita._engine import ask
 from annita.wumpus._run import Run, lean_steps, replay
 from annita.wumpus._steps import READINGS, Step, move_name
-from annita.wumpus._world import START, World
+from annita.wumpus._world import GAME, START, World
 
 _READINGS = {
     "breeze": "a breeze",
@@ -21,8 +22,6 @@ _READINGS = {
 }
 _OPENING = "The start (0,0) is given as quiet."
 _NOTE = "The board shows all that the readings prove; this agent uses only the neighbour rule."
-# As in recorder.pl, which keeps no more of an agent's repeated queries and of its shots.
-_MAX_REPEATS, _MAX_SHOTS = 2000, 10
 
 
 def step_result(step: Step) -> str:
@@ -98,6 +97,7 @@ def story_of(run: Run) -> Story:
 
 def _gap(run: Run) -> int | None:
     """The first point at which an agent may have made moves that its run does not have."""
+    most_repeats, most_shots = ask(GAME, "most_told")
     queried: set[Cell] = set()
     repeats = shots = 0
     is_repeat = False
@@ -109,7 +109,7 @@ def _gap(run: Run) -> int | None:
         else:
             repeats += is_repeat
             queried.add(step.cell)
-        if repeats == _MAX_REPEATS or shots == _MAX_SHOTS:
+        if repeats == most_repeats or shots == most_shots:
             return point
     # The run of an agent that was stopped in a loop ends with a repeat.
     return len(run.steps) if is_repeat and run.ending in ("timeout", "error") else None

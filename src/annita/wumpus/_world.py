@@ -1,6 +1,5 @@
 """A wumpus world. Prolog reads, checks, draws and writes it; this class carries it."""
 
-import json
 import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +18,7 @@ from annita._core.arguments import (
     whole_number,
 )
 from annita._core.cave import Board, Cave
-from annita._core.reading import Corner, read_each, read_file, start_option
+from annita._core.reading import Corner, pits_from_json, read_each, read_file, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
@@ -155,13 +154,12 @@ def world_term(world: World) -> Term:
 
 def world_from_json(reply: dict[str, Any], name: str | None = None) -> World:
     """A world that Prolog made, and so need not check."""
-    numbers = json.loads(reply["pits"])
     world = object.__new__(World)
     vars(world).update(
         size=reply["rows"],
         wumpus=tuple(reply["wumpus"]),
         gold=reply["gold"] and tuple(reply["gold"]),
-        pits=frozenset(zip(numbers[::2], numbers[1::2], strict=True)),
+        pits=pits_from_json(reply),
         name=name,
     )
     return world

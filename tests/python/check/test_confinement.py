@@ -7,13 +7,13 @@ import socket
 import pytest
 
 from annita import InputError
+from annita._core.confinement import confinement
 from annita.check import check
 from annita.wumpus import Agent, named_worlds
-from annita.wumpus.game import EXERCISE
 from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, python
 
 pytestmark = pytest.mark.skipif(
-    not EXERCISE.confinement("auto").startswith("Landlock"), reason="needs Linux with Landlock"
+    not confinement("auto").startswith("Landlock"), reason="needs Linux with Landlock"
 )
 
 

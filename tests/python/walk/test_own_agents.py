@@ -369,7 +369,9 @@ def test_the_command_reports_the_place(annita, agent, tmp_path):
 def test_the_command_shows_the_prints_before_each_action(annita, agent, name, source):
     own = agent(source, name)
     assert own.form.startswith("plain")
-    lines = annita("walk", GRIDS / "walk/textbook.grid", "--agent", own.path).stdout.splitlines()
+    lines = annita("walk", "--agent", own.path).stdout.splitlines()
+    assert "textbook: climbed out" in lines[6]
+    assert "put --agent before it" in annita("walk", own.path).stderr
     shown = [line.split()[:2] for line in lines[1:5]]
     assert shown == [["|", "2"], ["-1", "left"], ["|", "1"], ["-2", "climb"]]
 
