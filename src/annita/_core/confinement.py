@@ -53,7 +53,7 @@ def confinement(confine: Confine) -> str:
             "its scratch folder, and has no network."
         )
     if confine == "require":
-        raise SetupError(f"confinement is required, but {obstacle}")
+        raise SetupError(f"agents cannot be confined here, as {obstacle}")
     text = f"None, as {obstacle}: an agent can use your files and the network."
     if _warned.acquire(blocking=False):
         logging.getLogger("annita").warning("annita: confinement: %s", text)

@@ -10,8 +10,8 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
@@ -193,6 +193,15 @@ class Process:
 
 def _descriptor(pipe: object) -> int:
     return int(pipe.fileno())  # type: ignore[attr-defined]
+
+
+@contextmanager
+def removed_if_killed(folder: Path) -> Iterator[None]:
+    """For a folder that must go even if this process gets no chance to remove it."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # there is no /bin/sh
+            stack.callback(stack.enter_context(_guard(str(folder))).kill)
+        yield
 
 
 def _guard(scratch: str) -> "subprocess.Popen[bytes]":

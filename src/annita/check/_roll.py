@@ -6,13 +6,14 @@ import tempfile
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from annita._base.files import reason_of
 from annita._base.text import counted
+from annita._core.process import removed_if_killed
 from annita.check._download import NAMED_FILE, Layout, find_students
 from annita.check._download.listing import Lister
 from annita.check._download.model import Download, Student
@@ -115,10 +116,11 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
     with our_fault():
         parent = inside or Path(tempfile.gettempdir()).resolve()
     folder = parent / f"annita-{os.urandom(8).hex()}"
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+    with nullcontext() if inside else removed_if_killed(folder):
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def stage(version: Version, folder: Path) -> tuple[Path, Path]:

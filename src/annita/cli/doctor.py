@@ -10,11 +10,11 @@ from importlib import metadata
 import click
 
 from annita._base.resources import PROLOG
+from annita._core.confinement import confinement
 from annita._engine import LOCATION_VARIABLES, probe_library, swipl_executable
 from annita.cli.output import BAD_INPUT, YES, json_option, print_json
 from annita.errors import AnnitaError, SetupError
 from annita.wumpus import Agent, Run, World, search
-from annita.wumpus.game import EXERCISE
 
 
 @click.command("doctor")
@@ -42,7 +42,7 @@ def command(context: click.Context, as_json: bool) -> None:
 
     starts = examine("engine", probe_library)
     if starts:
-        examine("confinement", partial(EXERCISE.confinement, "auto"))
+        examine("confinement", partial(confinement, "auto"))
     examine("swipl", swipl_executable)  # which may be known only once the engine runs
     if starts:
         examine("agent", _trial_agent)

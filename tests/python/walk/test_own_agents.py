@@ -370,7 +370,7 @@ def test_the_command_shows_the_prints_before_each_action(annita, agent, name, so
     own = agent(source, name)
     assert own.form.startswith("plain")
     lines = annita("walk", "--agent", own.path).stdout.splitlines()
-    assert "textbook: climbed out" in lines[6]
+    assert lines[6].startswith("textbook: left without the gold")
     assert "put --agent before it" in annita("walk", own.path).stderr
     shown = [line.split()[:2] for line in lines[1:5]]
     assert shown == [["|", "2"], ["-1", "left"], ["|", "1"], ["-2", "climb"]]
