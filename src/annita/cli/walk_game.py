@@ -60,9 +60,7 @@ class WalkGame:
         if key.upper() in LETTERS:
             return self._act(LETTERS[key.upper()])
         if key == "h":
-            hint = self.run().hint()
-            assert hint is not None
-            return prose(f"Hint: {hint.action}. {hint.reason}")
+            return prose(f"Hint: {self.run().hint()}")
         if key == "w":
             reason = self.run("forward").steps[-1].reason
             return prose(reason.text if reason.kind != "own" else "A step ahead risks nothing.")

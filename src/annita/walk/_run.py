@@ -98,6 +98,11 @@ class Hint:
     action: Action
     reason: Reason
 
+    def __str__(self) -> str:
+        return f"{self.action}. {self.reason}"
+
+    _repr_pretty_ = as_printed
+
 
 @dataclass(frozen=True)
 class Safety:

@@ -117,8 +117,9 @@ class _WalkStory(Story):
         run = self.run
         if len(run.scores) == 1:
             return ""
+        when = "each later try" if len(set(run.scores[1:])) == 1 else "the last try"
         return (
-            f"With what it learnt, it scores {run.scores[-1]} in each later try; "
+            f"With what it learnt, it scores {run.scores[-1]} in {when}; "
             f"the mean of {len(run.scores):,} is {run.mean_score:.1f}."
         )
 

@@ -13,7 +13,7 @@ from annita._core.confinement import confinement
 from annita._core.process import _group_usage
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, replay, walk
-from annita.walk.inside import form_of, is_course_file, play_all, seated
+from annita.walk.inside import form_of, is_course_file, play_all, run_of, seated
 from fixtures import GRIDS, PROLOG, ROOT
 
 QUIET = Cave(4, wumpus=(4, 4), gold=(2, 1), pits=[])
@@ -169,8 +169,11 @@ def test_a_file_that_is_slow_to_load_starts_afresh_too(agent):
     ],
 )
 def test_an_agent_learns_between_tries_but_not_between_caves(agent, name, source):
-    played = plays(agent(source, name), [QUIET] * 2, Rules("holder", tries=3))
+    own, rules = agent(source, name), Rules("holder", tries=3)
+    played = plays(own, [QUIET] * 2, rules)
     assert played == [(("C", "LC", "LLC"), -2, "left", None)] * 2
+    story = run_of(QUIET, rules, name, played[0])._depiction_()
+    assert "scores -3 in the last try" in story.afterword()
 
 
 @pytest.mark.parametrize(

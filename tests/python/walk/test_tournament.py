@@ -337,12 +337,16 @@ def test_an_interrupted_tournament_resumes_past_a_torn_record(tmp_path, cache):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
-def test_the_command_goes_on_from_the_middle_of_an_agents_caves(annita, tmp_path, cache, how):
+def test_the_command_goes_on_from_the_middle_of_an_agents_caves(
+    annita, tmp_path, tmp_path_factory, cache, how
+):
     slow = uci("(time.sleep(0.02) or random.randrange(2))", "import random, time")
     written(tmp_path, {"ann/MyAI.py": slow, "bo/MyAI.py": uci("5")})
     arguments = ["tournament", str(tmp_path), "-n", "50", "-j", "1", "--no-yardsticks", "--json"]
     command = [sys.executable, "-m", "annita", *arguments]
-    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as child:
+    scratch = tmp_path_factory.mktemp("scratch")
+    options = {"env": {**os.environ, "TMPDIR": str(scratch)}, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, start_new_session=True, **options) as child:
         while child.poll() is None and not any(p.stat().st_size for p in cache.glob("*")):
             time.sleep(0.01)
         os.killpg(child.pid, how)
@@ -352,6 +356,7 @@ def test_the_command_goes_on_from_the_middle_of_an_agents_caves(annita, tmp_path
     assert [r | {"seconds": 0} for r in lines(again)] == [
         r | {"seconds": 0} for r in lines(annita(*arguments))
     ]
+    assert list(scratch.iterdir()) == []
 
 
 def test_nothing_stale_is_resumed(tmp_path):
