@@ -15,9 +15,8 @@ from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check.marks import number
-from annita.cli.options import csv_option
+from annita.cli.options import Command, csv_option
 from annita.cli.output import force_option, report_note
-from annita.cli.walk_options import Command
 from annita.errors import InputError
 
 _MOODLE_ZIP = "moodle-feedback.zip"
