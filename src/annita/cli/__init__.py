@@ -84,9 +84,9 @@ def _drop_unwritten_output() -> None:
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="annita")
 def main() -> None:
-    """A wumpus agent that explains its moves and grades yours; image tiles; sign flips.
+    """Solves and marks the wumpus exercise, the walking game, tiles and flips.
 
-    Exit status: 0 for yes, 1 for an honest no, 2 for bad input or set-up.
+    Exit status: 0 for success, 1 for a fault or no gold, 2 for bad input or set-up.
     """
     # A file name that the locale cannot spell must not end in a traceback.
     if isinstance(sys.stdout, io.TextIOWrapper):

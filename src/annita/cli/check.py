@@ -54,11 +54,11 @@ _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+)
     help="What to grade on. Default: the exercise that the files answer.",
 )
 @time_limit_option
-@click.option("--seed", default=0, show_default=True, help="Chooses the suite's random part.")
+@click.option("--seed", default=0, show_default=True, help="Chooses the random tests.")
 @click.option(
     "--worlds", metavar="PATH", multiple=True, help="Add a world of your own, or a folder of them."
 )
-@click.option("--strict", is_flag=True, help="Also fail what goes beyond the statement.")
+@click.option("--strict", is_flag=True, help="Count remarks as faults.")
 @with_rules(None, "Default: that of the agent's course.")
 @tries_option
 @pit_probability_option
@@ -68,7 +68,7 @@ _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+)
     "caves",
     type=int,
     metavar="N",
-    help=f"Caves to walk in. Default: {WALK_SAMPLE}.",
+    help=f"Caves for a walking agent. Default: {WALK_SAMPLE}.",
 )
 @click.option("--size", type=SIZE, help="The size of those caves, as 4 or 5x7.")
 @confine_option
@@ -105,7 +105,7 @@ def command(
     pit_probability: float,
     **options: Any,
 ) -> None:
-    """Audit each AGENT, mark it, and show the smallest world that breaks it.
+    """Test and mark each AGENT, and show where it goes wrong.
 
     An AGENT is a Prolog file with search/2, a Python file with corners or with score, volgende and
     losOp, a walking agent, complete or bold, or a class: a folder or zip of your own, or as it

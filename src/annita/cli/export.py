@@ -18,7 +18,7 @@ folder_argument = click.argument("folder", metavar="DIR")
 
 @click.group("export")
 def command() -> None:
-    """Write grid.pl, the worlds, the library, the manual or a Dodona exercise."""
+    """Write grid.pl, the manual or other files to a folder."""
 
 
 @command.command()
@@ -33,7 +33,7 @@ def grid(folder: str, force: bool) -> None:
 @folder_argument
 @force_option
 def worlds(folder: str, force: bool) -> None:
-    """Write the named worlds."""
+    """Write the example worlds."""
     _copy(folder, {path.name: path for path in GRIDS.glob("*.grid")}, force)
 
 

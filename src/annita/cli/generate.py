@@ -36,7 +36,7 @@ _Drawn = tuple[World | Cave, str, str]
 @pit_probability_option
 @needs_option
 @click.option(
-    "--seed", type=int, help="The first world's seed; the next count on. Default: random."
+    "--seed", type=int, help="The first world's seed; each next is 1 more. Default: random."
 )
 @click.option(
     "-n", "--count", type=click.IntRange(1, 100_000), default=1, help="How many worlds. Default: 1."
@@ -57,9 +57,9 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Draw standard random worlds, or with --rules caves of the walking game.
+    """Make random worlds, or with --rules caves to walk in.
 
-    The first line of each map is the command that draws it again.
+    The first line of each map is the command that makes it again.
     """
     first = secrets.randbelow(10**9) if seed is None else seed
     if rules is None:

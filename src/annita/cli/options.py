@@ -53,12 +53,12 @@ needs_option = list_option(
     "--needs",
     kind=click.Choice(NEEDS),
     metavar="NEED,...",
-    text=f"Draw only worlds that take exactly one of these to win: {', '.join(NEEDS)}.",
+    text=f"Only worlds that need one of these to be won: {', '.join(NEEDS)}.",
 )
 start_option = click.option(
     "--start",
     type=click.Choice(CORNERS),
-    help="Where a map that marks no start has it. Default: top-left, but bottom-left to walk.",
+    help="The start, if the map has no A. Default: top-left; walking game: bottom-left.",
 )
 time_limit_option = click.option(
     "--time-limit",
@@ -73,7 +73,7 @@ confine_option = click.option(
     type=click.Choice(get_args(Confine)),
     default="auto",
     show_default=True,
-    help="Keep an agent from other files and the network: if possible, or else stop, or not.",
+    help="Keep an agent from your files and the network. auto: if possible; require: or stop.",
 )
 workers_option = click.option(
     "-j", "--workers", type=int, metavar="N", help="How many cores to use. Default: all."

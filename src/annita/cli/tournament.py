@@ -61,7 +61,7 @@ _THRESHOLD = re.compile(rf"[\s,;]*([-+]?(?:\d+(?:\.\d+)?))\s*[=:]\s*({_NUMBER})(
 )
 @click.option("-n", "--count", type=int, help="How many random caves. Default: 1000.")
 @click.option("--seed", type=int, help="The first cave's seed. Default: 0.")
-@click.option("--size", type=SIZE, help="Of a random cave, such as 5x7. Default: the rules'.")
+@click.option("--size", type=SIZE, help="The size of the random caves, such as 4 or 5x7.")
 @click.option("--exact", is_flag=True, help="Our strategies' true means over all caves, up to 4x4.")
 @start_option
 @with_rules("textbook")
