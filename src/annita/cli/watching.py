@@ -127,7 +127,7 @@ def with_watch(cell_form: str, invalid_record: InvalidRecord) -> Callable[[Comma
             "--after",
             type=click.IntRange(0),
             metavar="N",
-            help="Ask and draw after N steps, not at the end.",
+            help="Show the board, --cell and --odds after N steps.",
         )
         @click.option(
             "--svg", metavar="FILE", help="Draw the board; with --odds, the heat maps too."
