@@ -7,6 +7,7 @@ import zipfile
 from dataclasses import dataclass
 
 from annita.check import Fault, Report
+from annita.check._choice import Choice
 from annita.check._class import Exercise, grade_class
 from annita.check._prolog_source import PROLOG
 
@@ -38,7 +39,8 @@ def read_only_grade(file, folder, name):
 
 
 def graded(*paths, grade=read_only_grade, language=PROLOG, **options):
-    return grade_class(Exercise(language, grade, {"all": 1}, lambda: 100), paths, **options)
+    exercise = Exercise(language, grade, {"all": 1}, lambda: 100)
+    return grade_class(lambda named, *_: (exercise, Choice("wumpus", named)), paths, **options)
 
 
 def marks(*paths, **options):

@@ -75,7 +75,7 @@ class ClassReport:
 
 
 def grade_class(
-    exercise: Exercise | Chooser,
+    choose: Chooser,
     paths: Sequence[StrPath],
     *,
     layout: Layout = "auto",
@@ -94,9 +94,7 @@ def grade_class(
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
         with our_fault():
             named = [os.fspath(path) for path in paths]
-            choice = Choice("wumpus", named)
-            if not isinstance(exercise, Exercise):
-                exercise, choice = exercise(named, lister, layout, refuse)
+            exercise, choice = choose(named, lister, layout, refuse)
             shares = chosen_weights(exercise.weights, weights)
             works, found, strays = take_roll(
                 choice.paths, exercise.language, lister, layout, refuse

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,7 +32,7 @@ from annita.check._roll import (
 )
 from annita.check._thresholds import Thresholds
 from annita.check._walk_source import WALKING
-from annita.check._walking import BUDGET, SAMPLE, audit_caves, with_luck
+from annita.check._walking import BUDGET, SAMPLE, audit_caves, course_of, with_luck
 from annita.check._work import Version, Work, row
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
@@ -113,7 +114,7 @@ def class_tournament(
         if not strategies and len(errors) == len(paths):
             raise errors[0]
         if on_found:
-            for sentence in found:
+            for sentence in (*found, *_other_course(seats.values(), course.rules)):
                 on_found(sentence)
         games = len(course) * (len(seats) + len(STRATEGIES))
         whole = games + 2 * min(SAMPLE, len(course)) * len(works) * audit
@@ -166,6 +167,14 @@ def _seat(make: Callable[..., Agent], version: Version, place: Path, unseen: set
         return Failure("load-error", error.cause, version.entry[-1])
     except Exception as error:
         return error
+
+
+def _other_course(seats: Iterable[_Seat], rules: Rules) -> Iterator[str]:
+    """A forgotten --rules changes every mark."""
+    courses = Counter(course_of(seat) for seat in seats if isinstance(seat, Agent))
+    for name, count in courses.items():
+        if rules.name == "textbook" != name and 2 * count > courses.total() > 1:
+            yield f"Most agents were written for the {name} rules; --rules {name} plays by those."
 
 
 def _no_work(error: InputError) -> Work:
@@ -252,7 +261,9 @@ def _with_standing(report: Report, board: Leaderboard) -> Report:
     if standing.played:
         said = [board.sentences(report)[0], yardstick_sentence(board.tournament)]
     said += map(str, filter(None, [board.thresholds]))
-    summary = (*filter(None, said), *report.summary)
+    # Of all the caves, the audit's own mean is no news.
+    audited = report.summary[report.worlds - report.worlds_skipped == standing.worlds :]
+    summary = (*filter(None, said), *audited)
     mark = board.mark(standing)
     review = "" if mark == 1 else report.review
     return replace(report, mark=mark, skills={}, summary=summary, review=review)

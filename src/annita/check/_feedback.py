@@ -10,9 +10,7 @@ from annita.check._download.names import on_disk
 from annita.check._report import Report
 from annita.check.marks import label, must_be_a_scale
 from annita.check.page import feedback_page
-from annita.check.saving import unused_name
-
-MOODLE_ZIP = "moodle-feedback.zip"
+from annita.check.saving import MOODLE_ZIP, unused_name
 
 
 def save_feedback(

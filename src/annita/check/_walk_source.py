@@ -23,7 +23,14 @@ _USUAL_STEMS = ("myai", "pyagent", "my_agent", "agent")
 _SAMPLE_WORDS = frozenset({"sample", "example", "demo", "template", "skeleton", "test", "tests"})
 _TOPICS = """wumpus walk ai myai pyagent py python prolog pl cpp java shell generator simulator
     wumpsim student random manual sample template navigate map maps search"""
-_OTHER_LANGUAGES = {"java": "Java", "cpp": "C++", "cc": "C++", "c": "C", "pyc": "compiled Python"}
+_OTHER_LANGUAGES = {
+    "java": "Java",
+    "jar": "Java",
+    "cpp": "C++",
+    "cc": "C++",
+    "c": "C",
+    "pyc": "compiled Python",
+}
 _EXECUTABLES = ("#!", "\x7fELF")
 _MOST_NEIGHBOURS, _MOST_GATHERERS = 1000, 200
 _CALLS_INIT = re.compile(r"^[ \t]+init_agent,", re.MULTILINE)

@@ -72,8 +72,12 @@ def audit_agent(
     return audit_caves(agent, chosen, with_luck(caves, seed), weights)
 
 
+def course_of(agent: Any) -> RuleSet:
+    return _COURSES.get(getattr(agent, "form", ""), "textbook")
+
+
 def rules_for(agent: Any, rules: Rules | RuleSet | None) -> Rules:
-    return as_rules(rules or _COURSES.get(getattr(agent, "form", ""), "textbook"))
+    return as_rules(rules or course_of(agent))
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
@@ -196,7 +200,8 @@ def _faults(
 def _fault(example: Example, rules: Rules, name: str) -> Fault:
     trial, slip = example
     run = run_of(trial.cave, rules, name, trial.play)
-    toll = f" In this cave that cost {counted(round(slip.cost), 'point')}." * (slip.cost > 0)
+    points = counted(round(slip.cost), "point")
+    toll = f" Measured by `complete`, that cost {points} in this cave." * (slip.cost > 0)
     failure = trial.play.failure
     if failure is None or slip.kind != "failure":
         return Fault(cast(WalkFaultKind, slip.kind), slip.message + toll, slip.hint, run, slip.step)

@@ -73,7 +73,7 @@ def _functions(name: str, options: Options) -> Exercise:
     # These need NumPy, which would slow the start of every other check.
     from annita.check._functions import TASKS, grade_functions, suite_size
 
-    task, limit, seed = TASKS[name], must_be_a_time_limit(options.time_limit), options.seed
+    task, limit, seed = TASKS[name], options.time_limit, options.seed
     grade_file = partial(
         grade_functions,
         task,
@@ -88,7 +88,7 @@ def _functions(name: str, options: Options) -> Exercise:
 def _walk(options: Options) -> Exercise:
     own = [must_be_cave(cave) for cave in _read(options.worlds, read_caves)]
     count = walking.sample_size(WALK_SAMPLE if options.caves is None else options.caves)
-    total, limit = count + len(own), must_be_a_time_limit(options.time_limit)
+    total, limit = count + len(own), options.time_limit
     if not total:
         raise InputError("an audit needs at least one cave")
     budget = walking.BUDGET if options.caves is None else math.inf
@@ -147,6 +147,7 @@ EXERCISES = {
 
 def exercise_named(name: str, options: Options) -> Exercise:
     one_of(name, tuple(EXERCISES), "exercise")
+    must_be_a_time_limit(options.time_limit)
     must_apply(name, strict=options.strict, worlds=options.worlds, rules=options.rules)
     must_apply(name, count=options.caves is not None, size=options.size)
     must_apply(name, ignore_illegal=options.ignore_illegal)

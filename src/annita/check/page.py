@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from annita._base.text import counted
+from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._agent_section import agent_section, badge, bars, skipped_note, verdict_badges
@@ -190,7 +190,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
         tag("th", noun.title()),
         tag("th", "Mark", class_="mark") if has_marks else None,
         tag("th", "Mean score") if has_means else None,
-        *(tag("th", skill.title(), class_="skill") for skill in skills),
+        *(tag("th", sentence_case(skill), class_="skill") for skill in skills),
         tag("th", f"{reports[0].unit.title() if reports else 'World'}s passed"),
         tag("th", "Result"),
     )

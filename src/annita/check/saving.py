@@ -16,6 +16,8 @@ from annita.walk import Cave
 from annita.walk.inside import rule_words
 from annita.wumpus import World
 
+MOODLE_ZIP = "moodle-feedback.zip"
+
 _MOST_IN_A_CELL = 20
 _KINDS = "|".join((*get_args(FaultKind), *get_args(WalkFaultKind)))
 _SAVED = re.compile(rf"(.+?)-(?:{_KINDS})(?:-fatal)?(?:-\d+)?\.grid")

@@ -15,11 +15,10 @@ from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check.marks import number
+from annita.check.saving import MOODLE_ZIP
 from annita.cli.options import Command, csv_option
 from annita.cli.output import force_option, report_note
 from annita.errors import InputError
-
-_MOODLE_ZIP = "moodle-feedback.zip"
 
 layout_option = click.option(
     "--layout",
@@ -95,7 +94,7 @@ class Outputs:
             raise InputError("is named twice; each output needs a file of its own", self.filled)
         if self.feedback:
             pages = Path(self.feedback)
-            self.must_replace([*pages.glob("*.html"), *pages.glob(_MOODLE_ZIP)])
+            self.must_replace([*pages.glob("*.html"), *pages.glob(MOODLE_ZIP)])
 
     def must_replace(self, files: Iterable[Path]) -> None:
         for file in files:
@@ -104,7 +103,7 @@ class Outputs:
     def left_out(self, *others: str | None) -> list[str]:
         """What an earlier run wrote into the class's folder is nobody's work."""
         paths = (self.csv, self.html, self.feedback, self.gradebook, self.filled, *others)
-        ours = (".html", ".grid", _MOODLE_ZIP)
+        ours = (".html", ".grid", MOODLE_ZIP)
         return [
             path
             for path in filter(None, paths)

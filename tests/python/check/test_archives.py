@@ -80,7 +80,7 @@ def test_an_archive_past_a_limit_is_set_aside_beside_a_program(tmp_path, monkeyp
 
 
 def test_a_courses_ten_thousand_worlds_do_no_harm(tmp_path):
-    worlds = [f"Worlds/world4x4_{number}.txt" for number in range(10_000)]
+    worlds = [f"Worlds/TournamentWorld4x4_{number}.txt" for number in range(10_000)]
     work = zipped({**dict.fromkeys(worlds, ""), "w.pl": agent(70)})
     files = {f"{ANN}/work.zip": work, f"{BOB}/w.pl": agent(80)}
     written(tmp_path, files | {f"{BOB}/{name}": "" for name in worlds[:120]})
@@ -102,7 +102,7 @@ def test_archives_that_open(tmp_path):
         "b.tar.gz": tarred(work),
         "c.tar.xz": tarred(work, "w:xz"),
         "d.tar.bz2": tarred(work, "w:bz2"),
-        "e.ZIP": zipped({"w\\wumpus.pl": agent(70), "w/": "", zip_link("venv/python"): "/x"}),
+        "e.ZIP": zipped({"w\\wumpus.pl": agent(70), "w/": "", zip_link("env/python"): "/x"}),
         "f.zip": nested(4),
         "g.zip": zipped({}),
         "h.zip": zipped({"main.pl": agent(70), "main.pl/main": "", "film.avi": "0" * 2**24}),

@@ -187,7 +187,7 @@ def test_a_student_whom_we_could_not_check_has_a_row_and_no_mark(annita, tmp_pat
     def grade(game, agent, options):
         if agent.name.endswith("bob.pl"):
             raise SetupError("the disk is full")
-        return Report(agent.name, 9, 9, ())
+        return Report(agent.name, 9, 9, (), skills=dict.fromkeys(WEIGHTS, 1.0))
 
     monkeypatch.setattr("annita.check.exercises.grade", grade)
     monkeypatch.chdir(written(tmp_path, {"ann.pl": agent(1), "bob.pl": agent(2)}))

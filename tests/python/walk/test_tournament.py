@@ -214,6 +214,8 @@ def test_a_class_from_download_to_gradebook(annita, tmp_path):
         assert len(pages.namelist()) == 6
         own_page = pages.read("Ann Lee_1_assignsubmission_file_/feedback.html").decode()
     assert "Place 2 of 4" in own_page
+    assert own_page.lower().count("mean score of -3.0") + own_page.count("Mean score -3.0") == 1
+    assert "Most agents were written for the uci rules" in result.stderr
     assert "left-early" in own_page
     assert "Chen" not in own_page
 
@@ -250,7 +252,7 @@ N = sum(map(read, {[*places, "../agent-1/MyAI.py", "caves/1.grid", "own.txt"]}))
 
 
 def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
-    def trip(*_):
+    def trip(*_, **__):
         raise SetupError("no room")
 
     monkeypatch.setattr("annita.check._class_tournament.audit_caves", trip)

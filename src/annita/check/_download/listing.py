@@ -16,8 +16,8 @@ from annita.check._download.names import (
     is_archive,
     is_document,
     is_ignored,
-    is_numbered_world,
     legible,
+    world_series,
 )
 
 MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES = 200_000, 8 * 2**30
@@ -26,7 +26,7 @@ MAX_FILE_BYTES = 8 * 2**20
 MAX_NESTING = 4
 MAX_FOLDER_DEPTH = 40
 # UCI hands out 10,000, and many a student hands them all back in.
-MAX_WORLDS_IN_A_FOLDER = 100
+MAX_WORLDS_OF_A_SERIES = 100
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
@@ -145,7 +145,7 @@ class Lister:
         if seen != parts or member.kind == "folder":
             yield Item((*name, REPOSITORY if parts[len(seen) :][:1] == [REPOSITORY] else ""), shown)
         elif member.kind == "link":
-            yield Item(name, shown, problem="is a link", refuses=True)
+            yield Item(name, shown, problem="is a link")
         elif not seen or len(seen) > MAX_FOLDER_DEPTH or not _is_spellable(name):
             yield Item(name, shown[:300], problem="has a name that no file can have", refuses=True)
         elif is_document(seen[-1]):
@@ -170,15 +170,14 @@ class Lister:
 
 class _WorldCount:
     def __init__(self) -> None:
-        self._by_folder = Counter[str]()
+        self._counts = Counter[tuple[str, str]]()
 
     def is_surplus(self, path: str) -> bool:
         """Counts the file, if it is one of a course's numbered worlds."""
         folder, _, name = path.rpartition("/")
-        if not is_numbered_world(name):
-            return False
-        self._by_folder[folder] += 1
-        return self._by_folder[folder] > MAX_WORLDS_IN_A_FOLDER
+        if series := world_series(name):
+            self._counts[folder, series] += 1
+        return self._counts[folder, series] > MAX_WORLDS_OF_A_SERIES
 
 
 def _file(path: Path, name: Name, shown: str) -> Item:

@@ -17,7 +17,7 @@ DATE = re.compile(
     r"(?<!\d)20\d\d([-_.]?)[01]\d\1[0-3]\d(?:[-_ T.]\d\d(?:[-_.:h]?\d\d){1,2})?(?!\d)"
 )
 
-_NUMBERED_WORLD = re.compile(r"(?:world|cave)[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
+_NUMBERED_WORLD = re.compile(r"(\D*(?:world|cave))[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
 _NAMES_SHOWN = 5
 _TOOLS = ("__pycache__", "node_modules", "venv")
 _OLD_ENCODINGS = ("cp437", "cp1252", "cp850", "cp852", "cp866", "cp1251", "cp932", "gbk")
@@ -40,8 +40,10 @@ def is_document(name: str) -> bool:
     return name.lower().endswith(DOCUMENTS)
 
 
-def is_numbered_world(name: str) -> bool:
-    return _NUMBERED_WORLD.fullmatch(name) is not None
+def world_series(name: str) -> str:
+    """Of "World4x4_12.txt" it is "World", and nothing for a file that is no numbered world."""
+    found = _NUMBERED_WORLD.fullmatch(name)
+    return found[1] if found else ""
 
 
 def stem(name: str) -> str:
