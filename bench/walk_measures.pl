@@ -1,5 +1,5 @@
 :- use_module('../prolog/wumpus_walk').
-:- use_module('../prolog/wumpus/walk/memory').
+:- use_module('../prolog/wumpus/reason/memory').
 :- use_module('../prolog/wumpus/walk/plays').
 
 /** <module> The walking game's times, in CPU seconds of plain swipl

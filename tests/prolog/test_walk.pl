@@ -1,11 +1,11 @@
 :- module(test_walk, []).
 :- use_module('../../prolog/wumpus_walk').
 :- use_module('../../prolog/wumpus/reason/counting').
+:- use_module('../../prolog/wumpus/reason/memory').
 :- use_module('../../prolog/wumpus/text/message_text').
 :- use_module('../../prolog/wumpus/walk/agent').
 :- use_module('../../prolog/wumpus/walk/chart').
 :- use_module('../../prolog/wumpus/walk/choices').
-:- use_module('../../prolog/wumpus/walk/memory').
 :- use_module('../../prolog/wumpus/walk/plays').
 :- use_module('../../prolog/wumpus/walk/robot').
 :- use_module('../../prolog/wumpus/walk/sizes').

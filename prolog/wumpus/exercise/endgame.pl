@@ -4,6 +4,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../reason/memory').
 :- use_module(belief).
 :- set_prolog_flag(optimise, true).
 
@@ -22,27 +23,13 @@ the safe moves that `complete` would.
 
 endgame_move(K, Prior, Indices, Move) :-
     knowledge_belief(K, Prior, Indices, Spots, Belief),
-    opening_move(Spots, Belief, Best),
+    remembered(opening_move(Spots, Belief), Best),
     Best =.. [Action, spot(Index, _, _)],
     Move =.. [Action, Index].
 
-%   A batch of small worlds meets the same few positions over and over.
-
-:- dynamic solved/2.
-
 opening_move(Spots, Belief, Best) :-
-    variant_sha1(Spots-Belief, Key),
-    (   solved(Key, Known)
-    ->  Best = Known
-    ;   empty_assoc(Memo),
-        best_move(Spots, Belief, _-Best, Memo, _),
-        (   predicate_property(solved(_, _), number_of_clauses(Count)),
-            Count >= 4096
-        ->  retractall(solved(_, _))
-        ;   true
-        ),
-        assertz(solved(Key, Best))
-    ).
+    empty_assoc(Memo),
+    best_move(Spots, Belief, _-Best, Memo, _).
 
 belief_value(Spots, Belief, Value, Memo0, Memo) :-
     belief_key(Belief, Key),

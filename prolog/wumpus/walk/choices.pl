@@ -11,10 +11,10 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../reason/knowledge').
+:- use_module('../reason/memory').
 :- use_module('../reason/proofs').
 :- use_module(chart).
 :- use_module(imagine).
-:- use_module(memory).
 :- use_module(position).
 :- use_module(robot).
 :- use_module(rules).

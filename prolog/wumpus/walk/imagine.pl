@@ -4,7 +4,7 @@
 :- use_module(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3]).
 :- use_module(library(lists), [numlist/3]).
 :- use_module('../cave/random_stream').
-:- use_module(memory).
+:- use_module('../reason/memory').
 :- use_module(position).
 :- set_prolog_flag(optimise, true).
 

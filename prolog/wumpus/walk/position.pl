@@ -12,9 +12,9 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../reason/counting').
 :- use_module('../reason/knowledge').
+:- use_module('../reason/memory').
 :- use_module('../reason/proofs').
 :- use_module(chart).
-:- use_module(memory).
 :- use_module(robot).
 :- use_module(rules).
 :- use_module(sizes).

@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(memory).
+:- use_module('../reason/memory').
 :- use_module(plays).
 
 /** <module> Which skills a cave called for, and which of them a walk showed

@@ -2,9 +2,9 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../reason/memory').
 :- use_module('../walk/audit').
 :- use_module('../walk/fault_wording').
-:- use_module('../walk/memory').
 :- use_module('../walk/plays').
 :- use_module('../walk/robot').
 :- use_module('../walk/skills').

@@ -1,4 +1,4 @@
-:- module(wumpus_walk_memory,
+:- module(wumpus_memory,
           [ remembered/2,               % :Goal, -Answer
             forget_all/0
           ]).
@@ -27,7 +27,7 @@ remembered(Goal, Answer) :-
     ->  Answer = Kept
     ;   once(call(Goal, Found)),
         term_size(Goal-Found, Cells),
-        flag(walk_memory, Held, Held + Cells),
+        flag(wumpus_memory, Held, Held + Cells),
         (   max_cells(Max),
             Held > Max
         ->  forget_all
@@ -40,4 +40,4 @@ remembered(Goal, Answer) :-
 
 forget_all :-
     retractall(kept(_, _, _)),
-    flag(walk_memory, _, 0).
+    flag(wumpus_memory, _, 0).
