@@ -16,18 +16,19 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(wumpus/explain/account).
 :- use_module(wumpus/play/turns, [learn_turns/3]).
 :- use_module(wumpus/walk/audit).
-:- use_module(wumpus/walk/caves, [input_cave/4, must_be_cave/1]).
+:- use_module(wumpus/walk/caves, [must_be_cave/1]).
 :- use_module(wumpus/walk/fault_wording).
 :- use_module(wumpus/walk/game, [game_prior/2, opening/2]).
+:- use_module(wumpus/walk/move_wording).
 :- use_module(wumpus/walk/plays).
 :- use_module(wumpus/walk/reasons).
 :- use_module(wumpus/walk/robot).
-:- use_module(wumpus/walk/sentences).
+:- use_module(wumpus/walk/world_file).
 
 /** <module> The walking game of Russell and Norvig, played and explained
 
@@ -166,10 +167,7 @@ cave_score(World, Options, Score) :-
         moves_play(World, Actions, unfinished, Only, _),
         Tries = [Only]
     ),
-    append(Tries, Turns),
-    foldl(count_turn, Turns, 0, Total),
-    length(Tries, Count),
-    Score is Total / Count.
+    tries_score(Tries, Score).
 
 %!  walk_audit(+Cave, :Options) is semidet.
 %!  walk_faults(+Cave, -Faults, :Options) is det.

@@ -113,9 +113,7 @@ input_text(file(File), Side, Text) :-
         max_bytes(Max),
         Size > Max
     ->  refuse_at(none, too_many_bytes(Max))
-    ;   setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
-                           read_string(In, _, Bytes),
-                           close(In)),
+    ;   file_bytes(File, Bytes),
         forall(( member(Length, [16_384, 1_048_576]), sub_string(Bytes, 0, Length, _, Start) ),
                ( bytes_text(Start, Head), must_start_well(Head, Side) )),
         bytes_text(Bytes, Text)

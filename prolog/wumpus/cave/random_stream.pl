@@ -1,8 +1,12 @@
 :- module(wumpus_random_stream,
           [ seeded_stream/2,            % +Seed, -Stream
+            options_stream/2,           % +Options, -Stream
             draw/3,                     % -Fraction, +Stream0, -Stream
             pick/3                      % +Weighted, +Fraction, -Item
           ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(random), [random_between/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Random numbers that are the same in every version
@@ -24,6 +28,17 @@ seeded_stream(Seed, stream(A, B)) :-
     Z is Z2 xor (Z2 >> 31),
     A is (Z >> 32) mod 2147483562 + 1,
     B is (Z /\ 0xFFFFFFFF) mod 2147483398 + 1.
+
+%!  options_stream(+Options, -Stream) is det.
+%
+%   Stream is that of the option seed(Seed), or else of a random seed.
+
+options_stream(Options, Stream) :-
+    (   option(seed(Seed), Options)
+    ->  must_be(integer, Seed)
+    ;   random_between(0, 999_999_999, Seed)
+    ),
+    seeded_stream(Seed, Stream).
 
 %!  draw(-Fraction, +Stream0, -Stream) is det.
 %

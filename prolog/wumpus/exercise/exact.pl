@@ -43,7 +43,7 @@ exact_rates(Size, rates(Wins, Deaths, Queries, Worlds), Options) :-
     game_prior(Options, Prior),
     size_knowledge(Size, K),
     new_agent(K, Options, Agent),
-    findall(Index, (board_index(K, Index), \+ visited(K, Index)), Indices),
+    findall(Index, unvisited_index(K, Index), Indices),
     knowledge_belief(K, Prior, Indices, Spots, Belief),
     length(Indices, Cells),
     aggregate_all(sums(sum(W), sum(D), sum(Q)),

@@ -101,9 +101,8 @@ first_target(Logic, K, Index) :-
     !.
 
 pit_free(K, Index) :-
-    board_index(K, Index),
-    calm_neighbour(K, Index, _),
-    \+ visited(K, Index).
+    unvisited_index(K, Index),
+    calm_neighbour(K, Index, _).
 
 %!  answer_fault(+End, -Kind, -Evidence) is semidet.
 %!  stopping_fault(+End, +Knowledge, -Kind, -Evidence) is semidet.

@@ -7,7 +7,6 @@
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [flatten/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(library(random), [random_between/3]).
 :- use_module('../cave/random_stream').
 :- use_module('../reason/prior').
 :- use_module(plays).
@@ -100,11 +99,7 @@ hopeless(world(_, _, Gold, Pits), gold_in_pit(Gold)) :-
 random_world(Size, World, Options) :-
     must_be_size(Size),
     pit_probability_option(Options, P),
-    (   option(seed(Seed), Options)
-    ->  must_be(integer, Seed)
-    ;   random_between(0, 999_999_999, Seed)
-    ),
-    seeded_stream(Seed, Stream),
+    options_stream(Options, Stream),
     (   option(needs(Needs), Options)
     ->  ( Needs = [_|_] -> must_be(list, Needs), Wanted = Needs ; Wanted = [Needs] ),
         maplist(must_be_need, Wanted),

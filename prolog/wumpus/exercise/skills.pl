@@ -76,7 +76,7 @@ phase(K, Phase) :-
 %   The start and its two neighbours are safe in every world.
 
 has_reasoned(K) :-
-    aggregate_all(count, (board_index(K, Index), visited(K, Index)), Count),
+    aggregate_all(count, visited_index(K, _), Count),
     Count > 3.
 
 shown(Phase, K, _, Skill) :-

@@ -4,6 +4,7 @@
             every_cells_odds/3          % +Knowledge, +Prior, -Pairs
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(error), [domain_error/2]).
 :- use_module('../cave/cave').
 :- use_module('../reason/counter_world').
 :- use_module('../reason/knowledge').
@@ -20,8 +21,11 @@ max_odds_side(1000).
 %
 %   Safety is as in safety/3, but unsafe(Doubts, Cave) also has a
 %   counter_world/4. Text words it.
+%
+%   @error domain_error(cell_on_board(Rows, Columns), Cell)
 
 cell_account(K, Prior, Cell, Safety, Text) :-
+    must_be_on_board(K, Cell),
     cell_index(K, Cell, Index),
     safety(K, Index, Found),
     one_cell_odds(K, Prior, Index, Odds),
@@ -30,6 +34,15 @@ cell_account(K, Prior, Cell, Safety, Text) :-
     ->  counter_world(K, Prior, Index, Cave),
         Safety = unsafe(Doubts, Cave)
     ;   Safety = Found
+    ).
+
+must_be_on_board(K, Cell) :-
+    known_board(K, Board),
+    (   ground(Cell),
+        board_cell(Board, Cell)
+    ->  true
+    ;   board_extent(Board, Rows, Columns),
+        domain_error(cell_on_board(Rows, Columns), Cell)
     ).
 
 %!  must_fit_odds(+Board) is det.

@@ -235,7 +235,7 @@ attempt_play(Session, Job, Moves, Stop) :-
 
 records(Process, Patience, Records, Last) :-
     receive(Process, Patience, Record),
-    (   memberchk(Record, [exited(_), gone(_), late, trouble(_)])
+    (   memberchk(Record, [exited(_), gone(_), late, own_error(_)])
     ->  Records-Last = []-Record
     ;   Records = [Record|More],
         records(Process, Patience, More, Last)
@@ -249,7 +249,7 @@ play_stop(Records, Last, Process, Patience, Used, Stop) :-
         memberchk(playing(Pid), Records),
         \+ ( Last = gone(_), \+ process_pid(Process, Pid) )
     ->  record_stop(Last, Pid, Patience, Stop)
-    ;   Last = trouble(_)
+    ;   Last = own_error(_)
     ->  record_stop(Last, none, Patience, Stop)
     ;   Used-Stop = 0-lost
     ).
@@ -260,7 +260,7 @@ record_stop(Record, Pid, patience(Waited), Stop) :-
         ->  throw(error(setup(no_room('the temporary folder', Why)), _))
         ;   Stop = Told
         )
-    ;   Record = trouble(Text)
+    ;   Record = own_error(Text)
     ->  throw(error(setup(no_worker(Text)), _))
     ;   Record == late
     ->  (   is_starved(Pid)

@@ -33,7 +33,7 @@ session.pl starts it in the scratch folder. They exchange a term a line:
     out   playing(Pid), any move(Move) and note(Note), stop(Stop, Seconds)
           unless the agent's process ended first, and exited(Status)
 
-Seconds are CPU time. trouble(Text) tells of an error of our own.
+Seconds are CPU time. own_error(Text) tells of an error of our own.
 
 Nothing that the agent asserts, sets or tables may reach the next world.
 So the worker loads the submission once, and forks for each world. Where
@@ -61,9 +61,12 @@ serve(Load, Play) :-
     send(ready),
     catch(serve_jobs(Jobs, Load, Play),
           error(Formal, Context),
-          ( message_text(error(Formal, Context), Text),
-            send(trouble(Text))
-          )),
+          tell_own_error(error(Formal, Context))),
+    end_process.
+
+tell_own_error(Error) :-
+    message_text(Error, Text),
+    send(own_error(Text)),
     end_process.
 
 serve_jobs(Jobs, Load, Play) :-
@@ -126,10 +129,7 @@ play(play(World, Manner, Seconds), Play) :-
             start_meter(Seconds, _)
           ),
           error(Formal, Context),
-          ( message_text(error(Formal, Context), Text),
-            send(trouble(Text)),
-            end_process
-          )),
+          tell_own_error(error(Formal, Context))),
     call(Play, World, Manner).
 
 %!  tell_move(+Move) is det.

@@ -26,7 +26,7 @@
             wumpus_bounds/3,            % +Knowledge, -Among, -Excluded
             wumpus_dead/1               % +Knowledge
           ]).
-:- use_module(library(apply), [exclude/3, foldl/6, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_intersection/3, ord_union/3]).
 :- use_module('../cave/cave').
 :- set_prolog_flag(optimise, true).

@@ -1,5 +1,6 @@
 :- module(wumpus_text_file,
           [ file_text/2,                % +File, -Text
+            file_bytes/2,               % +File, -Bytes
             bytes_text/2,               % +Bytes, -Text
             with_newlines/2,            % +Saved, -Text
             plain_text/2,               % +Typed, -Plain
@@ -17,6 +18,13 @@ Tiles and flips must work without Prolog, so Python has a decoder too. A
 test holds the two to the same results.
 */
 
+%!  file_bytes(+File, -Bytes:string) is det.
+
+file_bytes(File, Bytes) :-
+    setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
+                       read_string(In, _, Bytes),
+                       close(In)).
+
 %!  file_text(+File, -Text:string) is det.
 %!  bytes_text(+Bytes:string, -Text:string) is det.
 %
@@ -25,9 +33,7 @@ test holds the two to the same results.
 %   line that is not valid UTF-8 is taken as Windows-1252.
 
 file_text(File, Text) :-
-    setup_call_cleanup(open(File, read, In, [encoding(octet), bom(false)]),
-                       read_string(In, _, Bytes),
-                       close(In)),
+    file_bytes(File, Bytes),
     bytes_text(Bytes, Text).
 
 bytes_text(Bytes, Text) :-

@@ -2,6 +2,7 @@
           [ must_be_strategy/1,         % +Name
             new_mind/4,                 % +Rules, +Size, +Percept, -Mind
             perceive/4,                 % +Action, +Percept, !Mind0, -Mind
+            live_through/3,             % +Turn, !Mind0, -Mind
             next_action/5,              % +Strategy, +Mind0, -Action, -Decision, -Mind
             mind_view/2,                % +Mind, -View
             mind_glitter/1,             % +Mind
@@ -134,6 +135,16 @@ felt_event(shoot, Robot, _, [_, _, _, _, Scream], Event) :-
     ;   Event = missed
     ).
 felt_event(climb, _, _, _, nothing).
+
+%!  live_through(+Turn, !Mind0, -Mind) is det.
+%
+%   Mind knows what came of Turn, unless that ended the game.
+
+live_through(Action-result(_, _, Robot, Percept), Mind0, Mind) :-
+    (   robot_outcome(Robot, unfinished)
+    ->  perceive(Action, Percept, Mind0, Mind)
+    ;   Mind = Mind0
+    ).
 
 %!  mind_view(+Mind, -View) is det.
 

@@ -10,7 +10,6 @@
 :- use_module(faults).
 :- use_module(legs).
 :- use_module(plays).
-:- use_module(reasons).
 :- use_module(robot).
 :- use_module(rules).
 
@@ -42,8 +41,7 @@ audit_walk(World, Turns, End, Faults) :-
 
 final_score(World, Turns, End, Score) :-
     (   end_outcome(End, unfinished)
-    ->  world_mind(World, Start),
-        foldl(live_through, Turns, Start, Mind),
+    ->  turns_mind(World, Turns, Mind),
         taken_over(World, complete, Mind, Score)
     ;   end_score(End, Score)
     ).

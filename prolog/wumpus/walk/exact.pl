@@ -6,8 +6,10 @@
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../cave/cave').
 :- use_module(agent).
 :- use_module(caves).
+:- use_module(facts).
 :- use_module(physics).
 :- use_module(robot).
 :- use_module(rules).
@@ -55,7 +57,7 @@ all_caves(Rules, Options, caves(Size, Undecided, [[]-1.0], Cells, Cells)) :-
     ->  true
     ;   throw(error(invalid_option(exact_walk(Max)), _))
     ),
-    ( rule(name, Rules, uci) -> uci_pit_area(Size, Area) ; Area = Size ),
+    pit_area(Rules, Size, Area),
     off_start(Size, Cells),
     off_start(Area, Undecided).
 
@@ -96,17 +98,14 @@ caves_chance(caves(size(Width,Height), _, Layouts, Wumpuses, Golds), Chance) :-
 %   On backtracking, each part of Caves0 in which Action has one result.
 
 split(Action, Rules, Robot, Caves0, Caves) :-
-    robot_pose(Robot, (X0,Y0), Heading),
-    heading(Heading, _, DX, DY),
-    X is X0 + DX,
-    Y is Y0 + DY,
-    Caves0 = caves(size(Width,Height), _, _, _, _),
+    Caves0 = caves(Size, _, _, _, _),
     (   Action == forward,
-        between(1, Width, X),
-        between(1, Height, Y)
-    ->  split_on_arrival(Rules, (X,Y), Robot, Caves0, Caves)
+        cell_ahead(Robot, Cell),
+        within(Size, Cell)
+    ->  split_on_arrival(Rules, Cell, Robot, Caves0, Caves)
     ;   Action == shoot
-    ->  by_wumpus(in_line(X0, Y0, DX, DY), _, Caves0, Caves)
+    ->  line_of_fire(Robot, Line),
+        by_wumpus(board_cell(Line), _, Caves0, Caves)
     ;   Caves = Caves0
     ).
 
@@ -155,10 +154,6 @@ has_pit(Test, Pits-_) :-
 
 near((X1,Y1), (X2,Y2)) :-
     abs(X1 - X2) + abs(Y1 - Y2) =< 1.
-
-in_line(X0, Y0, DX, DY, (X,Y)) :-
-    sign(X - X0) =:= DX,
-    sign(Y - Y0) =:= DY.
 
 :- multifile prolog:error_message//1.
 

@@ -2,7 +2,7 @@
           [ fault_words/3               % +Evidence, -Message, -Hint
           ]).
 :- use_module('../explain/wording').
-:- use_module(sentences).
+:- use_module(move_wording).
 
 /** <module> The faults of a walk in English, for the student who made them
 */

@@ -1,7 +1,7 @@
 :- module(wumpus_walk_imagine,
           [ imagined_yields/3           % +Position, +Ventures, -Yields
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
 :- use_module(library(lists), [numlist/3]).
 :- use_module('../cave/random_stream').
 :- use_module('../reason/memory').

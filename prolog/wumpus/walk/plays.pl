@@ -3,9 +3,11 @@
             play/7,                     % +World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End
             strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
             strategy_tries/3,           % +World, +Strategy, -Tries
+            tries_score/2,              % +Tries, -Mean
             taken_over/4,               % +World, +Strategy, +Mind, -Score
             moves_play/5,               % +World, +Actions, +Stop, -Turns, -End
             world_mind/2,               % +World, -Mind
+            turns_mind/3,               % +World, +Turns, -Mind
             world_percept/2,            % +World, -Percept
             end_outcome/2,              % +End, -Outcome
             end_score/2,                % +End, -Score
@@ -51,6 +53,14 @@ world_mind(World, Mind) :-
     world_parts(World, Rules, cave(Size, _, _, _)),
     world_percept(World, Percept),
     new_mind(Rules, Size, Percept, Mind).
+
+%!  turns_mind(+World, +Turns, -Mind) is det.
+%
+%   Mind has lived through Turns.
+
+turns_mind(World, Turns, Mind) :-
+    world_mind(World, Start),
+    foldl(live_through, Turns, Start, Mind).
 
 %!  play(+World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End) is det.
 %
@@ -129,6 +139,14 @@ tries(World, Strategy, [First|Later], Robot) :-
         length(Later, Repeats),
         maplist(=(Best), Later)
     ).
+
+%!  tries_score(+Tries, -Mean) is det.
+
+tries_score(Tries, Mean) :-
+    append(Tries, Turns),
+    foldl(count_turn, Turns, 0, Total),
+    length(Tries, Count),
+    Mean is Total / Count.
 
 %!  taken_over(+World, +Strategy, +Mind, -Score) is det.
 %

@@ -1,9 +1,6 @@
 :- module(wumpus_walk_random_cave,
           [ random_cave/2               % -Cave, +Options
           ]).
-:- use_module(library(error), [must_be/2]).
-:- use_module(library(option), [option/2]).
-:- use_module(library(random), [random_between/3]).
 :- use_module('../cave/random_stream').
 :- use_module(caves).
 :- use_module(rules).
@@ -20,34 +17,26 @@ Changing the order of the draws changes users' caves.
 %   Off the start, each cell has a pit with the rules' probability, and
 %   the wumpus and the gold fall uniformly. Options are those of the
 %   rules, seed(Integer), and size(Width,Height). The size is by default
-%   4 by 4, but under `uci` it is drawn, and pits keep to uci_pit_area/2.
+%   4 by 4, but under `uci` it is drawn, and pits keep to pit_area/3.
 
 random_cave(Cave, Options) :-
     options_rules(Options, Rules),
-    (   option(seed(Seed), Options)
-    ->  must_be(integer, Seed)
-    ;   random_between(0, 999_999_999, Seed)
-    ),
-    seeded_stream(Seed, Stream),
-    rule(name, Rules, Name),
-    rule(pit_probability, Rules, P),
-    draw_cave(Name, P, Options, Cave, Stream, _).
+    options_stream(Options, Stream),
+    draw_cave(Rules, Options, Cave, Stream, _).
 
-draw_cave(Name, P, Options, cave(Size, Wumpus, Gold, Pits)) -->
-    draw_size(Name, Options, Size),
+draw_cave(Rules, Options, cave(Size, Wumpus, Gold, Pits)) -->
+    draw_size(Rules, Options, Size),
     draw_cell(Size, Wumpus),
     draw_cell(Size, Gold),
-    { (   Name == uci
-      ->  uci_pit_area(Size, Area)
-      ;   Area = Size
-      )
+    { rule(pit_probability, Rules, P),
+      pit_area(Rules, Size, Area)
     },
     draw_pits(1, Area, P, Pits).
 
-draw_size(Name, Options, Size) -->
+draw_size(Rules, Options, Size) -->
     (   { Size = size(_,_), memberchk(Size, Options) }
     ->  { must_be_size(Size) }
-    ;   { Name == uci }
+    ;   { rule(name, Rules, uci) }
     ->  draw(Fraction),
         { findall(Chance-Each, uci_size(Each, Chance), Sizes),
           pick(Sizes, Fraction, Size)

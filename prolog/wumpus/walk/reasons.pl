@@ -1,14 +1,11 @@
 :- module(wumpus_walk_reasons,
           [ walk_reasons/4,             % +World, +Player, -Turns, -Reasons
             walk_hint/4,                % +World, +Actions, -Action, -Reason
-            live_through/3,             % +Turn, !Mind0, -Mind
             cell_safety/3,              % +View, +Cell, -Safety
             walk_account/6              % +Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module(library(error), [domain_error/2]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [last/2]).
-:- use_module('../cave/cave').
 :- use_module('../explain/account').
 :- use_module('../reason/knowledge').
 :- use_module('../reason/safety').
@@ -22,7 +19,7 @@
 
 /** <module> Why an action was taken
 
-sentences.pl words the terms, and docs/reference/prolog.md lists them. Going and
+move_wording.pl words the terms, and docs/reference/prolog.md lists them. Going and
 Leaving are final scores: the one to expect of going on, and that of
 going home now.
 */
@@ -52,16 +49,6 @@ turn_reason(Player, Turn, Reason, Mind0, Mind) :-
     ),
     live_through(Turn, Mind1, Mind).
 
-%!  live_through(+Turn, !Mind0, -Mind) is det.
-%
-%   Mind knows what came of Turn, unless that ended the game.
-
-live_through(Action-result(_, _, Robot, Percept), Mind0, Mind) :-
-    (   robot_outcome(Robot, unfinished)
-    ->  perceive(Action, Percept, Mind0, Mind)
-    ;   Mind = Mind0
-    ).
-
 %!  walk_hint(+World, +Actions, -Action, -Reason) is semidet.
 %
 %   After Actions, `bold` would take Action. Fails if the game is over.
@@ -69,8 +56,7 @@ live_through(Action-result(_, _, Robot, Percept), Mind0, Mind) :-
 walk_hint(World, Actions, Action, Reason) :-
     moves_play(World, Actions, unfinished, Turns, End),
     end_outcome(End, unfinished),
-    world_mind(World, Mind0),
-    foldl(live_through, Turns, Mind0, Mind),
+    turns_mind(World, Turns, Mind),
     next_action(bold, Mind, Action, Decision, _),
     mind_view(Mind, View),
     decision_reason(Decision, View, Reason).
@@ -159,13 +145,7 @@ own_reason(Action, View, Reason) :-
 %   legal cave: gold that was not seen lies on the last unvisited cell.
 
 walk_account(K, Prior, Cell, Grounds, Counter, Text) :-
-    known_board(K, Board),
-    (   ground(Cell),
-        board_cell(Board, Cell)
-    ->  cell_account(K, Prior, Cell, Safety, Text)
-    ;   board_extent(Board, Width, Height),
-        domain_error(cell_on_board(Width, Height), Cell)
-    ),
+    cell_account(K, Prior, Cell, Safety, Text),
     (   Safety = unsafe(Grounds, Neutral)
     ->  neutral_cave(cave(Size, Wumpus, Seen, Pits), Neutral),
         somewhere(Seen, K, Gold),
@@ -175,7 +155,7 @@ walk_account(K, Prior, Cell, Grounds, Counter, Text) :-
 
 somewhere(Seen, K, Cell) :-
     (   Seen == none
-    ->  findall(Index, (board_index(K, Index), \+ visited(K, Index)), Unvisited),
+    ->  findall(Index, unvisited_index(K, Index), Unvisited),
         last(Unvisited, Last),
         index_cell(K, Last, Cell)
     ;   Cell = Seen

@@ -1,21 +1,20 @@
 :- module(wumpus_walk_sizes,
           [ uci_size/2,                 % ?Size, -Chance
-            uci_pit_area/2,             % +Size, -Area
+            pit_area/3,                 % +Rules, +Size, -Area
             believed_sizes/4            % +Prior, +Least, +Most, -Sizes
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(rules).
 :- set_prolog_flag(optimise, true).
 
-/** <module> How large a cave is believed to be
+/** <module> How large a cave is, or is believed to be
 
 These beliefs weigh choices. No proof of safety rests on them.
 */
 
 %!  uci_size(?Size, -Chance) is nondet.
-%!  uci_pit_area(+Size, -Area) is det.
 %
-%   A UCI cave has Size with that Chance, and pits only in Area, which is
-%   the square on its shorter side.
+%   A UCI cave has Size with that Chance.
 
 uci_size(size(Width,Height), Chance) :-
     between(4, 7, Width),
@@ -24,6 +23,14 @@ uci_size(size(Width,Height), Chance) :-
     ->  Chance = 0.25
     ;   Chance = 0.05
     ).
+
+%!  pit_area(+Rules, +Size, -Area) is det.
+%
+%   A random cave of Size has pits only in Area. Under `uci` that is the
+%   square on its shorter side.
+
+pit_area(Rules, Size, Area) :-
+    ( rule(name, Rules, uci) -> uci_pit_area(Size, Area) ; Area = Size ).
 
 uci_pit_area(size(Width,Height), size(Side,Side)) :-
     Side is min(Width, Height).

@@ -1,7 +1,6 @@
 :- module(wumpus_walk_skills,
           [ walk_skills/6               % +World, +Turns, +End, +Faults, -Par, -Skills
           ]).
-:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module('../reason/memory').
 :- use_module(plays).
@@ -44,10 +43,8 @@ walk_skills(World, Turns, End, Faults, Par, Skills) :-
 
 model_walk(World, Par-Events) :-
     strategy_tries(World, complete, Tries),
+    tries_score(Tries, Par),
     append(Tries, Turns),
-    foldl(count_turn, Turns, 0, Total),
-    length(Tries, Count),
-    Par is Total / Count,
     turns_events(Turns, Events).
 
 turns_events(Turns, Events) :-

@@ -5,8 +5,8 @@
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module(caves).
 :- use_module(plays).
-:- use_module(rules).
 :- use_module(sizes).
 
 /** <module> Smaller caves in which to look for the same fault
@@ -27,7 +27,7 @@ smaller_cave(World, Sizes, cave(Size, Wumpus, Gold, Pits)) :-
     within(Whole, (Width,Height)),
     moved_within(Size, Wumpus0, Wumpus),
     moved_within(Size, Gold0, Gold),
-    ( rule(name, Rules, uci) -> uci_pit_area(Size, Area) ; Area = Size ),
+    pit_area(Rules, Size, Area),
     include(within(Area), Pits0, Pits).
 smaller_cave(walk(_, cave(Size, Wumpus, Gold, Pits0)), _, cave(Size, Wumpus, Gold, Pits)) :-
     length(Pits0, Count),
@@ -42,10 +42,6 @@ smaller_cave(walk(_, cave(Size, Wumpus, Gold, Pits0)), _, cave(Size, Wumpus, Gol
 
 distance((X,Y), Steps) :-
     Steps is X + Y.
-
-within(size(Width,Height), (X,Y)) :-
-    X =< Width,
-    Y =< Height.
 
 moved_within(size(Width,Height), (X0,Y0), (X,Y)) :-
     X is min(X0, Width),

@@ -67,7 +67,7 @@ game_answer(hint(World, Moves, Options), JSON) :-
     (   knowledge_hint(K, Turns, Move, Reason, Options)
     ->  Move =.. [Action, Cell],
         cell_json(Cell, CellJSON),
-        reason_json(Move, Reason, ReasonJSON),
+        step_reason_json(step(Move, _, Reason), ReasonJSON),
         JSON = _{action: Action, cell: CellJSON, reason: ReasonJSON}
     ;   JSON = null
     ).
@@ -95,13 +95,8 @@ count_until(Enough, _, Count0, Count) :-
     ( Count < Enough -> true ; throw(enough_steps) ).
 
 step_reason_json(step(Move, _, Reason), JSON) :-
-    reason_json(Move, Reason, JSON).
-
-reason_json(Move, Reason, _{kind: Kind, term: Term, text: Text, cells: Cells}) :-
-    functor(Reason, Kind, _),
-    format(string(Term), "~q", [Reason]),
     move_sentence(Move, Reason, Text),
-    cited_json(Reason, Cells).
+    reason_json(Reason, Text, Reason, JSON).
 
 %!  world_json(+World, -JSON) is det.
 

@@ -1,6 +1,7 @@
 :- module(wumpus_json_forms,
           [ cell_json/2,                % +Cell, -JSON
             cited_json/2,               % +Term, -JSON
+            reason_json/4,              % +Reason, +Text, +Grounds, -JSON
             cave_json/2,                % +Cave, -JSON
             packed/2,                   % +Numbers, -Text
             moment_json/2               % +Moment, -JSON
@@ -34,6 +35,15 @@ packed(Numbers, Text) :-
 cited_json(Term, JSON) :-
     cited_cells(Term, Cells),
     maplist(cell_json, Cells, JSON).
+
+%!  reason_json(+Reason, +Text, +Grounds, -JSON) is det.
+%
+%   Text words Reason, and JSON cites the cells in the term Grounds.
+
+reason_json(Reason, Text, Grounds, _{kind: Kind, term: Term, text: Text, cells: Cells}) :-
+    functor(Reason, Kind, _),
+    format(string(Term), "~q", [Reason]),
+    cited_json(Grounds, Cells).
 
 %!  cave_json(+Cave, -JSON) is det.
 

@@ -6,7 +6,6 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../cave/cave').
 :- use_module('../check/grade').
 :- use_module('../check/report').
 :- use_module('../check/skills').
@@ -16,7 +15,6 @@
 :- use_module('../play/player').
 :- use_module('../play/tally').
 :- use_module('../play/turns').
-:- use_module('../reason/knowledge', [known_board/2]).
 :- use_module(json_forms).
 
 /** <module> What Python can ask about any game
@@ -47,7 +45,6 @@ answer(audited_play(World, Player, Options), Game, JSON) :-
     trial_json(Game, Trial, Diagnoses, JSON).
 answer(why(World, Moves, Cell, Options), Game, _{text: Text, cells: Cells, counter_cave: Counter}) :-
     moves_knowledge(Game, World, Moves, _, K),
-    must_be_on_board(K, Cell),
     Game:game_prior(Options, Prior),
     cell_account(K, Prior, Cell, Safety, Text),
     (   Safety = unsafe(Grounds, Cave)
@@ -118,14 +115,6 @@ moves_knowledge(Game, World, Moves, Turns, K) :-
         Turns = [Last]
     ;   Game:moves_play(World, Moves, unfinished, Turns, _),
         learn_turns(Game, Turns, K)
-    ).
-
-must_be_on_board(K, Cell) :-
-    known_board(K, Board),
-    (   board_cell(Board, Cell)
-    ->  true
-    ;   board_extent(Board, Rows, Columns),
-        throw(error(domain_error(cell_on_board(Rows, Columns), Cell), _))
     ).
 
 source_world(listed(Worlds), _, World) :-

@@ -11,12 +11,13 @@
 :- use_module('../text/message_text').
 :- use_module('../walk/caves').
 :- use_module('../walk/exact').
+:- use_module('../walk/move_wording').
 :- use_module('../walk/plays', [strategy_tries/3, world_parts/3, world_percept/2]).
 :- use_module('../walk/random_cave').
 :- use_module('../walk/reasons').
 :- use_module('../walk/robot').
 :- use_module('../walk/rules').
-:- use_module('../walk/sentences').
+:- use_module('../walk/world_file').
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
 
@@ -106,12 +107,7 @@ turn_json(_-result(_, _, Robot, Percept), [X, Y, Heading, Percept, Score, Outcom
     robot_score(Robot, Score),
     robot_outcome(Robot, Outcome).
 
-reason_json(Reason, _{kind: Kind, term: Term, text: Text, cells: Cells}) :-
-    functor(Reason, Kind, _),
-    format(string(Term), "~q", [Reason]),
+reason_json(Reason, JSON) :-
     reason_sentence(Reason, Text),
-    (   compound(Reason),
-        Reason =.. [_, (_,_), Safety|_]
-    ->  cited_json(Safety, Cells)
-    ;   Cells = []
-    ).
+    ( Reason =.. [_, (_,_), Safety|_] -> Grounds = Safety ; Grounds = [] ),
+    reason_json(Reason, Text, Grounds, JSON).

@@ -36,11 +36,11 @@ coordinate_format(Lines, Format) :-
 
 limit_words(Count, [Line|Lines], Words) :-
     succ(Left, Count),
-    (   line_words(Line, _-Words)
+    (   line_record(Line, _-Words)
     ;   limit_words(Left, Lines, Words)
     ).
 
-line_words(Number-Line, Number-Words) :-
+line_record(Number-Line, Number-Words) :-
     string_lower(Line, Lower),
     split_string(Lower, " \t,;:\"", "", Parts),
     exclude(==(""), Parts, Texts),
@@ -64,7 +64,7 @@ holder_words([Thing, X, Y]) :-
 %!  coordinate_sheet(+Format, +Lines, -Sheet) is det.
 
 coordinate_sheet(Format, Lines, Sheet) :-
-    convlist(line_words, Lines, Worded),
+    convlist(line_record, Lines, Worded),
     below_title(Worded, Records),
     sheet(Format, Records, Sheet).
 

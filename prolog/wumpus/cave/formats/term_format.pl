@@ -101,8 +101,8 @@ source_world(Source, Line, Board-Things) :-
         ground(Term),
         term_fields(Term, Fields),
         memberchk(size-Size, Fields),
-        frame(Term, Size, Game, Rows, Columns),
-        foldl(field_things(Game, Line), Fields, Listed, [])
+        frame(Term, Size, Axes, Rows, Columns),
+        foldl(field_things(Axes, Line), Fields, Listed, [])
     ->  must_be_side_at(Line, Rows),
         must_be_side_at(Line, Columns),
         rectangle(Rows, Columns, Board),
@@ -129,18 +129,18 @@ named([Argument|Arguments], Keys0, [Field|Fields]) :-
     ),
     named(Arguments, Keys, Fields).
 
-%   In JSON only a cave has two numbers for its size.
+%   A cave counts (X,Y) from 1. In JSON, two numbers for the size tell one.
 
-frame(Term, Size, Game, Rows, Columns) :-
+frame(Term, Size, Axes, Rows, Columns) :-
     (   integer(Size)
     ->  Rows-Columns = Size-Size,
-        ( functor(Term, cave, _) -> Game = walk ; Game = exercise )
+        ( functor(Term, cave, _) -> Axes = x_y ; Axes = row_column )
     ;   pair(Size, Columns, Rows),
         \+ functor(Term, world, _),
-        Game = walk
+        Axes = x_y
     ).
 
-field_things(Game, Line, Key-Value, Things0, Things) :-
+field_things(Axes, Line, Key-Value, Things0, Things) :-
     (   memberchk(Key-Thing, [wumpus-wumpus, gold-gold, pits-pit])
     ->  (   memberchk(Value, [none, null])
         ->  Pairs = []
@@ -148,15 +148,15 @@ field_things(Game, Line, Key-Value, Things0, Things) :-
         ->  Pairs = [Value]
         ;   Pairs = Value
         ),
-        foldl(placed(Game, Thing), Pairs, Things0, Things)
+        foldl(placed(Axes, Thing), Pairs, Things0, Things)
     ;   memberchk(Key, [size, seed, needs, name])
     ->  Things0 = Things
     ;   refuse_at(Line, unknown_key(Key))
     ).
 
-placed(Game, Thing, Pair, [Thing-(Row,Column)|Things], Things) :-
+placed(Axes, Thing, Pair, [Thing-(Row,Column)|Things], Things) :-
     pair(Pair, First, Second),
-    (   Game == walk
+    (   Axes == x_y
     ->  Row is Second - 1,
         Column is First - 1
     ;   Row-Column = First-Second

@@ -1,4 +1,4 @@
-:- module(wumpus_walk_sentences,
+:- module(wumpus_walk_move_wording,
           [ reason_sentence/2,          % +Reason, -Text
             opening_sentence/2,         % +Percept, -Text
             result_sentence/2,          % +Result, -Text
