@@ -33,6 +33,12 @@ faults(Module, World, Faults) :-
     ;   Result == inference_limit_exceeded,
         Stop = timeout(0)
     ),
+    play_faults(World, Moves, Stop, Faults).
+
+%   Many mutants play a world alike.
+:- table play_faults/4.
+
+play_faults(World, Moves, Stop, Faults) :-
     moves_play(World, Moves, Stop, Turns, End),
     audit(wumpus_exercise, World, Turns, End, true, Faults, _).
 

@@ -30,9 +30,11 @@ bits(Percept, Bits) :-
 
 mind_after(World, Actions, Mind) :-
     moves_play(World, Actions, unfinished, Turns, _),
-    world_mind(World, Mind0),
-    foldl([Action-result(_, _, _, Percept), M0, M]>>perceive(Action, Percept, M0, M),
-          Turns, Mind0, Mind).
+    turns_mind(World, Turns, Mind).
+
+bold_run(Seed, Run) :-
+    random_cave(Cave, [rules(uci), seed(Seed)]),
+    walk_run(Cave, Run, [rules(uci), strategy(bold)]).
 
 :- begin_tests(walk_fixtures).
 
@@ -101,11 +103,9 @@ test(exact_equals_playing_every_cave, [forall(member(Name, [complete, bold]))]) 
                   Played),
     abs(Mean - Played) < 1.0e-9.
 
-test(memory_changes_no_action, [forall(between(1, 30, Seed)), Cold == Warm]) :-
-    random_cave(Cave, [rules(uci), seed(Seed)]),
-    walk_run(Cave, Warm, [rules(uci), strategy(bold)]),
-    forget_all,
-    walk_run(Cave, Cold, [rules(uci), strategy(bold)]).
+test(memory_changes_no_action, Cold == Warm) :-
+    findall(Run, (between(1, 30, Seed), forget_all, bold_run(Seed, Run)), Cold),
+    findall(Run, (between(1, 30, Seed), bold_run(Seed, Run)), Warm).
 
 %   A breeze at (4,1), with (1,1) to (3,1) calm: the pit is at (4,2) or, in a cave that
 %   is at least 5 each way, at (5,1).
