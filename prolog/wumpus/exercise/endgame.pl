@@ -2,7 +2,6 @@
           [ endgame_move/4              % +Knowledge, +Prior, +Indices, -Move
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../reason/memory').
 :- use_module(belief).
@@ -27,25 +26,27 @@ endgame_move(K, Prior, Indices, Move) :-
     Best =.. [Action, spot(Index, _, _)],
     Move =.. [Action, Index].
 
-opening_move(Spots, Belief, Best) :-
-    empty_assoc(Memo),
-    best_move(Spots, Belief, _-Best, Memo, _).
+%   Values is a trie with the value of each belief that the look-ahead has met.
 
-belief_value(Spots, Belief, Value, Memo0, Memo) :-
+opening_move(Spots, Belief, Best) :-
+    setup_call_cleanup(trie_new(Values),
+                       best_move(Spots, Values, Belief, _-Best),
+                       trie_destroy(Values)).
+
+belief_value(Spots, Values, Belief, Value) :-
     belief_key(Belief, Key),
-    (   get_assoc(Key, Memo0, Known)
-    ->  Value = Known,
-        Memo = Memo0
-    ;   best_move(Spots, Belief, Value-_, Memo0, Memo1),
-        put_assoc(Key, Memo1, Value, Memo)
+    (   trie_lookup(Values, Key, Known)
+    ->  Value = Known
+    ;   best_move(Spots, Values, Belief, Value-_),
+        trie_insert(Values, Key, Value)
     ).
 
-best_move(Spots, Belief, Best, Memo0, Memo) :-
+best_move(Spots, Values, Belief, Best) :-
     (   riskless_move(Spots, Belief, Riskless)
     ->  Moves = [Riskless]
     ;   findall(Move, gamble(Spots, Belief, Move), Moves)
     ),
-    foldl(keep_better(Spots, Belief), Moves, (0.0-stop)-Memo0, Best-Memo).
+    foldl(keep_better(Spots, Values, Belief), Moves, 0.0-stop, Best).
 
 riskless_move(Spots, Belief, query(Spot)) :-
     member(Spot, Spots),
@@ -66,19 +67,19 @@ gamble(Spots, Belief, Move) :-
 
 %   The margin makes the first of equal moves win, whatever the rounding.
 
-keep_better(Spots, Belief, Move, (Value0-Move0)-Memo0, Best-Memo) :-
+keep_better(Spots, Values, Belief, Move, Value0-Move0, Best) :-
     (   Move = shoot(Spot)
     ->  belief_shot(Spot, Belief, Entering)
     ;   Move = query(Spot),
         Entering = Belief
     ),
     query_outcomes(Spot, Entering, Outcomes),
-    foldl(add_outcome(Spots), Outcomes, 0.0-Memo0, Value-Memo),
+    foldl(add_outcome(Spots, Values), Outcomes, 0.0, Value),
     (   Value > Value0 * (1 + 1.0e-9)
     ->  Best = Value-Move
     ;   Best = Value0-Move0
     ).
 
-add_outcome(Spots, outcome(Chance, _, Next), Sum0-Memo0, Sum-Memo) :-
-    belief_value(Spots, Next, Later, Memo0, Memo),
+add_outcome(Spots, Values, outcome(Chance, _, Next), Sum0, Sum) :-
+    belief_value(Spots, Values, Next, Later),
     Sum is Sum0 + Chance * (1 + Later).
