@@ -11,8 +11,9 @@
 /** <module> Where in the student's code something happens
 
 Prolog forgets a clause as soon as its last goal starts. Keeping them all
-costs memory that a correct agent may need, so no verdict rests on a play
-that is traced: it only adds places to a fault that was found without.
+costs memory that a correct agent may need, so in the exercise a traced play
+only adds places to a fault that was found without. A walking agent returns
+after each action, and is always traced.
 */
 
 :- dynamic
