@@ -4,6 +4,7 @@
             tell_note/1,                % +Note
             finish/1,                   % +Stop
             take_over_pipes/2,          % -Jobs, -Records
+            flush_prints/0,
             end_process/0
           ]).
 :- set_module(base(system)).
@@ -83,7 +84,7 @@ serve_jobs(Jobs, Load, Play) :-
     call(Load, File, Record),
     thread_send_message(Meter, stop),
     thread_join(Meter, _),
-    flush_quietly,
+    flush_prints,
     send(Record),
     (   can_fork
     ->  forall(next_job(Jobs, Job), play_in_copy(Job, Play))
@@ -145,7 +146,7 @@ tell_note(Note) :-
     send(note(Note)).
 
 finish(Stop) :-
-    flush_quietly,
+    flush_prints,
     stop(Stop).
 
 stop(Stop) :-
@@ -230,7 +231,11 @@ capture_output :-
     ),
     set_stream(user_output, buffer(line)).
 
-flush_quietly :-
+%!  flush_prints is det.
+%
+%   The agent may have closed its output, or filled the disk.
+
+flush_prints :-
     catch(flush_output(user_output), error(_, _), true).
 
 receive(Jobs, Job) :-

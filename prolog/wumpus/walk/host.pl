@@ -9,7 +9,7 @@
 :- use_module('../program/cause').
 :- use_module('../program/submission').
 :- use_module('../program/tracing').
-:- use_module('../program/worker', [take_over_pipes/2, end_process/0]).
+:- use_module('../program/worker', [take_over_pipes/2, flush_prints/0, end_process/0]).
 
 /** <module> The program in which a Prolog agent walks
 
@@ -217,9 +217,6 @@ stop(Kind, Text, place(File, Line, Predicate, Source)) :-
     flush_prints,
     say(Record),
     end_process.
-
-flush_prints :-
-    catch(flush_output(user_output), error(_, _), true).
 
 on_one_line(Text, Line) :-
     normalize_space(atom(Line), Text).
