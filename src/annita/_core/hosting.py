@@ -245,7 +245,7 @@ def message_of(error: BaseException) -> str:
         return "It ran out of memory."
     if isinstance(error, PermissionError):
         return (
-            "It may read only its own folder, write only in its working folder, and has no "
+            "It may read only its own folder, write only in its scratch folder, and has no "
             f"network. {said}"
         )
     if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "annita":

@@ -19,11 +19,11 @@ def unplayed_record(player: str) -> dict[str, object]:
 
 
 def evaluations_csv(results: Sequence[Evaluation]) -> str:
-    rows = [dict(interval_columns(evaluation_record(result))) for result in results]
+    rows = [dict(_interval_columns(evaluation_record(result))) for result in results]
     return csv_text(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def interval_columns(record: Mapping[str, object]) -> list[tuple[str, object]]:
+def _interval_columns(record: Mapping[str, object]) -> list[tuple[str, object]]:
     """Each interval becomes a low and a high."""
     columns: list[tuple[str, object]] = []
     for name, value in record.items():
