@@ -131,7 +131,7 @@ def test_evaluate_goes_on_past_bad_files(annita):
         (["evaluate", "--plot", "wins.bmp"], "must end in .png, .svg or .pdf"),
         (["generate", "--size", 2001], "outside the limit"),
         (["search", EXAMPLE, "--cell", "9,9"], "(9,9) is off the 4x4 board"),
-        (["check", SOLUTION, "--time-limit", 0], "the time limit is 0.0"),
+        (["check", SOLUTION, "--time-limit", 0], "annita: the time limit is 0; it must"),
     ],
 )
 def test_refusals(annita, arguments, message):
