@@ -70,6 +70,7 @@ test(a_size_that_is_guessed_is_told, [forall(member(Map-Expected-Remedy,
         [ ",,,G\n,,W,\n,,P,"-size(4,3)-"every empty cell",
           "My cave\n,\nP,\nW,G\n,"-size(2,4)-"every empty cell",
           "| | | |\n|---|---|---|\n| | W | G |"-size(3,2)-"every empty cell",
+          "Title,,\n,,\n.,W,G\nA,.,P"-size(3,3)-"every empty cell",
           "W,G,\nA,P,"-size(3,2)-"every empty cell",
           "|W|G|\n|-|-|\n|-|P|"-size(2,3)-"|---|"
         ])), Size == Expected]) :-
@@ -80,7 +81,7 @@ test(a_size_that_is_guessed_is_told, [forall(member(Map-Expected-Remedy,
     once(sub_string(Warning, _, _, _, Remedy)).
 
 test(a_sure_size_is_not, [forall(member(Map, [ ",,,\n,.,W,\n,.,G,", "| G |\n| W |\n| A |",
-                                               "|W|G|\n|---|---|\n|-|P|" ])),
+                                               "|W|G|\n|---|---|\n|-|P|", "Title,\n,\nW,G\n.,.\n.,." ])),
                           Warnings == []]) :-
     warnings_of(parse_cave(Map, _), Warnings).
 

@@ -50,7 +50,7 @@ map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Doubt, Items)) :-
     row_line(First, FirstLine),
     last(MapRows, Bottom),
     row_line(Bottom, LastLine),
-    ( blank_doubt(Rows, Offset, Height*Width, Doubt) -> true ; Doubt = RuleDoubt ),
+    ( blank_doubt(Rows, MapRows, Offset, Shape, Doubt) -> true ; Doubt = RuleDoubt ),
     rectangle(Height, Width, Board),
     findall(Item, map_item(MapRows, Offset, Item), Items).
 
@@ -259,18 +259,19 @@ layout(Shape, _, _, Lines, 0, MapRows) :-                       % tabs only alig
     maplist(line_row(words), Lines, Rows),
     written_rectangle(Shape, Rows, 0, MapRows).
 
-%   Blanks are surely padding only beside cells that are written as empty.
+%   A blank was taken for a cell, or for padding in a map that writes no
+%   empty cell.
 
-blank_doubt(Rows, Offset, Height*Width, Doubt) :-
-    \+ ( written_out(Rows, Written), member(Row, Written), \+ row_marks(Row, 0) ),
-    Fields is Width + 2 * Offset,
-    \+ forall(member(Row, Rows), ( row_width(Row, Fields), row_filled(Row, Width) )),
-    (   Height > Width,
+blank_doubt(Rows, MapRows, Offset, Height*Width, Doubt) :-
+    (   member(Row, MapRows),
+        \+ row_filled(Row, Width)
+    ;   forall(member(MapRow, MapRows), row_marks(MapRow, 0)),
+        Fields is Width + 2 * Offset,
         member(Row, Rows),
-        is_blank(Row)
-    ->  Doubt = blank_rows
-    ;   Doubt = blank_cells
-    ).
+        \+ ( row_width(Row, Fields), row_filled(Row, Width) )
+    ),
+    !,
+    ( Height > Width, include(is_blank, Rows, [_|_]) -> Doubt = blank_rows ; Doubt = blank_cells ).
 
 written_rectangle(Height*Width, Rows, Offset, MapRows) :-
     written_out(Rows, MapRows),
@@ -287,11 +288,10 @@ written_out(Rows, Written) :-
     exclude(is_blank, Rows, Written),
     maplist(has_no_gap, Written),
     Written = [Top|_],
-    (   row_marks(Top, 0)
-    ->  row_span(Top, Start-_),
-        once(row_content(Top, Start, start))
-    ;   true
-    ).
+    once(( \+ row_marks(Top, 0)
+         ; row_span(Top, Start-_), row_content(Top, Start, start)
+         ; row_width(Top, Full), row_filled(Top, Full), member(Row, Written), \+ row_marks(Row, 0)
+         )).
 
 has_no_gap(Row) :-
     row_span(Row, First-Last),
