@@ -21,7 +21,7 @@ from annita.walk._cave import GAME, Cave
 from annita.walk._forms import ACCEPTED, PROLOG_FORMS, Form, form_of
 from annita.walk._rules import Rules
 
-FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "given-up"]
+FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "abandoned"]
 
 _LOADS_PROLOG = re.compile(r"^[:?]-\s*(\[|(consult|include|ensure_loaded|load_files)\()", re.M)
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")

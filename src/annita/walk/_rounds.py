@@ -57,7 +57,7 @@ class Plays:
     def is_hopeless(self) -> bool:
         """Whether the first cave shows that the file does not load, or it was given up on."""
         return any(
-            failure.kind == "given-up" or (failure.kind, index) == ("load-error", 0)
+            failure.kind == "abandoned" or (failure.kind, index) == ("load-error", 0)
             for index, failure in self.failures
         )
 
@@ -182,8 +182,8 @@ def _play_batch(
             if played.failure and losses == index + 1 == _LOSSES_TO_GIVE_UP:
                 did = "hung" if hangs == losses else "had to be started anew"
                 said = f"It {did} in each of its first {losses} caves, so the rest count as deaths."
-                given_up = replace(played.failure, kind="given-up", message=said)
-                notes.plays.append(played._replace(failure=given_up))
+                abandoned = replace(played.failure, kind="abandoned", message=said)
+                notes.plays.append(played._replace(failure=abandoned))
                 break
             notes.plays.append(played)
             # A row of losses is noted whole, so that an interruption does not break it.

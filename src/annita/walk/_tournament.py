@@ -221,7 +221,7 @@ def _guest_standing(name: str, plays: Plays, course: Course) -> Standing:
     if not plays.failures:
         return standing
     index, first = plays.failures[0]
-    ends = [failure.message for _, failure in plays.failures[1:] if failure.kind == "given-up"]
+    ends = [failure.message for _, failure in plays.failures[1:] if failure.kind == "abandoned"]
     failure = replace(first, message=" ".join([first.message, *ends]))
     kinds = frozenset(failure.kind for _, failure in plays.failures)
     return replace(standing, failure=failure, failed_in=course.name_of(index), failure_kinds=kinds)

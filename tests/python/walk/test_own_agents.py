@@ -247,7 +247,7 @@ def test_an_agent_that_always_hangs_is_given_up_on(agent):
     assert (set(result.scores), result.errors) == ({-1000}, 5000)
     assert [(n, failure.kind) for n, failure in result.failures] == [
         (0, "timeout"),
-        (9, "given-up"),
+        (9, "abandoned"),
     ]
 
 
@@ -255,7 +255,7 @@ def test_an_agent_whose_process_always_dies_is_given_up_on(agent):
     own = agent("import os\ndef act(_): os._exit(1)")
     [result] = play_all([own], [QUIET] * 5000, Rules(), workers=1)
     assert (set(result.scores), result.errors) == ({-1000}, 5000)
-    assert [(n, failure.kind) for n, failure in result.failures] == [(0, "error"), (9, "given-up")]
+    assert [(n, failure.kind) for n, failure in result.failures] == [(0, "error"), (9, "abandoned")]
 
 
 def test_chance_depends_on_the_cave_and_seed_but_not_on_the_workers(agent):
