@@ -148,8 +148,10 @@ def _evidence(fault: Fault, run: wumpus.Run | walk.Run) -> Iterator[Element | No
     if fault.goal:
         advice = "To play it, load grid.pl and your file in swipl and paste:"
         yield tag("div", advice, tag("pre", fault.goal))
+    if fault.command:
+        yield tag("div", "To play it, paste into a terminal:", tag("pre", fault.command))
     yield _folded("The world of this replay as a .grid file", str(fault.world))
-    if fault.counter_world is not None:
+    if fault.counter_world is not None and not fault.was_fatal:
         scene = scene_of(story.retold(wrong + 1, fault.counter_world), wrong)
         caption = (
             tag("strong", "A world in which that move kills. "),

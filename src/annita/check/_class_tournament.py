@@ -32,7 +32,7 @@ from annita.check._roll import (
 )
 from annita.check._thresholds import Thresholds
 from annita.check._walk_source import WALKING
-from annita.check._walking import BUDGET, SAMPLE, audit_caves, course_of, with_luck
+from annita.check._walking import BUDGET, SAMPLE, audit_caves, with_luck
 from annita.check._work import Version, Work, row
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
@@ -40,6 +40,7 @@ from annita.walk.inside import (
     Course,
     Crew,
     as_rules,
+    course_of,
     free_name,
     hold,
     in_order,

@@ -95,6 +95,8 @@ def _fault_lines(fault: "Fault") -> Iterator[str]:
             yield _paragraph(f"{name}: {text}", "  ")
     if fault.goal:
         yield f"  To play it, load grid.pl and your file in swipl and paste:\n    {fault.goal}"
+    if fault.command:
+        yield f"  To play it, paste into a terminal:\n    {fault.command}"
     if fault.example:
         yield f"  To see it, paste into Python:\n{textwrap.indent(fault.example, '    ')}"
 

@@ -52,7 +52,8 @@ class Fault:
     was `expected` of it and what it `got`.
 
     A walking agent makes the fault in so many `caves`. Its `cost` is in points a cave, over all
-    that were played, with a 95% `cost_interval`.
+    that were played, with a 95% `cost_interval`. `luck` seeded its random numbers in the `run`,
+    which the shell `command` plays again.
     """
 
     kind: FaultKind | WalkFaultKind
@@ -75,6 +76,8 @@ class Fault:
     caves: int | None = None
     cost: float | None = None
     cost_interval: tuple[float, float] | None = None
+    luck: int | None = None
+    command: str = ""
 
     @property
     def place(self) -> str:
@@ -87,6 +90,12 @@ class Fault:
         if isinstance(self.run, walk.Run):
             return self.run.cave
         return None if self.run is None else self.run.world
+
+    @property
+    def was_fatal(self) -> bool:
+        """Whether the wrong move killed the agent, so that its own world shows the danger."""
+        run = self.run
+        return run is not None and run.outcome == "died" and self.step == len(run.steps) - 1
 
     @property
     def toll(self) -> str:

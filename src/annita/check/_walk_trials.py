@@ -9,6 +9,7 @@ from annita.walk import Cave, Failure, Rules
 from annita.walk.inside import Play, Slip, Verdict, smaller_caves, verdicts
 
 _MAX_HANGS = 12
+_MAX_FIRST_LOSSES = 10
 _MAX_ACTIONS_ASTRAY = 50_000
 _MAX_SHRINKING_PLAYS = 60
 
@@ -54,15 +55,20 @@ class Example(NamedTuple):
 class Examiner:
     """Lets an agent `play`, and has it judged by `rules`.
 
-    Its `clock` tells how many of its time limits the agent has used up so far.
+    Its `clock` tells how many of its time limits the agent has used up so far, and
+    `losses` how often a failure has cost it its process.
     """
 
     play: Callable[[Cave, int], Play]
     rules: Rules
     clock: Callable[[], float]
+    losses: Callable[[], int]
 
     def trials(self, caves: Iterable[tuple[Cave, int]], until: float = math.inf) -> list[Trial]:
-        """Ends early for an agent that does not load, or often hangs or never ends its walk."""
+        """Ends early for an agent that does not load, or often hangs or never ends its walk.
+
+        So it does, like a tournament, if each of the first caves costs the agent its process.
+        """
         played, hangs, astray = [], 0, 0
         for cave, luck in caves:
             play = self.play(cave, luck)
@@ -72,7 +78,7 @@ class Examiner:
             astray += len(play.actions[0]) * (play.outcome == "limit")
             if kind == "load-error" or hangs == _MAX_HANGS or astray >= _MAX_ACTIONS_ASTRAY:
                 break
-            if self.clock() > until:
+            if self.clock() > until or self.losses() == len(played) == _MAX_FIRST_LOSSES:
                 break
         walks = [(cave, play.actions[0], bool(play.failure)) for cave, _, play in played]
         judged = verdicts(self.rules, walks)

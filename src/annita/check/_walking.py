@@ -1,6 +1,9 @@
 """The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
 
+import json
 import math
+import os
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,15 +18,17 @@ from annita._core.intervals import mean_interval
 from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._walk_trials import Examiner, Example, Key, Trial
 from annita.check.marks import chosen_weights, marked
+from annita.check.saving import replay_options
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
 from annita.walk.inside import (
     Course,
     Play,
     as_agent,
-    as_rules,
+    cave_record,
     is_strategy,
     luck_of,
+    rules_for,
     run_of,
     seated,
 )
@@ -36,14 +41,8 @@ BUDGET, _SHRINKING_BUDGET = 20, 3
 
 # An agent that seldom gets as far as a skill cannot earn it in a few caves.
 _LEAST_TESTED = 0.6
-_COURSES: dict[str, RuleSet] = {
-    "uci": "uci",
-    "holder-functions": "holder",
-    "holder-class": "holder",
-    "holder-prolog": "holder",
-}
 _HINTS = {
-    "error": "A crash is scored as a death. Play this cave to see it happen.",
+    "error": "A crash is scored as a death.",
     "timeout": "A hang is scored as a death. Look for a loop or a search that need not end.",
     "illegal-action": "Every path through your code must give one of the six actions.",
 }
@@ -70,14 +69,6 @@ def audit_agent(
     elif size is not None:
         raise InputError("size is for random caves, not for given ones")
     return audit_caves(agent, chosen, with_luck(caves, seed), weights)
-
-
-def course_of(agent: Any) -> RuleSet:
-    return _COURSES.get(getattr(agent, "form", ""), "textbook")
-
-
-def rules_for(agent: Any, rules: Rules | RuleSet | None) -> Rules:
-    return as_rules(rules or course_of(agent))
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
@@ -136,10 +127,23 @@ def audit_caves(
             slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
             report = replace(report, skills={}, review=f"{slow}; -n {len(caves)} plays them all")
         report = replace(report, summary=tuple(_summary(report, rules, is_cut)))
+    report = replace(report, exercise="walk", rules=rules)
     if isinstance(agent, Agent):
         kept_in = confinement(agent.confine)
         report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
-    return marked(replace(report, exercise="walk", rules=rules), shares)
+        file = name if os.path.isfile(name) else agent.path.name
+        report = replace(
+            report, faults=tuple(_with_command(f, report, file) for f in report.faults)
+        )
+    return marked(report, shares)
+
+
+def _with_command(fault: Fault, report: Report, file: str) -> Fault:
+    if not isinstance(cave := fault.world, Cave):
+        return fault
+    words = ["annita", "walk", "-", "--agent", file, *replay_options(report, fault)]
+    spelt = json.dumps(cave_record(cave), separators=(",", ":"))
+    return replace(fault, command=f"echo {shlex.quote(spelt)} | {shlex.join(words)}")
 
 
 def unplayed(name: str, caves: int, fault: Fault) -> Report:
@@ -154,11 +158,14 @@ def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> 
         return Play((run.actions,), run.mean_score, run.outcome)
 
     if isinstance(agent, str):
-        yield Examiner(play_strategy, judged_by, lambda: 0)
+        yield Examiner(play_strategy, judged_by, lambda: 0, lambda: 0)
     else:
         limit = agent.time_limit * rules.tries if isinstance(agent, Agent) else math.inf
         with seated(agent, rules, caves) as play:
-            yield Examiner(play, judged_by, lambda: play.seat.seconds / limit)
+            seat = play.seat
+            yield Examiner(
+                play, judged_by, lambda: seat.seconds / limit, lambda: seat.lost_processes
+            )
 
 
 def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
@@ -172,7 +179,7 @@ def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
     if is_cut:
         yield "The audit stopped there, since the agent is slow."
     elif report.worlds_skipped:
-        yield "The audit stopped there, since the agent often hangs or never ends its walk."
+        yield "The audit stopped there, since the agent often hangs, exits or never ends its walk."
     if rules.tries > 1:
         yield "Faults and their costs are those of the first try."
 
@@ -204,7 +211,8 @@ def _fault(example: Example, rules: Rules, name: str) -> Fault:
     toll = f" Measured by `complete`, that cost {points} in this cave." * (slip.cost > 0)
     failure = trial.play.failure
     if failure is None or slip.kind != "failure":
-        return Fault(cast(WalkFaultKind, slip.kind), slip.message + toll, slip.hint, run, slip.step)
+        kind = cast(WalkFaultKind, slip.kind)
+        return Fault(kind, slip.message + toll, slip.hint, run, slip.step, luck=trial.luck)
     is_played = failure.kind != "load-error"
     return Fault(
         cast(FaultKind | WalkFaultKind, failure.kind),
@@ -217,6 +225,7 @@ def _fault(example: Example, rules: Rules, name: str) -> Fault:
         file=failure.file,
         predicate=failure.function,
         source=failure.source,
+        luck=trial.luck if is_played else None,
     )
 
 

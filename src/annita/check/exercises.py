@@ -22,7 +22,7 @@ from annita.check._verdict import grade
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker
-from annita.walk.inside import as_rules, must_be_cave
+from annita.walk.inside import as_rules, must_be_cave, rules_for
 from annita.wumpus import Agent, World, read_worlds
 from annita.wumpus.game import EXERCISE, suite_options
 
@@ -112,7 +112,7 @@ def _walk(options: Options) -> Exercise:
             except InputError as error:
                 fault = Fault("load-error", f"{file.name} {error.cause}.", "")
                 return walking.unplayed(name, total, fault)
-        rules = walking.rules_for(agent, options.rules)
+        rules = rules_for(agent, options.rules)
         return walking.audit_caves(agent, rules, caves(rules), budget=budget)
 
     return Exercise(LANGUAGES["walk"], grade_file, walking.WEIGHTS, lambda: total)

@@ -87,14 +87,21 @@ def save_worlds(
             for suffix, world, note in _worlds(fault):
                 name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
-                verb, rules = ("walk", rule_words(report.rules)) if report.rules else ("search", [])
-                lenient = ["--ignore-illegal"] * report.ignore_illegal
-                options = ["--agent", report.agent, *rules, *lenient, "--why"]
+                verb = "walk" if report.rules else "search"
+                options = ["--agent", report.agent, *replay_options(report, fault), "--why"]
                 commands[path] = shlex.join(["annita", verb, _argument(path), *options])
                 lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
+
+
+def replay_options(report: Report, fault: Fault) -> list[str]:
+    """What makes a walking agent play as it did when it made this fault."""
+    if report.rules is None:
+        return []
+    luck = [] if fault.luck is None else ["--luck", str(fault.luck)]
+    return [*rule_words(report.rules), *["--ignore-illegal"] * report.ignore_illegal, *luck]
 
 
 def saved_before(paths: Sequence[str], folder: StrPath) -> Iterator[Path]:

@@ -23,10 +23,10 @@ from annita.check.marks import (
 )
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record
-from annita.cli.walk_report import cave_record
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave
+from annita.walk.inside import cave_record
 
 _OUTPUT_LINES = 5
 
@@ -71,6 +71,7 @@ def _fault_record(fault: Fault) -> dict[str, object]:
         "predicate": fault.predicate,
         "source": fault.source,
         "goal": fault.goal,
+        "command": fault.command,
         "call": fault.call,
         "expected": fault.expected,
         "got": fault.got,
@@ -127,10 +128,12 @@ def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
         yield f"\nThe smallest {unit} found:\n{board_text(fault.run, after=fault.step)}"
     if fault.goal:
         yield f"\nTo play it, load grid.pl and your file in swipl and paste:\n    {fault.goal}"
+    if fault.command:
+        yield printable(f"\nTo play it, paste into a terminal:\n    {fault.command}")
     if fault.example:
         yield "\nTo see it, paste into Python:"
         yield textwrap.indent(printable(fault.example), "    ")
-    if fault.counter_world is not None and not _killed(fault):
+    if fault.counter_world is not None and not fault.was_fatal:
         yield "\nThis world reads the same so far, and there the move kills:"
         yield board_text(fault.counter_world)
     if fault.output.strip():
@@ -138,12 +141,6 @@ def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
         yield from (
             f"| {printable(line)[:76]}" for line in fault.output.splitlines()[-_OUTPUT_LINES:]
         )
-
-
-def _killed(fault: Fault) -> bool:
-    """Whether the wrong move was fatal, so that its own world shows the danger."""
-    run = fault.run
-    return run is not None and run.outcome == "died" and fault.step == len(run.steps) - 1
 
 
 def _when(fault: Fault) -> str:

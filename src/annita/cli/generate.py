@@ -22,8 +22,8 @@ from annita.cli.walk_options import (
     size_flag,
     square_side,
 )
-from annita.cli.walk_report import cave_record
 from annita.walk import Cave, Rules, RuleSet, Size
+from annita.walk.inside import cave_record
 from annita.wumpus import Need, World
 
 # A world, the start of its file's name, and the options that draw it.

@@ -1,6 +1,7 @@
 """`annita walk`: watch an agent walk through a cave."""
 
 import json
+from collections.abc import Callable
 
 import click
 
@@ -24,16 +25,33 @@ from annita.cli.walk_options import (
 from annita.cli.walk_report import invalid_record, walk_record, walk_text
 from annita.cli.watching import Shown, Watch, with_watch
 from annita.errors import InputError
-from annita.walk import STRATEGIES, Agent, Cave, Corner, Rules, Strategy, read_caves, replay, walk
-from annita.walk.inside import parse_actions
+from annita.walk import (
+    STRATEGIES,
+    Agent,
+    Cave,
+    Corner,
+    Rules,
+    RuleSet,
+    Strategy,
+    read_caves,
+    replay,
+    walk,
+)
+from annita.walk.inside import MAX_LUCK, course_of, parse_actions
 
 
 @click.command("walk")
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: complete.")
 @click.option("--agent", metavar="FILE", help="Let the agent in this file play instead.")
 @click.option("--actions", metavar="FFLG", help="Take these actions instead: F L R G S C.")
+@click.option(
+    "--luck",
+    type=click.IntRange(0, MAX_LUCK),
+    metavar="N",
+    help="Seeds the agent's random numbers.",
+)
 @start_option
-@with_rules("textbook")
+@with_rules(None, "Default: that of the agent's course, or textbook.", deferred=True)
 @tries_option
 @prior_option
 @pit_probability_option
@@ -47,7 +65,8 @@ def command(
     agent: str | None,
     actions: str | None,
     start: Corner | None,
-    rules: Rules,
+    rules: Callable[[RuleSet], Rules],
+    luck: int | None,
     pit_probability: float,
     time_limit: float,
     confine: Confine,
@@ -68,17 +87,20 @@ def command(
             )
         except InputError as error:
             watch.refuse_agent(error)
+    elif luck is not None:
+        raise click.UsageError("--luck needs --agent")
+    chosen = rules(course_of(player))
     if actions is not None:
-        refuse_beside("--actions", {"--strategy": strategy, "--tries": rules.changes.get("tries")})
+        refuse_beside("--actions", {"--strategy": strategy, "--tries": chosen.changes.get("tries")})
     moves = None if actions is None else parse_actions(actions)
 
     def show(cave: Cave) -> Shown:
         for cell in watch.questions.cells:  # one that is off the board is refused before the walk
-            replay(cave, [], rules=rules).why(cell)
+            replay(cave, [], rules=chosen).why(cell)
         if moves is None:
-            run = walk(cave, player, rules=rules)
+            run = walk(cave, player, rules=chosen, luck=luck)
         else:
-            run = replay(cave, moves, rules=rules)
+            run = replay(cave, moves, rules=chosen)
             if len(run.steps) < len(moves):
                 report_note(f"{cave.name}: the game ended after action {len(run.steps):,}")
         if watch.as_json:

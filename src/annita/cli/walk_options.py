@@ -63,18 +63,26 @@ def rules_option(default: RuleSet | None, without: str = "") -> Callable[[Comman
     )
 
 
-def with_rules(default: RuleSet | None, without: str = "") -> Callable[[Command], Command]:
-    """Adds --rules and its numbers. The command gets them, and --tries and --prior, as `rules`."""
+def with_rules(
+    default: RuleSet | None, without: str = "", *, deferred: bool = False
+) -> Callable[[Command], Command]:
+    """Adds --rules and its numbers. The command gets them, and --tries and --prior, as `rules`.
+
+    If they are `deferred`, it gets a function that makes them from a default of its own.
+    """
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_one_argument(*arguments: Any, rules: RuleSet | None, **options: Any) -> None:
             given = {name: options.pop(name, None) for name in (*_NUMBERS, "tries", "prior")}
             changes = {name: value for name, value in given.items() if value is not None}
-            if rules is None and changes:
+            if rules is None and changes and not deferred:
                 raise click.UsageError(f"{_flag(next(iter(changes)))} needs --rules")
-            chosen = rules and Rules(rules, pit_probability=options["pit_probability"], **changes)
-            command(*arguments, rules=chosen, **options)
+
+            def chosen(usual: RuleSet) -> Rules:
+                return Rules(rules or usual, pit_probability=options["pit_probability"], **changes)
+
+            command(*arguments, rules=chosen if deferred else rules and chosen(rules), **options)
 
         decorated: Command = with_one_argument
         for name, text in reversed(_NUMBERS.items()):

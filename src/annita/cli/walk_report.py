@@ -8,14 +8,10 @@ from annita.cli.questions import Questions
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave, Cell, Failure, Run, Safety, Step
+from annita.walk.inside import cave_record
 
 _NO_DECISIONS = ("on_route", "own")
 _PRINTED_LINES = 20
-
-
-def cave_record(cave: Cave) -> dict[str, object]:
-    """The keys are the arguments of `Cave`, so `Cave(**record)` gives it back."""
-    return {"size": cave.size, "wumpus": cave.wumpus, "gold": cave.gold, "pits": sorted(cave.pits)}
 
 
 def walk_record(run: Run, questions: Questions) -> dict[str, object]:

@@ -19,12 +19,18 @@ from annita._engine import Term, ask, swipl_executable
 from annita.errors import InputError
 from annita.walk._cave import GAME, Cave
 from annita.walk._forms import ACCEPTED, PROLOG_FORMS, Form, form_of
-from annita.walk._rules import Rules
+from annita.walk._rules import Rules, RuleSet, as_rules
 
 FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "abandoned"]
 
 _LOADS_PROLOG = re.compile(r"^[:?]-\s*(\[|(consult|include|ensure_loaded|load_files)\()", re.M)
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
+_COURSES: dict[str, RuleSet] = {
+    "uci": "uci",
+    "holder-functions": "holder",
+    "holder-class": "holder",
+    "holder-prolog": "holder",
+}
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,14 @@ def as_agent(given: object) -> Agent | OwnObject:
         )
     names = getattr(given, "name", None), getattr(given, "__name__", None), type(given).__name__
     return OwnObject(next(name for name in names if isinstance(name, str)), given)
+
+
+def course_of(agent: object) -> RuleSet:
+    return _COURSES.get(agent.form, "textbook") if isinstance(agent, Agent) else "textbook"
+
+
+def rules_for(agent: object, rules: Rules | RuleSet | None) -> Rules:
+    return as_rules(rules or course_of(agent))
 
 
 def _recognise(file: Path, name: str) -> Form:

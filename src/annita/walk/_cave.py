@@ -192,6 +192,11 @@ def trusted_cave(
     return cave
 
 
+def cave_record(cave: Cave) -> dict[str, object]:
+    """The keys are the arguments of `Cave`, so `Cave(**record)` gives it back."""
+    return {"size": cave.size, "wumpus": cave.wumpus, "gold": cave.gold, "pits": sorted(cave.pits)}
+
+
 def cave_from_json(reply: dict[str, Any], name: str | None = None, unmarked: bool = False) -> Cave:
     # Prolog's shared code calls a cell's first number its row, and here that is x.
     wumpus, gold, pits = tuple(reply["wumpus"]), tuple(reply["gold"]), pits_from_json(reply)

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from annita._base.notebook import as_printed
 from annita._base.text import counted, percent
 from annita._core import game as shared
-from annita._core.arguments import Cell, one_of, point_in, probability_option
+from annita._core.arguments import Cell, one_of, point_in, probability_option, whole_number
 from annita._core.game import BuiltIn, Player
 from annita._core.knowledge import (
     Moment,
@@ -25,7 +25,8 @@ from annita._core.knowledge import (
 from annita._core.scene import Heading, Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
-from annita.walk._agent import Failure, as_agent
+from annita.errors import InputError
+from annita.walk._agent import Failure, as_agent, rules_for
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
 from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
 from annita.walk._referee import Play, seated
@@ -35,6 +36,7 @@ from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
 Strategy = Literal["complete", "bold"]
 
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+MAX_LUCK = 2**31 - 1
 
 
 class Narration(NamedTuple):
@@ -239,21 +241,32 @@ class Run:
         return ask(GAME, question, self._teller.world, _action_terms(actions), *arguments)
 
 
-def walk(cave: Cave, strategy: object = "complete", *, rules: Rules | RuleSet = "textbook") -> Run:
+def walk(
+    cave: Cave,
+    strategy: object = "complete",
+    *,
+    rules: Rules | RuleSet | None = None,
+    luck: int | None = None,
+) -> Run:
     """Let a strategy play `cave`: "complete" never takes a risk, and "bold" plays for the mean.
 
     Your own agent may stand in its place: an `Agent`, the path of a file, a function of the
-    percept, or a class or object with a method `act`.
+    percept, or a class or object with a method `act`. `luck` seeds its random numbers.
+    The `rules` are by default those of the course whose form it has, or else the textbook's.
     """
     if not is_strategy(strategy):
-        agent, rules = as_agent(strategy), as_rules(rules)
+        agent = as_agent(strategy)
+        rules = rules_for(agent, rules)
+        luck = luck_of(0, 0) if luck is None else whole_number(luck, "the luck")
+        if not 0 <= luck <= MAX_LUCK:
+            raise InputError(f"the luck is {luck}; it must be from 0 to {MAX_LUCK:,}")
         prints: list[str] = []
         with seated(agent, rules, [must_be_cave(cave)], prints=prints) as play:
-            run = run_of(cave, rules, agent.name, play(cave, luck_of(0, 0)))
+            run = run_of(cave, rules, agent.name, play(cave, luck))
         texts = chain(prints, repeat(""))
         return replace(run, steps=tuple(replace(step, printed=next(texts)) for step in run.steps))
     player = BuiltIn(one_of(str(strategy), STRATEGIES, "strategy"))
-    reply = WALK.ask_about(player, "tries", world_term(cave, as_rules(rules)), options=[])
+    reply = WALK.ask_about(player, "tries", world_term(cave, rules_for(player, rules)), options=[])
     return WALK.run_from_json(cave, Player("strategy", player.name), reply)
 
 

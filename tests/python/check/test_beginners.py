@@ -2,8 +2,9 @@
 
 import pytest
 
-from annita.check import Fault, check
+from annita.check import Fault, Report, check
 from annita.cli.check_report import _fault_lines
+from annita.draw import report_page
 from annita.wumpus import named_worlds, replay
 from fixtures import PROLOG, SOLUTION, swipl
 
@@ -45,3 +46,4 @@ def test_only_a_lucky_guess_needs_a_world_in_which_it_kills(guess, shown):
     run = replay(named_worlds()["example"], [("query", cell) for cell in [(0, 1), (0, 2), guess]])
     fault = Fault("unsafe", "", "", run, 2, counter_world=run.why(guess, after=2).counter_world)
     assert ("there the move kills" in "".join(_fault_lines(fault, "world"))) == shown
+    assert ("that move kills" in report_page([Report("mine.pl", 1, 0, (fault,))])) == shown

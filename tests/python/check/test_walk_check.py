@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from annita.check import audit_agent, check, check_class
-from annita.walk import Cave, Rules
+from annita.walk import Cave, Rules, walk
 
 UCI_AGENT = """\
 from Agent import Agent
@@ -40,6 +40,34 @@ def test_a_slow_agents_audit_ends_without_a_mark_unless_its_caves_are_named(tmp_
     monkeypatch.setattr("annita.check._walking._SHRINKING_BUDGET", -1)
     whole = check(file, caves=2)
     assert (whole.mark is None, whole.worlds_skipped) == (False, 0)
+
+
+def test_an_agent_whose_process_always_dies_is_not_started_for_every_cave(tmp_path):
+    file = tmp_path / "dies.py"
+    file.write_text("import os\ndef act(percept): os._exit(1)\n")
+    report = check(file, size=2)
+    assert (report.worlds_skipped, report.mean, report.mark) == (490, -1000, 0)
+
+
+def test_a_faults_command_plays_it_again_with_the_same_random_numbers(annita, tmp_path):
+    file = tmp_path / "my agent.py"
+    file.write_text("import random\ndef act(percept): raise ValueError(random.random())\n")
+    report = check(file, caves=1, size=2, seed=5, rules=Rules("holder", death_cost=7))
+    [fault] = report.faults
+    echo, cave, pipe, program, *arguments = shlex.split(fault.command)
+    assert (echo, pipe, program) == ("echo", "|", "annita")
+    again = json.loads(annita(*arguments, "--json", input=cave).stdout)
+    assert (again["failure"]["message"], again["score"]) == (fault.message, -7)
+    assert fault.command in str(fault)
+
+
+def test_one_walk_has_the_rules_of_the_agents_course_too(annita, tmp_path):
+    (file := tmp_path / "MyAI.py").write_text(UCI_AGENT)
+    options = [[], ["--shot-cost", "3"], ["--rules", "holder"]]
+    runs = (annita("walk", "--agent", file, "--json", *each).stdout for each in options)
+    rules = [json.loads(run)["rules"] for run in runs]
+    assert [(r["name"], r["shot_cost"]) for r in rules] == [("uci", 11), ("uci", 3), ("holder", 10)]
+    assert walk(Cave(2, wumpus=(2, 2), gold=(2, 1)), file).rules == Rules("uci")
 
 
 def test_a_class(annita, tmp_path, monkeypatch):

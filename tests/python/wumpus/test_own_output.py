@@ -8,9 +8,9 @@ import pytest
 
 from annita import InputError
 from annita.cli.run_report import world_record
-from annita.cli.walk_report import cave_record
 from annita.draw import board_text
 from annita.walk import Cave, replay, walk
+from annita.walk.inside import cave_record
 from annita.wumpus import World, named_worlds, search
 from fixtures import GRIDS, PROLOG, swipl
 
