@@ -8,12 +8,13 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from annita.walk import Agent, Cave, Rules
 from annita.walk.inside import play_all
-from bench.harness import Figure, best_times
+from bench.harness import Figure, all_times
 
-CAVES = 4000
+CAVES = 10_000
 # About as many as real agents take.
 ACTIONS = 30
 TRIVIAL = """
@@ -35,26 +36,29 @@ def figures() -> Iterator[Figure]:
             [plays] = play_all([Agent(file)], caves * (count // 100), Rules(), workers=workers)
             assert set(plays.scores) == {-ACTIONS}
 
-        bare, one, two, tenfold = best_times(
-            partial(_exchange, CAVES * ACTIONS),
-            partial(play, CAVES, 1),
-            partial(play, CAVES, 2),
-            partial(play, 10 * CAVES, 1),
-            repeats=3,
+        # Two processes that share a core by luck exchange lines twice as fast, so the best of
+        # several times would only compare luck.
+        bare, one, two, few = (
+            median(times)
+            for times in all_times(
+                partial(_exchange, CAVES * ACTIONS),
+                partial(play, CAVES, 1),
+                partial(play, CAVES, 2),
+                partial(play, CAVES // 10, 1),
+            )
         )
         detail = f"{one:.2f} s against {bare:.2f} s, for {CAVES:,} caves of {ACTIONS} actions"
         yield Figure("a trivial agent over a bare exchange", one / bare, at_most=2, detail=detail)
         yield Figure("two workers over one", one / two, at_least=1.6)
-        yield Figure("ten times the caves", tenfold / one, at_most=11)
-        few, many = (
-            _peak_bytes(partial(play, count, 1)) for count in (CAVES // 4, 10 * CAVES // 4)
-        )
+        yield Figure("ten times the caves", one / few, at_most=11)
+        # From this many caves on, a batch grows no larger.
+        small, large = (_peak_bytes(partial(play, count, 1)) for count in (16_000, 48_000))
         yield Figure(
             "memory for each further cave",
-            (many - few) / (9 * CAVES // 4),
+            (large - small) / 32_000,
             "bytes",
             at_most=64,
-            detail=f"a peak of {few / 1e6:.1f} MB, and {many / 1e6:.1f} MB for ten times as many",
+            detail=f"a peak of {small / 1e6:.1f} MB for 16,000, and {large / 1e6:.1f} MB for 48,000",
         )
 
 

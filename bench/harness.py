@@ -34,15 +34,19 @@ class Figure:
         return f"  {self.name}: {value} {self.unit}{verdict}{detail}"
 
 
-def best_times(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
-    """Each job's fastest time in seconds. They take turns, so a busy moment hits all alike."""
-    best = [float("inf")] * len(jobs)
+def all_times(*jobs: Callable[[], object], repeats: int = 5) -> list[list[float]]:
+    """Each job's times in seconds. They take turns, so a busy moment hits all alike."""
+    times: list[list[float]] = [[] for _ in jobs]
     for _ in range(repeats):
-        for index, job in enumerate(jobs):
+        for own, job in zip(times, jobs, strict=True):
             start = time.perf_counter()
             job()
-            best[index] = min(best[index], time.perf_counter() - start)
-    return best
+            own.append(time.perf_counter() - start)
+    return times
+
+
+def best_times(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+    return list(map(min, all_times(*jobs, repeats=repeats)))
 
 
 def command_memory(*arguments: object, statuses: Container[int]) -> int:

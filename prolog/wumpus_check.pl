@@ -8,7 +8,6 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/3]).
 :- use_module(wumpus/check/audit).
 :- use_module(wumpus/check/grade).
 :- use_module(wumpus/check/report).
@@ -105,7 +104,4 @@ file_report(File, Report, Options) :-
         print_message(warning, format("Confinement: ~s", [Text]))
     ;   true
     ),
-    option(seed(Seed), Options, 0),
-    apart(( suite(Seed, Suite),
-            grade(wumpus_exercise, prolog_file(Path), Suite, Report, Options)
-          )).
+    apart(grade(wumpus_exercise, prolog_file(Path), _, Report, Options)).

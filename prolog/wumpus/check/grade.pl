@@ -1,5 +1,5 @@
 :- module(wumpus_grade,
-          [ grade/5                     % +Game, +Player, +Suite, -Report, +Options
+          [ grade/5                     % +Game, +Player, ?Suite, -Report, +Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, select/4]).
@@ -25,9 +25,10 @@ shrink_limits(20).
 
 costly_shrinks(8).
 
-%!  grade(+Game, +Player, +Suite, -Report, +Options) is det.
+%!  grade(+Game, +Player, ?Suite, -Report, +Options) is det.
 %
-%   Suite has Origin-World pairs. Report is
+%   Suite has Origin-World pairs. If it is unbound, it becomes the game's own
+%   for the option seed(Seed), and then the option worlds(Pairs). Report is
 %
 %       report(Trials, Cases, Remarks, Warnings)
 %
@@ -45,7 +46,16 @@ costly_shrinks(8).
 %   those of with_player/5.
 
 grade(Game, Player, Suite, Report, Options) :-
-    with_player(Game, Player, Options, Seat, grade_seat(Seat, Suite, Options, Report)).
+    (   var(Suite)
+    ->  option(seed(Seed), Options, 0),
+        option(worlds(Added), Options, []),
+        with_player(Game, Player, [meanwhile(Game:suite(Seed, _))|Options], Seat,
+                    ( Game:suite(Seed, Own),
+                      append(Own, Added, Suite),
+                      grade_seat(Seat, Suite, Options, Report)
+                    ))
+    ;   with_player(Game, Player, Options, Seat, grade_seat(Seat, Suite, Options, Report))
+    ).
 
 grade_seat(Seat, Suite, Options, report(Trials, Cases, Remarks, Warnings)) :-
     seat_loading(Seat, Loading),

@@ -6,7 +6,7 @@
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module(library(process)).
 :- use_module(library(readutil), [read_file_to_codes/3]).
 :- use_module(sources).
@@ -22,15 +22,18 @@ confine.py does it. Here we decide whether, and what stays within reach.
 %
 %   Confinement is landlock(Python), `off`, or unavailable(Why). Options
 %   are confine(auto), confine(require) or confine(off), and
-%   python(Executable).
+%   python(Executable). With confine(tried), that Python is known to manage it.
 %
 %   @error setup(Cause) if it is required and unavailable.
 
 confinement(Options, Confinement) :-
     option(confine(Wish), Options, auto),
-    must_be(oneof([auto, require, off]), Wish),
+    must_be(oneof([auto, require, off, tried]), Wish),
     (   Wish == off
     ->  Confinement = off
+    ;   Wish == tried
+    ->  option(python(Python), Options),
+        Confinement = landlock(Python)
     ;   option(python(Given), Options, any),
         with_mutex(wumpus_process, available(Given, Confinement)),
         (   Wish-Confinement = require-unavailable(Why)

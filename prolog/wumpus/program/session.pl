@@ -85,7 +85,8 @@ prolog_folder(Folder) :-
 %
 %   Start Program, and run Goal once. However that ends, no process or
 %   scratch file is left. Options are time_limit(Seconds),
-%   backstop(Seconds), and those of confinement.pl.
+%   backstop(Seconds), meanwhile(Goal) for work to do while the process
+%   starts, and those of confinement.pl.
 
 with_session(Program, Options, Session, Goal) :-
     time_limit_option(Options, Limit),
@@ -141,10 +142,11 @@ load(Session) :-
     set_loading(Session, Loading).
 
 start_worker(Session, Loading) :-
-    Session = session(Command, Greeting, _, Scratch, _, _, _),
+    Session = session(Command, Greeting, Options, Scratch, _, _, _),
     sig_atomic(( start_process(Command, Scratch, Started),
                  set_process(Session, Started)
                )),
+    forall(member(meanwhile(Goal), Options), Goal),
     session_process(Session, Process),
     receive(Process, patience(120), Hello),
     (   Hello == ready

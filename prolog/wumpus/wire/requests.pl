@@ -4,8 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../check/grade').
 :- use_module('../check/report').
 :- use_module('../check/skills').
@@ -89,10 +88,6 @@ answer(tally(Source, Player, Options), Game,
 answer(grade(Player, Options), Game,
        _{worlds: Count, played: Played, passed: Passed, faults: Faults, remarks: RemarkTexts,
          warnings: WarningTexts, skills: Skills}) :-
-    option(seed(Seed), Options, 0),
-    option(worlds(Added), Options, []),
-    Game:suite(Seed, Ours),
-    append(Ours, Added, Suite),
     grade(Game, Player, Suite, report(Trials, Cases, Remarks, Warnings), Options),
     length(Suite, Count),
     length(Trials, Played),

@@ -101,7 +101,7 @@ class PrologFile(AgentFile, Contestant):
     @contextmanager
     def _seat(self) -> Iterator[Seat]:
         options = [
-            Term("confine", Term("require" if is_confined(self.confine) else "off")),
+            Term("confine", Term("tried" if is_confined(self.confine) else "off")),
             Term("python", Term(lasting_name(sys.executable))),
             Term("time_limit", self.time_limit),
             Term("swipl", swipl_executable()),
