@@ -31,9 +31,10 @@ def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "trivial.py")
         file.write_text(TRIVIAL.format(ACTIONS - 1))
+        agent = Agent(file)
 
         def play(count: int, workers: int) -> None:
-            [plays] = play_all([Agent(file)], caves * (count // 100), Rules(), workers=workers)
+            [plays] = play_all([agent], caves * (count // 100), Rules(), workers=workers)
             assert set(plays.scores) == {-ACTIONS}
 
         # Two processes that share a core by luck exchange lines twice as fast, so the best of
@@ -58,7 +59,7 @@ def figures() -> Iterator[Figure]:
             (large - small) / 32_000,
             "bytes",
             at_most=64,
-            detail=f"a peak of {small / 1e6:.1f} MB for 16,000, and {large / 1e6:.1f} MB for 48,000",
+            detail=f"peaks of {small / 1e6:.1f} MB for 16,000, {large / 1e6:.1f} MB for 48,000",
         )
 
 

@@ -25,6 +25,8 @@ from annita._core.hosting import NEW_OUTPUT, Channel, Submission, Trouble
 _QUICK_LOAD_SECONDS = 0.002
 _SLOW_IMPORT_SECONDS = 0.5
 _IMPORT = r"\bfrom\s+([\w.]+)\s+import\b|\bimport\s+([^#;\n]+)"
+# Many agents import sys only to read it, as Holder's template does.
+_CHANGING_SYS = r"\bsys\b(?!\s*$|\.(argv|exit|float_info|maxsize|version_info)\b)"
 _STATELESS_MODULES = """Action Agent Orientation Percept __future__ abc array bisect collections
     copy dataclasses enum fractions functools heapq itertools json math numpy operator pathlib
     pprint queue random re statistics string time typing"""
@@ -284,6 +286,8 @@ class _Host:
 
     def keeps_to_itself(self) -> bool:
         harmless = {*_STATELESS_MODULES.split(), *self.submission.imported, ""}
+        if not re.search(_CHANGING_SYS, self.code(), re.M):
+            harmless.add("sys")
         return all(
             re.split(r"[\s.]", name.strip())[0] in harmless
             for source, names in re.findall(_IMPORT, self.code())
