@@ -88,7 +88,7 @@ def play_all(
     results: dict[Batch, Plays] = {}
     begun: dict[Batch, Plays] = {}
     # Long enough to pay for a new process, and short enough to keep the cores busy to the end.
-    length = min(max(250, -(-len(caves) // 8)), 2000)
+    length = min(max(500, -(-len(caves) // 8)), 2000)
     starts = range(0, len(caves), length)
     hopeless: set[int] = set()
     plays_here = threading.Lock()
