@@ -25,10 +25,12 @@ _LOAD = re.compile(
 _FILE_NAME = re.compile(r"""library\([^)]*\)?|'([^']+)'|"([^"]+)"|([\w./]+)""")
 _GRID_MODULE = re.compile(r"^:-\s*module\(\s*grid\s*,", re.MULTILINE)
 _LOADERS = ("use_module", "consult", "ensure_loaded", "include", "reexport", "load_files", "module")
-# Atoms that mean something to Prolog or to the exercise, and so are not the student's own names.
+# Atoms that mean something to Prolog or to a game, and so are not the student's own names.
 _MEANINGFUL = (
     *("true", "false", "fail", "nl", "halt", "repeat", "is", "mod", "rem", "div", "xor", "dynamic"),
     *("search", "glitter", "breeze", "stench", "no_glitter", "no_breeze", "no_stench"),
+    *("yes", "no", "forward", "left", "right", "goforward", "turnleft", "turnright"),
+    *("grab", "shoot", "climb"),
 )
 
 

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from annita.check._download.programs import Language
 
@@ -98,7 +99,7 @@ def shape(text: str) -> Iterator[str]:
     """The tokens, with a number for each name that the student chose."""
     names: dict[str, int] = {}
     indents: list[int] = []
-    for indent, tokens in _statements(text):
+    for indent, tokens in _parted_at_semicolons(_statements(text)):
         is_docstring = len(tokens) == 1 and tokens[0][-1] in "\"'"
         if is_docstring or tokens[0] in ("import", "from"):
             continue
@@ -109,6 +110,12 @@ def shape(text: str) -> Iterator[str]:
                 yield f"v{names.setdefault(token, len(names))}"
             else:
                 yield token.replace("'", '"')
+
+
+def _parted_at_semicolons(lines: list[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    for indent, tokens in lines:
+        runs = groupby(tokens, lambda token: token == ";")
+        yield from ((indent, list(run)) for is_semicolon, run in runs if not is_semicolon)
 
 
 def _plain_names(text: str) -> set[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from annita.check import audit_agent, check, check_class
+from annita.check._walk_source import WALKING
 from annita.walk import Cave, Rules, walk
 
 UCI_AGENT = """\
@@ -68,6 +69,18 @@ def test_one_walk_has_the_rules_of_the_agents_course_too(annita, tmp_path):
     rules = [json.loads(run)["rules"] for run in runs]
     assert [(r["name"], r["shot_cost"]) for r in rules] == [("uci", 11), ("uci", 3), ("holder", 10)]
     assert walk(Cave(2, wumpus=(2, 2), gold=(2, 1)), file).rules == Rules("uci")
+
+
+@pytest.mark.parametrize(
+    ("source", "one", "other"),
+    [
+        ("def act(p):\n    import sys; return {}\n", "sys.exit()", "'climb'"),
+        ("run_agent([yes|_], {}).\n", "shoot", "climb"),
+        ("run_agent([{}|_], shoot).\n", "yes", "no"),
+    ],
+)
+def test_agents_that_act_differently_are_not_called_the_same_program(source, one, other):
+    assert list(WALKING.shape(source.format(one))) != list(WALKING.shape(source.format(other)))
 
 
 def test_a_class(annita, tmp_path, monkeypatch):
