@@ -174,8 +174,9 @@ def _other_course(seats: Iterable[_Seat], rules: Rules) -> Iterator[str]:
     """A forgotten --rules changes every mark."""
     courses = Counter(course_of(seat) for seat in seats if isinstance(seat, Agent))
     for name, count in courses.items():
-        if rules.name == "textbook" != name and 2 * count > courses.total() > 1:
-            yield f"Most agents were written for the {name} rules; --rules {name} plays by those."
+        if rules.name == "textbook" != name and 2 * count > courses.total():
+            who = "Most agents were" if count > 1 else "The agent was"
+            yield f"{who} written for the {name} rules; --rules {name} plays by those."
 
 
 def _no_work(error: InputError) -> Work:

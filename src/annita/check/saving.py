@@ -122,8 +122,9 @@ def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
 
 def _owner(report: Report) -> str:
     """Students' files often share a name, and in a course's kit even their folders do."""
-    student = report.student if report.rules and report.student != report.agent else ""
-    return student or Path(report.agent).parent.name
+    file = Path(report.agent)
+    is_named = report.rules and report.student not in ("", report.agent, file.stem)
+    return report.student if is_named else file.parent.name
 
 
 def _slug(owner: str, file: Path) -> str:

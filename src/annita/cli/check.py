@@ -26,6 +26,7 @@ from annita.cli.handing_back import (
 from annita.cli.options import (
     confine_option,
     pit_probability_option,
+    refuse_spilt_worlds,
     time_limit_option,
     workers_option,
 )
@@ -113,6 +114,7 @@ def command(
     """
     if pit_probability != DEFAULT_PIT_PROBABILITY and not options["rules"]:
         raise click.UsageError("--pit-probability needs --rules")
+    refuse_spilt_worlds(worlds, paths)
     outputs.prepare(paths)
     if save:
         outputs.must_replace(saved_before(paths, save))

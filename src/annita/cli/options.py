@@ -1,7 +1,8 @@
 """Options that the commands of both games share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -12,6 +13,8 @@ from annita._core.reading import CORNERS
 from annita.wumpus import NEEDS, Need
 
 Command = Callable[..., None]
+
+_WORLD_SUFFIXES = (".grid", ".txt", ".csv", ".json")
 
 
 class _CommaSeparated(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -79,6 +82,18 @@ workers_option = click.option(
     "-j", "--workers", type=int, metavar="N", help="How many cores to use. Default: all."
 )
 csv_option = click.option("--csv", "csv_path", metavar="FILE", help="Also save the table as CSV.")
+
+
+def refuse_spilt_worlds(worlds: Iterable[str], agents: Iterable[str]) -> None:
+    """After `--worlds folder/*`, the shell has made agents of all the files but the first."""
+    kinds = {(file.parent, file.suffix) for file in map(Path, worlds)}
+    for file in map(Path, agents):
+        is_map = file.suffix in _WORLD_SUFFIXES and not file.stem.endswith((".py", ".pl"))
+        if is_map and (file.parent, file.suffix) in kinds:
+            raise click.UsageError(
+                f"--worlds takes one path, so {file} would count as an agent; "
+                "name the folder, or put --worlds before each file"
+            )
 
 
 def refuse_beside(choice: str, others: dict[str, object]) -> None:

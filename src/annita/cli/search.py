@@ -19,6 +19,8 @@ from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Run, Strategy, World, named_worlds, read_worlds, search
 from annita.wumpus.game import most_steps, must_allow_questions, must_have_reasons
 
+_NOT_PROLOG = "is no Prolog program; an agent for the walking game plays with `annita walk --agent`"
+
 
 @click.command("search")
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: exercise.")
@@ -61,7 +63,8 @@ def command(
         try:
             run = play(world, pit_probability=pit_probability)
         except InputError as error:
-            raise Unplayable(error) from None
+            is_python = agent is not None and agent.lower().endswith(".py")
+            raise Unplayable(InputError(_NOT_PROLOG, agent) if is_python else error) from None
         report = run_json if watch.as_json else partial(run_text, quiet=watch.quiet)
         return Shown(run, report(run, questions), run.outcome == "found")
 

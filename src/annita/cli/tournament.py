@@ -23,6 +23,7 @@ from annita.cli.options import (
     confine_option,
     pit_probability_option,
     refuse_beside,
+    refuse_spilt_worlds,
     start_option,
     time_limit_option,
     workers_option,
@@ -111,6 +112,7 @@ def command(
     guests = [agent for agent in agents if agent not in STRATEGIES]
     for guest in guests:
         must_exist(guest)
+    refuse_spilt_worlds(paths, guests)
     drawing: dict[str, object] = {"--count": count, "--seed": seed}
     if paths:
         refuse_beside("--worlds", {**drawing, "--size": options["size"], "--exact": exact or None})

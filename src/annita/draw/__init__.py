@@ -59,7 +59,7 @@ def interactive(
     A run opens `after` that many steps, and a report at its faults.
     """
     if not isinstance(subject, Report | ClassReport | Sequence):
-        return page.Framed(replay_page(subject, after=after), f"A replay: {subject}")
+        return page.Framed(replay_page(subject, after=after), str(subject))
     if after:
         raise InputError("a report opens at its faults; `after` needs a run")
     reports = [subject] if isinstance(subject, Report) else subject

@@ -10,6 +10,7 @@ from PIL import Image
 from annita.check import Report
 from annita.draw import interactive, replay_page, report_page
 from annita.errors import InputError
+from annita.walk import Cave, replay
 from fixtures import AGENTS
 
 SETUP = f"""
@@ -136,6 +137,11 @@ def test_pages_pasted_into_another_leave_it_and_each_other_alone(visit, run, uns
     page.locator(".fault .mounted").wait_for()
     counts = [text.split()[1] for text in page.locator(".count").all_inner_texts()]
     assert counts == ["0", "1", "2"]
+
+
+def test_a_replays_caption_is_a_sentence():
+    run = replay(Cave(2, wumpus=(2, 2), gold=(2, 1)), "C", name="the learner")
+    assert repr(interactive(run)) == "the learner left without the gold, and scores -1."
 
 
 def test_only_runs_and_reports_can_be_stepped_through(example):

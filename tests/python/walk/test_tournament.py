@@ -288,6 +288,21 @@ def test_illegal_actions_may_pass_as_in_ucis_simulator(annita, tmp_path, monkeyp
     assert ["--ignore-illegal" in result.stderr for result in (strict, lenient)] == [True, False]
 
 
+@pytest.mark.parametrize("command", ["check", "tournament"])
+def test_caves_that_the_shell_listed_are_not_taken_for_agents(annita, tmp_path, command):
+    written(tmp_path, {"1.grid": "W G\nA .", "2.grid": "G W\nA ."})
+    result = annita(command, "bold", "--worlds", *sorted(tmp_path.glob("*.grid")))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "2.grid would count as an agent" in result.stderr
+
+
+def test_a_lone_agent_is_told_of_its_course_and_its_game(annita, tmp_path):
+    file = written(tmp_path, {"MyAI.py": uci()}) / "MyAI.py"
+    result = annita("tournament", file, "-n", 1, "--no-yardsticks")
+    assert "The agent was written for the uci rules" in result.stdout
+    assert "plays with `annita walk --agent`" in annita("search", "--agent", file).stderr
+
+
 def test_a_bad_cave_has_its_line_of_json(annita, tmp_path):
     written(tmp_path, {"bad.grid": "?", "good.grid": "W G\nA ."})
     result = annita("tournament", "complete", "--worlds", tmp_path, "--json")
