@@ -92,7 +92,8 @@ refuse_cave(sheet(_, FirstLine, ShapeLine-Doubt, Items), Part, Cause) :-
 %!  size_doubt(+Sheet, -Doubt) is semidet.
 %
 %   The map may have been meant in another size. Doubt is `blank_cells`,
-%   `blank_rows` or `dash_row`.
+%   `blank_rows` or `dash_row`; or `json_axes`, if JSON's size may have been
+%   meant as two numbers, and so its cells as (X,Y).
 
 size_doubt(sheet(_, _, _-Doubt, _), Doubt) :-
     Doubt \== none.

@@ -53,7 +53,9 @@ accept(Read, Sheet, Cave-Notes) :-
     sort(Unsorted, Pits),
     Cave = cave(size(Width,Height), Wumpus, Gold, Pits),
     (   cave_flaw(Cave, Flaw)
-    ->  (   Flaw =.. [_, Thing, Cell|_],
+    ->  (   size_doubt(Sheet, json_axes)
+        ->  Part = shape
+        ;   Flaw =.. [_, Thing, Cell|_],
             cave_holds(Read, Thing, Place),
             place_cell(Place, Cell)
         ->  Part = Thing-Place
@@ -70,6 +72,10 @@ place_cell((Row,Column), (X,Y)) :-
 
 :- multifile prolog:message//1.
 
+prolog:message(guessed_size(size(Side,Side), json_axes)) -->
+    !,
+    [ 'read with cells as (row, column) from 0; ',
+      'for (x, y) from 1, write "size": [~d, ~d]'-[Side, Side] ].
 prolog:message(guessed_size(size(Width,Height), Doubt)) -->
     [ 'read as a cave ~d wide and ~d high; if that is wrong, '-[Width, Height] ],
     (   { Doubt == dash_row }

@@ -133,6 +133,17 @@ def test_a_size_that_rests_on_blank_cells_is_told(caplog):
     assert note.startswith("annita: a.csv: read as a cave 3 wide and 2 high; if that is wrong")
 
 
+def test_json_that_may_count_from_one_is_not_shifted_in_silence(caplog):
+    text = '{{"size": {}, "wumpus": [1, 3], "gold": [2, {}], "pits": []}}'
+    assert Cave.parse(text.format([4, 4], 3)).gold == (2, 3)
+    assert Cave.parse(text.format(4, 0)).gold == (1, 3)
+    assert not caplog.messages
+    assert Cave.parse(text.format(4, 3)).gold == (4, 3)
+    assert 'from 1, write "size": [4, 4]' in caplog.text
+    with pytest.raises(InputError, match='give "size" two numbers'):
+        Cave.parse(text.format(4, 4))
+
+
 def test_the_corner_of_a_map():
     assert Cave.parse("G .\n. W").gold == (1, 2)
     assert Cave.parse("G .\n. W", start="top-right").gold == (2, 1)

@@ -125,6 +125,8 @@ part(shortened)  --> [ 'its list of pits is shortened; save it as a map' ].
 
 advice(none) -->
     [].
+advice(json_axes) -->
+    [ '; its cells were read as (row, column) from 0: for (x, y) from 1, give "size" two numbers' ].
 advice(forms) -->
     [ '; expected a map (rows of cells, each "." or letters from P, W and G), a Holder or UCI \c
        file, or a board, JSON or term as Annita prints it'

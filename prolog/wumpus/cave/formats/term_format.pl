@@ -32,10 +32,10 @@ term_sheet(Lines, Sheet) :-
     maplist(lower_line, Lines, Lower),
     member(Role, [world, counter_world]),
     findall(Line-World, limit(2, distinct(World, written(Lower, Role, Line, World))), Found),
-    only_world(Found, First-(Board-Things)),
+    only_world(Found, First-world(Board, Things, Doubt)),
     !,
     findall(item(Thing, Cell, First), member(Thing-Cell, [start-(0,0)|Things]), Items),
-    Sheet = sheet(Board, First, First-none, Items).
+    Sheet = sheet(Board, First, First-Doubt, Items).
 term_sheet([Line-Text|_], _) :-
     string_concat("{", _, Text),
     refuse_at(Line, no_json_world).
@@ -92,7 +92,7 @@ telling(_, Source) =>
 mentions(Source, Words) :-
     once(( member(Word, Words), sub_string(Source, _, _, _, Word) )).
 
-source_world(Source, Line, Board-Things) :-
+source_world(Source, Line, world(Board, Things, Doubt)) :-
     (   mentions(Source, ["...", " cells>"])
     ->  refuse_at(Line, part(shortened))
     ;   atomic_list_concat(Parts, ':-', Source),
@@ -106,9 +106,13 @@ source_world(Source, Line, Board-Things) :-
     ->  must_be_side_at(Line, Rows),
         must_be_side_at(Line, Columns),
         rectangle(Rows, Columns, Board),
-        sort(Listed, Things)
+        sort(Listed, Things),
+        ( may_count_from_one(Term, Axes, Things) -> Doubt = json_axes ; Doubt = none )
     ;   refuse_at(Line, bad_term)
     ).
+
+may_count_from_one({_}, row_column, Things) :-
+    \+ ( member(_-Cell, Things), arg(_, Cell, 0) ).
 
 term_fields({Members}, Fields) =>
     comma_list(Members, Pairs),
