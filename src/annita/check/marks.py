@@ -85,8 +85,7 @@ def feedback_line(report: Report) -> str:
     verdict = f"Passed all {report.worlds - report.worlds_skipped} {report.unit}s."
     if report.faults:
         first, *others = report.faults
-        verdict = _one_line(first.message)
-        verdict += "" if verdict.endswith(".") else "."
+        verdict = _one_sentence(first.message)
         if first.kind != "load-error":
             verdict = f"Passed {report.worlds_passed} of {report.worlds} {report.unit}s. {verdict}"
         if first.toll:
@@ -126,7 +125,7 @@ def same_programs(reports: Sequence[Report], names: Sequence[str]) -> list[list[
 
 def row_notes(report: Report) -> list[str]:
     """What a table says beside a student's result: why nothing ran, and which work counted."""
-    unloaded = [_one_line(f.message) for f in report.faults if f.kind == "load-error"]
+    unloaded = [_one_sentence(f.message) for f in report.faults if f.kind == "load-error"]
     return [*unloaded, *report.notes] if report.student else []
 
 
@@ -142,6 +141,7 @@ def not_graded_in_brief(report: Report) -> list[tuple[str, str]]:
     return brief + [(f"and {more:,} more:", f"each {why}") for more, why in rest if more > 0]
 
 
-def _one_line(text: str) -> str:
+def _one_sentence(text: str) -> str:
     line = " ".join(text.split())
+    line += "" if line.endswith((".", "?")) else "."
     return line if len(line) <= _LINE_LENGTH else line[: _LINE_LENGTH - 3] + "..."

@@ -17,9 +17,9 @@ _SIGNS: dict[Form, str] = {
     "holder-functions": r"^def\s+PyAgent_Process\b",
     "uci": r"^class\s+MyAI\b|^[ \t]+def\s+getAction\b",
     "holder-class": r"^[ \t]+def\s+Process\s*\(",
-    "plain": r"^[ \t]*def\s+act\s*\(",
+    "plain": r"^[ \t]*def\s+act\s*\(|^act\s*=\s*lambda\b",
     "holder-prolog": r"""(?x: (^|\.[ \t]) [ \t]* (run_agent|simple_problem_solving_agent)
-        \( ([^()]|\([^()]*\))* \) \s* (%.*\n\s*)* (:-|\.\s*(%|$)) )""",
+        \( ([^()]|\([^()]*\))* \) \s* (%.*\n\s*)* (:-|=>|\.\s*(%|$)) )""",
     "plain-prolog": r"""(?xs: ^step\(\[\w+,\s*\w+,\s*\w+,\s*\w+,\s*\w+\],
         | \A (?=.*^start\() (?=.*^step\() (?=.*\b(climb|forward)\b) (?!.*^search\() )""",
 }

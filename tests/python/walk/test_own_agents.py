@@ -379,6 +379,14 @@ def test_the_command_shows_the_prints_before_each_action(annita, agent, name, so
     assert shown == [["|", "2"], ["-1", "left"], ["|", "1"], ["-2", "climb"]]
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("a.py", "act = lambda percept: 'climb'"), ("a.pl", "run_agent(_, A) => A = climb.")],
+)
+def test_other_spellings_of_a_definition_are_agents(agent, name, source):
+    assert walk(QUIET, agent(source, name)).actions == "C"
+
+
 def test_comments_and_course_files_are_no_agents():
     assert form_of("% run_agent(Percept, Action).\ngo :- run_agent(P, A), act(A).\n") is None
     assert is_course_file("Agent", "class Agent:\n  @abstractmethod\n  def getAction(self): pass")
