@@ -227,14 +227,26 @@ user:message_hook(Message, Kind, _) :-
     source_location(File, ClauseLine),
     (   Message = error(syntax_error(What), Context),
         nonvar(Context),
-        ( Context = file(_, Line, _, _) ; Context = stream(_, Line, _, _) )
-    ->  Plain = error(syntax_error(What), _)
+        ( Context = file(_, Noticed, _, _) ; Context = stream(_, Noticed, _, _) )
+    ->  Plain = error(syntax_error(What), _),
+        code_line(File, ClauseLine, Noticed, Line)
     ;   Line-Plain = ClauseLine-Message
     ),
     source_place(File, Line, none, Place),
     (   loses_a_part(Plain)
     ->  complain(error, Place, Plain)
     ;   complain(warning, Place, Plain)
+    ).
+
+%   A missing full stop is noticed below the clause that lacks it.
+
+code_line(File, First, Noticed, Line) :-
+    (   Noticed > First,
+        source_place(File, Noticed, none, place(_, _, _, Source)),
+        split_string(Source, "%", "", [""|_])
+    ->  Above is Noticed - 1,
+        code_line(File, First, Above, Line)
+    ;   Line = Noticed
     ).
 
 loses_a_part(error(syntax_error(_), _)).

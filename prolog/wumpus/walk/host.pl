@@ -27,6 +27,7 @@ once, and forks for each cave.
 
 serve :-
     set_prolog_gc_thread(false),        % a process with threads cannot fork
+    set_prolog_flag(stack_limit, 268_435_456),
     take_over_pipes(Lines, Answers),
     assertz(answers(Answers)),
     dup(2, 1),

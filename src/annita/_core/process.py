@@ -167,7 +167,7 @@ class Process:
     def whereabouts(self) -> Trouble | None:
         """Where one of our own hosts is hanging, if it can still tell. This ends it."""
         self._signal(signal.SIGUSR2)
-        self.allow(0.5)
+        self.allow(1.5)  # Prolog may first have to finish growing its stacks
         with suppress(Late, Gone):
             while (trouble := Trouble.parse(self.receive())) is None:
                 pass

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from annita.walk import Cave, Failure, Rules
-from annita.walk.inside import Play, Slip, Verdict, smaller_caves, verdicts
+from annita.walk.inside import LOSSES_TO_GIVE_UP, Play, Slip, Verdict, smaller_caves, verdicts
 
 _MAX_HANGS = 12
-_MAX_FIRST_LOSSES = 10
 _MAX_ACTIONS_ASTRAY = 50_000
 _MAX_SHRINKING_PLAYS = 60
 
@@ -78,7 +77,7 @@ class Examiner:
             astray += len(play.actions[0]) * (play.outcome == "limit")
             if kind == "load-error" or hangs == _MAX_HANGS or astray >= _MAX_ACTIONS_ASTRAY:
                 break
-            if self.clock() > until or self.losses() == len(played) == _MAX_FIRST_LOSSES:
+            if self.clock() > until or self.losses() == len(played) == LOSSES_TO_GIVE_UP:
                 break
         walks = [(cave, play.actions[0], bool(play.failure)) for cave, _, play in played]
         judged = verdicts(self.rules, walks)

@@ -21,7 +21,7 @@ from annita.walk._journal import Page
 from annita.walk._referee import Play, seated
 from annita.walk._rules import Rules
 
-_LOSSES_TO_GIVE_UP = 10
+LOSSES_TO_GIVE_UP = 10
 _MOST_FAILURES = 20
 _SECONDS_BETWEEN_NOTES = 0.25
 
@@ -179,7 +179,7 @@ def _play_batch(
             played = play(cave, luck_of(seed, index))
             hangs += played.failure is not None and played.failure.kind == "timeout"
             losses = play.seat.lost_processes
-            if played.failure and losses == index + 1 == _LOSSES_TO_GIVE_UP:
+            if played.failure and losses == index + 1 == LOSSES_TO_GIVE_UP:
                 did = "hung" if hangs == losses else "had to be started anew"
                 said = f"It {did} in each of its first {losses} caves, so the rest count as deaths."
                 abandoned = replace(played.failure, kind="abandoned", message=said)

@@ -8,7 +8,7 @@ from annita.walk._forms import PROLOG_FORMS, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._journal import open_journal
 from annita.walk._referee import Play, seated
-from annita.walk._rounds import luck_of, play_all
+from annita.walk._rounds import LOSSES_TO_GIVE_UP, luck_of, play_all
 from annita.walk._rules import PRIORS, as_rules, rule_words
 from annita.walk._run import MAX_LUCK, is_strategy, run_of
 from annita.walk._standing import OPTIMUM_NOTE, failure_text, figure, in_order, table_text
@@ -17,6 +17,7 @@ from annita.walk._tournament import NOT_EXACT, Crew, free_name, hold, must_exist
 
 __all__ = [
     "LETTERS",
+    "LOSSES_TO_GIVE_UP",
     "MAX_LUCK",
     "NOT_EXACT",
     "OFFSETS",

@@ -56,6 +56,12 @@ def test_a_fault_in_full_and_the_same_each_time():
     assert Agent(SOLUTION).search(fault.world).outcome == "found"
 
 
+def test_a_missing_full_stop_is_shown_at_its_clause(tmp_path):
+    (tmp_path / "mine.pl").write_text("first(X) :-\n    X = 1\n\n% Next.\nsearch(_, _) :- fail.\n")
+    [fault] = check(tmp_path / "mine.pl").faults
+    assert (fault.line, fault.source) == (2, "X = 1")
+
+
 def test_a_syntax_error_has_its_line():
     [fault] = check(AGENTS / "faulty" / "load-error.pl").faults
     assert (fault.line, fault.message) == (5, "load-error.pl:5: Syntax error: Operator expected")
