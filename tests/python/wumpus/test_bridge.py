@@ -255,7 +255,7 @@ def test_the_users_own_module_grid_and_ours_leave_each_other_alone(tmp_path, fir
 from pyswip import Prolog
 Prolog.consult({str(tmp_path / name)!r})
 run = search(World.random(4, seed=1, needs="reasoning"), "complete")
-print(gold(), run.outcome, run.why((0, 1)).safe, run.transcript[:14].strip())
+print(gold(), run.outcome, run.why((0, 1)).safe, run.transcript[:14].strip(), flush=True)
 list(Prolog.query("use_module({LIBRARY!r})"))
 print(list(Prolog.query("search(5, (Row,Column))")))
 """)
