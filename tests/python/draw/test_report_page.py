@@ -130,3 +130,16 @@ def test_on_paper_each_student_has_sheets_with_boards_and_all_text(visit, unsafe
 
 def test_a_class_may_be_empty():
     assert "0 of 0 agents passed" in report_page([])
+
+
+def test_on_paper_no_column_of_a_leaderboard_is_cut_off(visit, annita, tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/ann.py").write_text("def act(percept): return 'forward'")
+    (tmp_path / "class/bo.py").write_text("def act(percept): return 'climb'")
+    (tmp_path / "class/cy.py").write_text("def act(percept): return 1 / 0")
+    options = ["-n", 4, "--marks", "0=5", "--keep", tmp_path / "kept", "--no-yardsticks"]
+    annita("tournament", tmp_path / "class", *options, "--html", tmp_path / "board.html")
+    page = visit((tmp_path / "board.html").read_text())
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 900})  # A4, less its margins
+    assert page.locator(".leaderboard").evaluate("box => box.scrollWidth <= box.clientWidth")
