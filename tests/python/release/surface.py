@@ -21,8 +21,11 @@ from annita.cli import main
 from annita.wumpus import NEEDS, World, named_worlds
 
 ROOT = Path(__file__).resolve().parents[3]
-PACKAGES = [f"annita{name}" for name in ("", ".wumpus", ".check", ".draw", ".tiles", ".flip")]
-PROLOG_MODULES = ("grid", "wumpus", "wumpus_check")
+PACKAGES = [
+    "annita",
+    *(f"annita.{name}" for name in ("wumpus", "walk", "gym", "check", "draw", "tiles", "flip")),
+]
+PROLOG_MODULES = ("grid", "wumpus", "wumpus_check", "wumpus_walk")
 JSON_COMMANDS = [
     "search {grids}/example.grid --why --cell 2,2 --odds",
     "search {grids}/needs-luck.grid",
@@ -36,6 +39,11 @@ JSON_COMMANDS = [
     "tiles {tests}/python/tiles/fixtures/tiles.txt",
     "flip - --best",
     "doctor",
+    "walk {grids}/walk/textbook.grid --why --cell 2,2 --odds",
+    "walk --agent {root}/examples/dodger.py",
+    "generate --rules uci --seed 1",
+    "tournament {root}/examples/dodger.py -n 5 --csv {table}",
+    "check {root}/examples/dodger.py -n 5 --csv {table}",
 ]
 
 
@@ -121,7 +129,7 @@ def output_keys(command):
         table = Path(folder, "table.csv")
         tests = ROOT / "tests"
         places = {"grids": ROOT / "grids", "agents": tests / "agents", "tests": tests}
-        words = [word.format(table=table, **places) for word in command.split()]
+        words = [word.format(table=table, root=ROOT, **places) for word in command.split()]
         result = CliRunner().invoke(main, [*words, "--json"], input="1 -1\n1 1\n")
         header = table.read_text("utf-8-sig").splitlines()[0].split(",") if table.exists() else []
     keys = {key for line in result.stdout.splitlines() for key in _keys(json.loads(line), "")}
