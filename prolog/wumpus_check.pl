@@ -15,7 +15,7 @@
 :- use_module(wumpus/exercise/game).
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
 :- use_module(wumpus/exercise/world, [apart/1, need_a_grid/0]).
-:- use_module(wumpus/program/confinement).
+:- use_module(wumpus/runner/confinement).
 :- need_a_grid.
 
 /** <module> Check your own search/2 from the swipl prompt

@@ -40,3 +40,9 @@ class PrologError(AnnitaError):
 def raise_error(error: InputError) -> None:
     """What a batch does with a bad file when its caller gave no `on_error`."""
     raise error
+
+
+def one_of(name: str, names: tuple[str, ...], what: str) -> str:
+    if name not in names:
+        raise InputError(f"unknown {what} {name!r}; choose from {', '.join(names)}")
+    return name

@@ -10,7 +10,7 @@
 %   folder. grid.pl stands with the exercise, and the other public files last.
 %   The two games do not use each other.
 
-layers([text, cave, reason, explain, program, play, check, walk, exercise, wire, (public)]).
+layers([text, cave, reason, explain, host, runner, play, check, walk, exercise, wire, (public)]).
 
 %!  trespass(+Library, +File, -Target) is nondet.
 %

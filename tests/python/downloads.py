@@ -7,9 +7,9 @@ import zipfile
 from dataclasses import dataclass
 
 from annita.check import Fault, Report
-from annita.check._choice import Choice
-from annita.check._class import Exercise, grade_class
-from annita.check._prolog_source import PROLOG
+from annita.check._classroom import Exercise, grade_class
+from annita.check._intake.choice import Choice
+from annita.check._intake.prolog_source import PROLOG
 
 PLATFORMS = ("dodona", "moodle", "moodle-flat", "canvas", "blackboard", "github", "folders")
 GRID = ":- module(grid, [query/2]).\n"

@@ -8,8 +8,8 @@
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../play/player').
 :- use_module('../play/turns').
-:- use_module('../program/session', [time_limit_option/2]).
-:- use_module('../program/wording', [evidence_place/2]).
+:- use_module('../runner/session', [time_limit_option/2]).
+:- use_module('../runner/wording', [evidence_place/2]).
 :- use_module(trial).
 
 /** <module> Checking one player: play the suite, audit, shrink

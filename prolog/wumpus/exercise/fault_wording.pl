@@ -5,12 +5,12 @@
             world_goal/3                % +World, +Manner, -Text
           ]).
 :- use_module('../explain/wording').
-:- use_module('../program/wording').
+:- use_module('../runner/wording').
 :- use_module(move_wording).
 
 /** <module> What went wrong in the exercise and how to mend it, in English
 
-The terms come from faults.pl. program/wording.pl has the rest.
+The terms come from faults.pl. runner/wording.pl has the rest.
 */
 
 %!  evidence_text(+Evidence, -Text:string) is det.

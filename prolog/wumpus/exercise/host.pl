@@ -1,11 +1,11 @@
 :- module(wumpus_host, []).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module('../program/cause').
-:- use_module('../program/submission').
-:- use_module('../program/survey').
-:- use_module('../program/tracing').
-:- use_module('../program/worker').
+:- use_module('../host/cause').
+:- use_module('../host/submission').
+:- use_module('../host/survey').
+:- use_module('../host/tracing').
+:- use_module('../host/worker').
 :- use_module(recorder).
 
 % An agent may make its moves from any thread, so here they all share one game.

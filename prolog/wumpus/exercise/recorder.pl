@@ -3,7 +3,7 @@
             most_told/2                 % -Repeats, -Shots
           ]).
 :- set_module(base(system)).
-:- use_module('../program/cause').
+:- use_module('../host/cause').
 
 /** <module> Calling someone's search/2, and telling what it does
 

@@ -1,7 +1,7 @@
 :- module(wumpus_referee,
           [ prolog_host/1               % -File
           ]).
-:- use_module('../program/sources').
+:- use_module('../runner/sources').
 
 % For reasoning: the first facts, those of each turn, and the prior.
 :- reexport(moves, [opening/2, turn_facts/2, game_prior/2]).

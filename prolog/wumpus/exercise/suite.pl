@@ -6,7 +6,7 @@
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module('../program/sources').
+:- use_module('../runner/sources').
 :- use_module(needs).
 :- use_module(world_file).
 

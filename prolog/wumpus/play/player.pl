@@ -12,7 +12,7 @@
             seat_aftermath/4            % +Seat, -Seconds, -Notes, -Output
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module('../program/session').
+:- use_module('../runner/session').
 
 /** <module> Letting any player play any game
 
@@ -135,7 +135,7 @@ listed(Turn, [Turn|Turns], Turns).
 
 seat_aftermath(seat(_, Source, _), Seconds, Notes, Output) :-
     (   Source = session(Session, _)
-    ->  session_aftermath(Session, Seconds, Notes, Output)
+    ->  last_play(Session, Seconds, Notes, Output)
     ;   Seconds-Notes-Output = 0-[]-""
     ).
 

@@ -6,14 +6,14 @@
 :- use_module(library(readutil), [read_line_to_string/2]).
 :- use_module(library(unix), [dup/2, fork/1, wait/2]).
 :- use_module(library(utf8), [utf8_codes//1]).
-:- use_module('../program/cause').
-:- use_module('../program/submission').
-:- use_module('../program/tracing').
-:- use_module('../program/worker', [take_over_pipes/2, flush_prints/0, end_process/0]).
+:- use_module('../host/cause').
+:- use_module('../host/submission').
+:- use_module('../host/tracing').
+:- use_module('../host/worker', [take_over_pipes/2, flush_prints/0, end_process/0]).
 
 /** <module> The program in which a Prolog agent walks
 
-It speaks the line protocol as the Python host does, in `walk/_host.py`. Its
+It speaks the line protocol as the Python host does, in `walk/_agents/host.py`. Its
 first line of input names the file, as bytes in hexadecimal. It loads that
 once, and forks for each cave.
 */

@@ -15,7 +15,7 @@
 :- use_module('../exercise/world', except([world_text/2])).
 :- use_module('../exercise/world_file').
 :- use_module('../explain/account', [must_fit_odds/1]).
-:- use_module('../program/sources').
+:- use_module('../runner/sources').
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
 :- set_prolog_flag(optimise, true).
@@ -84,7 +84,7 @@ game_answer(suite(Seed), JSON) :-
             JSON).
 game_answer(dodona_files, [Launcher, Guard|Sources]) :-
     maplist(library_file,
-            [ 'wumpus/program/confine.py', 'wumpus/program/guard.sh',
+            [ 'wumpus/runner/confine.py', 'wumpus/runner/guard.sh',
               'wumpus/exercise/dodona.pl', 'wumpus/exercise/host.pl'
             ],
             [Launcher, Guard|Programs]),

@@ -5,9 +5,9 @@
 :- reexport('../walk/game').
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../program/confinement', [loaded_libraries/1]).
-:- use_module('../program/session', [prolog_program/4]).
-:- use_module('../program/sources', [library_file/2]).
+:- use_module('../runner/confinement', [loaded_libraries/1]).
+:- use_module('../runner/session', [prolog_program/4]).
+:- use_module('../runner/sources', [library_file/2]).
 :- use_module('../text/message_text').
 :- use_module('../walk/caves').
 :- use_module('../walk/exact').

@@ -16,12 +16,6 @@ def probability_option(pit_probability: float) -> Term:
     return Term("pit_probability", float(pit_probability))
 
 
-def one_of(name: str, names: tuple[str, ...], what: str) -> str:
-    if name not in names:
-        raise InputError(f"unknown {what} {name!r}; choose from {', '.join(names)}")
-    return name
-
-
 def whole_number(value: Any, what: str) -> int:
     try:
         return int(operator.index(value))

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 from annita._base.files import StrPath
-from annita._core.arguments import DEFAULT_TIME_LIMIT, one_of
-from annita._core.confinement import Confine as Confine
-from annita._core.confinement import is_confined
+from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
-from annita.errors import InputError
+from annita._sandbox.confinement import Confine as Confine
+from annita._sandbox.confinement import is_confined
+from annita.errors import InputError, one_of
 
 WorldT = TypeVar("WorldT")
 RunT = TypeVar("RunT")

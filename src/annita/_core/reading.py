@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeVar, get_args
 
 from annita._base.files import StrPath, folder_entries, read_bytes
 from annita._base.text import decode, is_binary
-from annita._core.arguments import Cell, one_of
+from annita._core.arguments import Cell
 from annita._engine import Term
-from annita.errors import InputError, raise_error
+from annita.errors import InputError, one_of, raise_error
 
 WorldT = TypeVar("WorldT")
 Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, tostring
 
 from annita._base.text import sentence_case
-from annita._core.arguments import one_of
 from annita._core.cave import Cave
 from annita._core.scene import Scene, Story, cave_of, scene_of
 from annita._views.limits import must_be_drawable
@@ -23,7 +22,7 @@ from annita._views.looks import (
 from annita._views.markup import CODE, tag
 from annita._views.palette import LIGHT
 from annita._views.shapes import SHAPES
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 
 _MAX_NOTEBOOK_SIZE = 100
 # What a notebook shows in a window of 1280 pixels, beside its list of files.

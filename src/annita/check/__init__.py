@@ -1,17 +1,17 @@
 """Grading anyone's answer to an exercise, with the smallest input that breaks it."""
 
-from annita.check._class import ClassReport
 from annita.check._class_tournament import class_tournament
+from annita.check._classroom import ClassReport
 from annita.check._dodona import EXPORTS as EXPORTS
 from annita.check._dodona import export_dodona
-from annita.check._download import Layout
-from annita.check._feedback import save_feedback
-from annita.check._gradebook import Gradebook
+from annita.check._exercises.walking import audit_agent
 from annita.check._grading import check, check_all, check_class
-from annita.check._leaderboard import Leaderboard
-from annita.check._leaderboard_page import leaderboard_page
-from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
-from annita.check._walking import audit_agent
+from annita.check._intake import Layout
+from annita.check._report.feedback import save_feedback
+from annita.check._report.gradebook import Gradebook
+from annita.check._report.leaderboard import Leaderboard
+from annita.check._report.leaderboard_page import leaderboard_page
+from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
 from annita.check.saving import reports_csv, save_worlds
 
 __all__ = [

@@ -12,16 +12,15 @@ from typing import NamedTuple, get_args
 from annita._base.files import StrPath
 from annita._base.parallel import Progress, run_jobs
 from annita._base.text import sentence_case
-from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit, one_of
-from annita._core.confinement import Confine, confinement
-from annita.check._class import reworded
-from annita.check._download import Layout
-from annita.check._download.listing import Lister, own_name
-from annita.check._download.model import Student
-from annita.check._download.names import folder_stem
-from annita.check._leaderboard import Leaderboard, yardstick_sentence
-from annita.check._report import Fault, Report
-from annita.check._roll import (
+from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
+from annita._sandbox.confinement import Confine, confinement
+from annita.check._classroom import reworded
+from annita.check._exercises.walking import BUDGET, SAMPLE, audit_caves, with_luck
+from annita.check._intake import Layout
+from annita.check._intake.listing import Lister, own_name
+from annita.check._intake.model import Student
+from annita.check._intake.names import folder_stem
+from annita.check._intake.roll import (
     mishap_text,
     our_fault,
     raise_if_general,
@@ -30,11 +29,12 @@ from annita.check._roll import (
     take_roll,
     with_twins,
 )
+from annita.check._intake.walk_source import WALKING
+from annita.check._intake.work import Version, Work, row
+from annita.check._report.leaderboard import Leaderboard, yardstick_sentence
+from annita.check._report.model import Fault, Report
 from annita.check._thresholds import Thresholds
-from annita.check._walk_source import WALKING
-from annita.check._walking import BUDGET, SAMPLE, audit_caves, with_luck
-from annita.check._work import Version, Work, row
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
 from annita.walk.inside import (
     Course,

@@ -10,11 +10,11 @@ from annita._base.files import StrPath
 from annita._base.parallel import Progress
 from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
-from annita.check._choice import Choice, choose, exercise_of_file
-from annita.check._class import Chooser, ClassReport, Exercise, grade_class
-from annita.check._download import Layout
-from annita.check._download.listing import Lister
-from annita.check._report import Report
+from annita.check._classroom import Chooser, ClassReport, Exercise, grade_class
+from annita.check._intake import Layout
+from annita.check._intake.choice import Choice, choose, exercise_of_file
+from annita.check._intake.listing import Lister
+from annita.check._report.model import Report
 from annita.check.exercises import (
     AnyWorld,
     Options,

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from annita._base.files import StrPath
-from annita._core.arguments import must_be_a_time_limit, one_of
+from annita._core.arguments import must_be_a_time_limit
 from annita._core.game import Confine
 from annita._engine import ask
-from annita.check import _walking as walking
-from annita.check._class import Exercise
-from annita.check._download.model import Item
-from annita.check._languages import LANGUAGES
-from annita.check._report import Fault, Report
-from annita.check._verdict import grade
-from annita.errors import InputError
+from annita.check._classroom import Exercise
+from annita.check._exercises import walking
+from annita.check._exercises.wumpus import grade
+from annita.check._intake.languages import LANGUAGES
+from annita.check._intake.model import Item
+from annita.check._report.model import Fault, Report
+from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker
 from annita.walk.inside import as_rules, must_be_cave, rules_for
@@ -71,7 +71,7 @@ def _wumpus(options: Options) -> Exercise:
 
 def _functions(name: str, options: Options) -> Exercise:
     # These need NumPy, which would slow the start of every other check.
-    from annita.check._functions import TASKS, grade_functions, suite_size
+    from annita.check._exercises.functions import TASKS, grade_functions, suite_size
 
     task, limit, seed = TASKS[name], options.time_limit, options.seed
     grade_file = partial(

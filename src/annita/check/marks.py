@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from annita.check._report import Report
+from annita.check._report.model import Report
 from annita.errors import InputError
 
 _LINE_LENGTH = 300

@@ -9,9 +9,15 @@ from xml.etree.ElementTree import Element
 from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
-from annita.check._agent_section import agent_section, badge, bars, skipped_note, verdict_badges
-from annita.check._class import ClassReport
-from annita.check._report import Report
+from annita.check._classroom import ClassReport
+from annita.check._report.agent_section import (
+    agent_section,
+    badge,
+    bars,
+    skipped_note,
+    verdict_badges,
+)
+from annita.check._report.model import Report
 from annita.check.marks import (
     label,
     labels,

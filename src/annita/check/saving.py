@@ -9,8 +9,8 @@ from typing import get_args
 
 from annita._base.files import StrPath, write_files
 from annita._base.spreadsheet import csv_text
-from annita.check._download.names import is_archive, legible
-from annita.check._report import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._intake.names import is_archive, legible
+from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
 from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
 from annita.walk import Cave
 from annita.walk.inside import rule_words

@@ -10,8 +10,8 @@ from importlib import metadata
 import click
 
 from annita._base.resources import PROLOG
-from annita._core.confinement import confinement
 from annita._engine import LOCATION_VARIABLES, probe_library, swipl_executable
+from annita._sandbox.confinement import confinement
 from annita.cli.output import BAD_INPUT, YES, json_option, print_json
 from annita.errors import AnnitaError, SetupError
 from annita.wumpus import Agent, Run, World, search

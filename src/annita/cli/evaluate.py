@@ -7,8 +7,8 @@ import click
 
 from annita._base.files import write_file
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
-from annita._core.confinement import Confine
 from annita._core.reading import Corner
+from annita._sandbox.confinement import Confine
 from annita.cli.evaluation_report import (
     evaluation_record,
     evaluations_csv,

@@ -8,8 +8,8 @@ from typing import Any, get_args
 import click
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
-from annita._core.confinement import Confine
 from annita._core.reading import CORNERS
+from annita._sandbox.confinement import Confine
 from annita.wumpus import NEEDS, Need
 
 Command = Callable[..., None]

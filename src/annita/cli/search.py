@@ -5,8 +5,8 @@ from functools import partial
 
 import click
 
-from annita._core.confinement import Confine
 from annita._core.reading import Corner
+from annita._sandbox.confinement import Confine
 from annita.cli.options import (
     confine_option,
     pit_probability_option,

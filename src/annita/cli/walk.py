@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 
 from annita._base.resources import GRIDS
-from annita._core.confinement import Confine
+from annita._sandbox.confinement import Confine
 from annita.cli.options import (
     confine_option,
     pit_probability_option,

@@ -9,10 +9,9 @@ from gymnasium.error import InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
 from annita._base.files import StrPath
-from annita._core.arguments import one_of
 from annita._core.scene import Scene
 from annita._views.terminal import world_text
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 from annita.gym._caves import CaveSource, as_cave
 from annita.walk import ACTIONS, Action, Cave, Game, Rules, RuleSet, Run, Size, replay
 from annita.walk.inside import PERCEPTS, WalkTrail

@@ -7,10 +7,10 @@ import gymnasium
 
 from annita.gym._env import wumpus_under
 from annita.walk import Action, Cave, Percept, Rules
-from annita.walk.inside import Insider
+from annita.walk.inside import SeesTheCave
 
 
-class PolicyAgent(Insider):
+class PolicyAgent(SeesTheCave):
     """Lets `policy(observation) -> action` play in `walk`, `tournament` and `audit_agent`.
 
     `env` plays each cave alongside, under the rules of the game at hand, so the policy observes

@@ -8,7 +8,7 @@ from annita._core.arguments import Cell
 from annita._core.knowledge import CellKnowledge, Moment, Reason
 from annita._core.reading import CORNERS, Corner
 from annita._core.scene import Heading
-from annita.walk._agent import Agent, Failure
+from annita.walk._agents.agent import Agent, Failure
 from annita.walk._cave import Cave, Size, read_caves
 from annita.walk._game import ACTIONS, HEADINGS, Action, Game, Outcome, Percept
 from annita.walk._rules import RULE_SETS, Prior, Rules, RuleSet

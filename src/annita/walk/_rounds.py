@@ -13,12 +13,12 @@ from typing import Any, Protocol
 
 from annita._base.parallel import Progress, run_jobs
 from annita._base.workers import Workers
-from annita._core.confinement import confinement
-from annita.walk._agent import Agent, Failure, OwnObject
+from annita._sandbox.confinement import confinement
+from annita.walk._agents.agent import Agent, Failure, OwnObject
+from annita.walk._agents.referee import Play, seated
 from annita.walk._cave import Cave
 from annita.walk._game import Outcome
 from annita.walk._journal import Page
-from annita.walk._referee import Play, seated
 from annita.walk._rules import Rules
 
 LOSSES_TO_GIVE_UP = 10

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Literal, get_args
 
-from annita._core.arguments import one_of, whole_number
+from annita._core.arguments import whole_number
 from annita._engine import Term, Value
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 
 RuleSet = Literal["textbook", "uci", "holder"]
 Prior = Literal["told", "uci", "unknown"]

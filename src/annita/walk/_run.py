@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from annita._base.notebook import as_printed
 from annita._base.text import counted, percent
 from annita._core import game as shared
-from annita._core.arguments import Cell, one_of, point_in, probability_option, whole_number
+from annita._core.arguments import Cell, point_in, probability_option, whole_number
 from annita._core.game import BuiltIn, Player
 from annita._core.knowledge import (
     Moment,
@@ -25,11 +25,11 @@ from annita._core.knowledge import (
 from annita._core.scene import Heading, Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
-from annita.errors import InputError
-from annita.walk._agent import Failure, as_agent, rules_for
+from annita.errors import InputError, one_of
+from annita.walk._agents.agent import Failure, as_agent, rules_for
+from annita.walk._agents.referee import Play, seated
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
 from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
-from annita.walk._referee import Play, seated
 from annita.walk._rounds import luck_of
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
 

@@ -11,7 +11,7 @@ from annita._base.notebook import as_printed
 from annita._base.screen import printable
 from annita._base.text import counted
 from annita._core.intervals import Interval, mean_interval
-from annita.walk._agent import Failure, FailureKind
+from annita.walk._agents.agent import Failure, FailureKind
 from annita.walk._game import Outcome
 from annita.walk._rules import Rules
 from annita.walk._run import STRATEGIES

@@ -14,12 +14,12 @@ from annita._base.files import StrPath
 from annita._base.neighbours import MOST_FILES, neighbours
 from annita._base.parallel import Progress, run_jobs
 from annita._core.arguments import DEFAULT_TIME_LIMIT
-from annita._core.confinement import Confine
 from annita._core.game import BuiltIn
 from annita._core.tally import tally
 from annita._engine import Term, ask, swipl_executable
+from annita._sandbox.confinement import Confine
 from annita.errors import InputError
-from annita.walk._agent import Agent, Failure, OwnObject, as_agent
+from annita.walk._agents.agent import Agent, Failure, OwnObject, as_agent
 from annita.walk._cave import GAME, Cave, Size, draw_options, sides
 from annita.walk._course import Course
 from annita.walk._journal import Journal, Page, digest, open_journal

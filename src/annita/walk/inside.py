@@ -1,13 +1,13 @@
 """What the other packages of Annita use of the game's inside. Not a public interface."""
 
-from annita.walk._agent import Insider, as_agent, course_of, rules_for
+from annita.walk._agents.agent import SeesTheCave, as_agent, course_of, rules_for
+from annita.walk._agents.forms import PROLOG_FORMS, form_of, is_course_file
+from annita.walk._agents.referee import Play, seated
 from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
 from annita.walk._cave import board_of, cave_record, must_be_cave, sides, trusted_cave
 from annita.walk._course import Course
-from annita.walk._forms import PROLOG_FORMS, form_of, is_course_file
 from annita.walk._game import LETTERS, OFFSETS, PERCEPTS, parse_actions
 from annita.walk._journal import open_journal
-from annita.walk._referee import Play, seated
 from annita.walk._rounds import LOSSES_TO_GIVE_UP, luck_of, play_all
 from annita.walk._rules import PRIORS, as_rules, rule_words
 from annita.walk._run import MAX_LUCK, is_strategy, run_of
@@ -27,8 +27,8 @@ __all__ = [
     "PROLOG_FORMS",
     "Course",
     "Crew",
-    "Insider",
     "Play",
+    "SeesTheCave",
     "Slip",
     "Verdict",
     "WalkTrail",

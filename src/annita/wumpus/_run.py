@@ -11,7 +11,6 @@ from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     as_cell,
-    one_of,
     point_in,
     probability_option,
 )
@@ -26,7 +25,7 @@ from annita._core.knowledge import (
 from annita._core.scene import Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 from annita.wumpus._steps import (
     MAX_EXPLAINED_STEPS,
     Action,

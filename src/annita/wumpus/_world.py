@@ -13,7 +13,6 @@ from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
     as_cell,
-    one_of,
     probability_option,
     whole_number,
 )
@@ -21,7 +20,7 @@ from annita._core.cave import Board, Cave
 from annita._core.reading import Corner, pits_from_json, read_each, read_file, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 
 Need = Literal["neighbours", "arrow", "reasoning", "luck", "impossible"]
 

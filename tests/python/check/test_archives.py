@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from annita import InputError
-from annita.check._download import listing
+from annita.check._intake import listing
 from downloads import agent, graded, marks, written, zip_file, zipped
 
 ANN, BOB = "Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file"

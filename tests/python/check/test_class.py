@@ -8,9 +8,9 @@ import pytest
 
 from annita import InputError, SetupError
 from annita.check import Report, check_all
-from annita.check._download.programs import Language
-from annita.check._prolog_source import PROLOG
-from annita.check._python_source import FLIP
+from annita.check._intake.programs import Language
+from annita.check._intake.prolog_source import PROLOG
+from annita.check._intake.python_source import FLIP
 from downloads import agent, graded, marks, read_only_grade, written
 from fixtures import SOLUTION
 

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from annita import InputError
-from annita._core.confinement import confinement
+from annita._sandbox.confinement import confinement
 from annita.check import check
 from annita.wumpus import Agent, named_worlds
 from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, python
@@ -118,7 +118,7 @@ def without_landlock(*arguments):
     """The command, on a kernel that seems never to have heard of it."""
     return python(f"""
 import os, runpy
-confine = runpy.run_path("{PROLOG}/wumpus/program/confine.py")
+confine = runpy.run_path("{PROLOG}/wumpus/runner/confine.py")
 confine["renounce_privileges"]()
 confine["refuse_calls"](confine["REFUSED_CALLS"][os.uname().machine][0], [444], 38)
 from annita.cli import main

@@ -1,7 +1,7 @@
 import pytest
 
 from annita.check import Report
-from annita.check._python_source import defined_names, imported_files, python_language, shape
+from annita.check._intake.python_source import defined_names, imported_files, python_language, shape
 from downloads import graded, written
 
 

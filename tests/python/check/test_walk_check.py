@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from annita.check import audit_agent, check, check_class
-from annita.check._walk_source import WALKING
+from annita.check._intake.walk_source import WALKING
 from annita.walk import Cave, Rules, walk
 
 UCI_AGENT = """\
@@ -31,14 +31,14 @@ def test_a_hang_has_its_line(tmp_path):
 
 
 def test_a_slow_agents_audit_ends_without_a_mark_unless_its_caves_are_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("annita.check._walking.BUDGET", 0.01)
+    monkeypatch.setattr("annita.check._exercises.walking.BUDGET", 0.01)
     monkeypatch.setattr("annita.check.exercises.WALK_SAMPLE", 9)
     file = tmp_path / "slow.py"
     file.write_text("import time\ndef act(percept): return time.sleep(0.25) or 'climb'\n")
     [cut] = check_class(file).reports
     assert (cut.mark, cut.mean, cut.worlds_skipped > 0) == (None, -1, True)
     assert cut.review.endswith("; -n 9 plays them all")
-    monkeypatch.setattr("annita.check._walking._SHRINKING_BUDGET", -1)
+    monkeypatch.setattr("annita.check._exercises.walking._SHRINKING_BUDGET", -1)
     whole = check(file, caves=2)
     assert (whole.mark is None, whole.worlds_skipped) == (False, 0)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from PIL import Image, ImageColor
 
 from annita._views.palette import LIGHT
-from annita.check._report import Fault, Report
+from annita.check._report.model import Fault, Report
 from annita.draw import report_page
 from annita.wumpus import World, replay
 from browsing import point, sheets
@@ -55,7 +55,7 @@ def test_whatever_a_student_wrote_stays_text(visit, run):
 
 
 def test_a_run_too_long_or_too_large_does_not_cost_the_report(visit, example, monkeypatch):
-    monkeypatch.setattr("annita.check._agent_section.MAX_FAULT_STEPS", 20)
+    monkeypatch.setattr("annita.check._report.agent_section.MAX_FAULT_STEPS", 20)
     endless = replay(example, [("query", (0, 1))] * 30)
     huge = replay(World(201, wumpus=(5, 5), pits=[(7, 7)]), [])
     faults = (Fault("timeout", "", "", endless, 30), Fault("gave-up", "", "", huge, 0))
@@ -103,7 +103,7 @@ def test_each_board_has_its_own_world_as_a_file(visit, unsafe):
 
 
 def test_a_fault_far_into_a_long_run_is_in_its_replay(visit, example, monkeypatch):
-    monkeypatch.setattr("annita.check._agent_section.MAX_FAULT_STEPS", 5)
+    monkeypatch.setattr("annita.check._report.agent_section.MAX_FAULT_STEPS", 5)
     cells = [(0, 1), (1, 1), *[(0, 1)] * 20, (2, 1), *[(0, 1)] * 9]
     run = replay(example, [("query", cell) for cell in cells])
     page = visit(report_page([Report("ann.pl", 9, 7, (Fault("unsafe", "", "", run, 22),))]))

@@ -9,8 +9,8 @@ from textwrap import dedent
 
 import pytest
 
-from annita._core.confinement import confinement
-from annita._core.process import _group_usage
+from annita._sandbox.confinement import confinement
+from annita._sandbox.process import _group_usage
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, replay, walk
 from annita.walk.inside import form_of, is_course_file, play_all, run_of, seated

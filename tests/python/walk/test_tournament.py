@@ -8,11 +8,11 @@ import pytest
 
 from annita import InputError, SetupError
 from annita._base.neighbours import neighbours
-from annita._core.confinement import confinement
+from annita._sandbox.confinement import confinement
 from annita.check import class_tournament
-from annita.check._download.listing import Lister
-from annita.check._roll import take_roll
-from annita.check._walk_source import WALKING
+from annita.check._intake.listing import Lister
+from annita.check._intake.roll import take_roll
+from annita.check._intake.walk_source import WALKING
 from annita.walk import Cave, Rules, tournament
 from downloads import Pupil, download, table, written, zip_file
 from tournaments import lines, uci

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from annita._base.files import StrPath, write_files
 from annita._base.resources import PROLOG
-from annita._core.arguments import one_of
 from annita._engine import ask
+from annita.errors import one_of
 from annita.wumpus.game import EXERCISE
 
 EXPORTS = ("wumpus", "tiles", "flip")

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from importlib.resources import files
 
-from annita.check._functions import TASKS
-from annita.check._functions.task import Case
-from annita.check._functions.tiles import Tiles
+from annita.check._exercises.functions import TASKS
+from annita.check._exercises.functions.task import Case
+from annita.check._exercises.functions.tiles import Tiles
 
 _NAMES = {
     "tiles": {"nl": "De hoeken van de puzzel", "en": "The corners of the puzzle"},

@@ -1,0 +1,287 @@
+:- module(wumpus_session,
+          [ prolog_program/4,           % +Host, +File, +Options, -Program
+            with_session/4,             % +Program, +Options, -Session, :Goal
+            session_loading/2,          % +Session, -Loading
+            session_play/6,             % +Session, +World, +Manner, +Seconds, -Moves, -Stop
+            last_play/4,        % +Session, -Seconds, -Notes, -Output
+            time_limit_option/2         % +Options, -Seconds
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(confinement).
+:- use_module(process).
+:- use_module(scratch).
+:- use_module(sources).
+:- use_module(wording, []).
+
+/** <module> Letting a submission play in a process of its own
+
+    program(Command, File, Needs)
+
+Command is started to play File, and may read the paths Needs. It must
+speak as worker.pl says. Its process is killed if it stops making sense,
+and started again when it is next needed.
+
+    session(Command, Greeting, Options, Scratch, Process, Loading, Last)
+
+The last three change in place. Whatever is not surely the submission's
+doing raises error(setup(Cause), _).
+*/
+
+:- meta_predicate
+    with_session(+, +, -, 0).
+
+%   The bytes of Prolog's stacks (as on Dodona), of the whole process, and
+%   of the output in one world or any file.
+
+limits(limits(268_435_456, 1_073_741_824, 8_388_608)).
+
+%!  time_limit_option(+Options, -Seconds) is det.
+%
+%   Seconds of CPU time are the option time_limit(Seconds), by default 3.
+
+time_limit_option(Options, Seconds) :-
+    option(time_limit(Seconds), Options, 3),
+    (   number(Seconds),
+        Seconds > 0,
+        Seconds =< 3600
+    ->  true
+    ;   throw(error(invalid_option(time_limit(Seconds)), _))
+    ).
+
+%   An agent that sleeps uses no CPU time, so the clock ends it at last.
+
+backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
+    Generous is 5 + 10 * Seconds,
+    option(backstop(Wait), Options, Generous).
+
+%!  prolog_program(+Host, +File, +Options, -Program) is det.
+%
+%   Program runs serve/0 of our file Host, to play the Prolog File. The
+%   option is swipl(Executable), by default this one.
+
+prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
+    current_prolog_flag(executable, Own),
+    option(swipl(Executable), Options, Own),
+    setup_call_cleanup(open(Host, read, In), read_term(In, (:- module(Module, _)), []), close(In)),
+    atom_concat(Module, ':serve', Serve),
+    Command = [ Executable, '-f', none, '--no-packs', '--no-tty', '-q',
+                '-g', Serve, '-t', 'halt(134)', Host
+              ],
+    needed_sources([Host], Sources),
+    findall(Folder, prolog_folder(Folder), Needs, Sources).
+
+prolog_folder(Folder) :-
+    (   member(Flag, [home, shared_home]),
+        current_prolog_flag(Flag, Home)
+    ;   getenv('SWI_HOME_DIR', Home)
+    ),
+    (   Folder = Home
+    ;   file_directory_name(Home, Folder),          % the shared libraries of a conda prefix
+        file_base_name(Folder, lib)
+    ).
+
+%!  with_session(+Program, +Options, -Session, :Goal) is semidet.
+%
+%   Start Program, and run Goal once. However that ends, no process or
+%   scratch file is left. Options are time_limit(Seconds),
+%   backstop(Seconds), meanwhile(Goal) for work to do while the process
+%   starts, and those of confinement.pl.
+
+with_session(Program, Options, Session, Goal) :-
+    time_limit_option(Options, Limit),
+    confinement(Options, Confinement),
+    Program = program(_, File, _),
+    limits(Limits),
+    Loading is Limit + 2,
+    Session = session(Command, submission(File, Loading, Limits), Options, Scratch, none, none, none),
+    setup_call_cleanup(make_scratch(Scratch),
+                       ( scratch_folder(Scratch, Folder),
+                         confined_command(Confinement, Program, Folder, Options, Command),
+                         load(Session),
+                         once(Goal)
+                       ),
+                       ( stop_worker(Session),
+                         remove_scratch(Scratch)
+                       )).
+
+%!  session_loading(+Session, -Loading) is det.
+%
+%   Loading is loaded(Notes), or broken(Kind, Evidence) with the fault.
+
+session_loading(session(_, _, _, _, _, Loading, _), Loading).
+
+session_scratch(session(_, _, _, Scratch, _, _, _), Scratch).
+session_process(session(_, _, _, _, Process, _, _), Process).
+
+set_process(Session, Process) :- nb_setarg(5, Session, Process).
+set_loading(Session, Loading) :- nb_setarg(6, Session, Loading).
+set_last(Session, Last)       :- nb_setarg(7, Session, Last).
+
+%!  last_play(+Session, -Seconds, -Notes, -Output) is det.
+%
+%   The last play took Seconds of CPU time, left Notes, and printed Output.
+
+last_play(Session, Seconds, Notes, Output) :-
+    Session = session(_, _, _, Scratch, _, _, last(Seconds, Notes)),
+    output_tail(Scratch, Output).
+
+
+                 /*******************************
+                 *            LOADING           *
+                 *******************************/
+
+%   A crash may come from outside, so only one that happens twice counts.
+
+load(Session) :-
+    start_worker(Session, First),
+    (   First == broken(error, error(crash))
+    ->  start_worker(Session, Loading)
+    ;   Loading = First
+    ),
+    set_loading(Session, Loading).
+
+start_worker(Session, Loading) :-
+    Session = session(Command, Greeting, Options, Scratch, _, _, _),
+    sig_atomic(( start_process(Command, Scratch, Started),
+                 set_process(Session, Started)
+               )),
+    forall(member(meanwhile(Goal), Options), Goal),
+    session_process(Session, Process),
+    receive(Process, patience(120), Hello),
+    (   Hello == ready
+    ->  true
+    ;   must_have_room(Scratch),
+        output_tail(Scratch, Said),
+        throw(error(setup(no_worker(Said)), _))
+    ),
+    send(Process, Greeting),
+    Greeting = submission(_, Seconds, _),
+    backstop(Session, Seconds, Patience),
+    duplicate_term(Patience, Full),
+    receive(Process, Patience, Record),
+    must_have_room(Scratch),
+    (   Record = loaded(_)
+    ->  Loading = Record
+    ;   Record = broken(Cause)
+    ->  stop_worker(Session),
+        Loading = broken('load-error', load(Cause))
+    ;   Record = stop(halt_at(Place), _)
+    ->  stop_worker(Session),
+        Loading = broken(error, located(Place, loading(error(halt))))
+    ;   process_pid(Process, Pid),
+        record_stop(Record, Pid, Full, Stop),
+        stop_worker(Session),
+        functor(Stop, Kind, 1),
+        (   Stop == error(crash)
+        ->  Loading = broken(Kind, Stop)
+        ;   Loading = broken(Kind, loading(Stop))
+        )
+    ).
+
+stop_worker(Session) :-
+    sig_atomic(( session_process(Session, Process),
+                 (   Process == none
+                 ->  true
+                 ;   set_process(Session, none),
+                     stop_process(Process)
+                 )
+               )).
+
+
+                 /*******************************
+                 *            PLAYING           *
+                 *******************************/
+
+%!  session_play(+Session, +World, +Manner, +Seconds, -Moves, -Stop) is det.
+%
+%   The agent made Moves in World and came to Stop, as in play/turns.pl,
+%   with Seconds of CPU time. Manner is a list for the game's host.
+
+session_play(Session, World, Manner, Seconds, Moves, Stop) :-
+    Job = play(World, Manner, Seconds),
+    attempt_play(Session, Job, FirstMoves, First),
+    (   memberchk(First, [error(crash), lost])
+    ->  stop_worker(Session),
+        attempt_play(Session, Job, Moves, Second),
+        (   Second == lost
+        ->  throw(error(setup(lost_worker), _))
+        ;   Stop = Second
+        )
+    ;   Moves-Stop = FirstMoves-First
+    ).
+
+%   Stop is `lost` if the worker itself died, and not the copy that played.
+
+attempt_play(Session, Job, Moves, Stop) :-
+    (   session_process(Session, none)
+    ->  start_worker(Session, Loading)
+    ;   session_loading(Session, Loading)
+    ),
+    (   Loading = loaded(_)
+    ->  session_process(Session, Process),
+        send(Process, Job),
+        Job = play(_, _, Seconds),
+        backstop(Session, Seconds, Patience),
+        duplicate_term(Patience, Full),
+        records(Process, Patience, Records, Last),
+        findall(Move, member(move(Move), Records), Moves),
+        findall(Note, member(note(Note), Records), Notes),
+        play_stop(Records, Last, Process, Full, Used, Stop),
+        set_last(Session, last(Used, Notes)),
+        session_scratch(Session, Scratch),
+        must_have_room(Scratch),
+        ( Last = exited(_) -> true ; stop_worker(Session) )
+    ;   Moves-Stop = []-lost
+    ).
+
+records(Process, Patience, Records, Last) :-
+    receive(Process, Patience, Record),
+    (   memberchk(Record, [exited(_), gone(_), late, own_error(_)])
+    ->  Records-Last = []-Record
+    ;   Records = [Record|More],
+        records(Process, Patience, More, Last)
+    ).
+
+play_stop(Records, Last, Process, Patience, Used, Stop) :-
+    (   memberchk(stop(Told, Seconds), Records)
+    ->  Used = Seconds,
+        record_stop(stop(Told, Seconds), none, Patience, Stop)
+    ;   Used = 0,
+        memberchk(playing(Pid), Records),
+        \+ ( Last = gone(_), \+ process_pid(Process, Pid) )
+    ->  record_stop(Last, Pid, Patience, Stop)
+    ;   Last = own_error(_)
+    ->  record_stop(Last, none, Patience, Stop)
+    ;   Used-Stop = 0-lost
+    ).
+
+record_stop(Record, Pid, patience(Waited), Stop) :-
+    (   Record = stop(Told, _)
+    ->  (   Told = error(no_room(Why))
+        ->  throw(error(setup(no_room('the temporary folder', Why)), _))
+        ;   Stop = Told
+        )
+    ;   Record = own_error(Text)
+    ->  throw(error(setup(no_worker(Text)), _))
+    ;   Record == late
+    ->  (   is_starved(Pid)
+        ->  throw(error(setup(too_busy), _))
+        ;   Stop = timeout(waiting(Waited))
+        )
+    ;   memberchk(Record, [exited(Status), gone(Status)]),
+        status_cause(Status, Cause)
+    ->  Stop = error(Cause)
+    ;   Stop = error(crash)
+    ).
+
+status_cause(Status, halt) :-
+    memberchk(Status, [exited(Code), exit(Code)]),
+    Code \== 134.                                   % a fatal error inside Prolog
+status_cause(Status, output) :-
+    memberchk(Status, [signaled(25), killed(25)]).  % SIGXFSZ
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(invalid_option(time_limit(Seconds))) -->
+    [ 'the time limit is ~p; it must be above 0 and at most 3600 seconds'-[Seconds] ].

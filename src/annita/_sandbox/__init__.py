@@ -1,0 +1,1 @@
+"""Running a student's program in a process of its own."""

@@ -1,0 +1,1 @@
+"""Grading one program on one exercise."""

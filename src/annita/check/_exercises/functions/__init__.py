@@ -1,0 +1,247 @@
+"""Grading functions in Python by their results: each function is a skill."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from annita._sandbox.confinement import Confine, confinement
+from annita._sandbox.hosting import Trouble
+from annita.check._exercises.functions.flip import Flip
+from annita.check._exercises.functions.session import Answer, Session
+from annita.check._exercises.functions.task import Case, Task, written
+from annita.check._exercises.functions.tiles import Corners
+from annita.check._report.model import Fault, FaultKind, Report
+
+TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
+
+# As for the wumpus: a rare fault must still show in the mark.
+_MOST_WITH_A_FAULT = 0.8
+_MOST_CRASHES = 6
+_MOST_SHRINKS = 1000
+_MOST_WARNINGS = 5
+_PROBES = 3
+_NOT_INSTALLED = re.compile(r"No module named '([\w.]+)'")
+
+
+@dataclass(frozen=True)
+class _Test:
+    """The `verdict` is "right", "form" for a right value in a wrong type, or a kind of fault."""
+
+    case: Case
+    answer: Answer
+    verdict: str
+
+    @property
+    def earns(self) -> bool:
+        return self.verdict in ("right", "form")
+
+
+@dataclass
+class _Grader:
+    task: Task
+    session: Session
+    time_limit: float
+    strict: bool
+    faults: list[Fault] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    keeps_state: bool = False
+    in_place: list[str] = field(default_factory=list)
+    passed: int = 0
+    played: int = 0
+
+    def test(self, function: str, case: Case, *, hurried: bool = False) -> _Test:
+        if self.keeps_state:
+            self.session.load()
+        seconds = self.time_limit * case.patience / (10 if hurried else 1)
+        answer = self.session.call(function, case.job(), seconds)
+        if answer.trouble:
+            return _Test(case, answer, "timeout" if answer.trouble.kind == "timeout" else "error")
+        expected, got = case.expected(function), answer.value
+        form = answer.form.replace("float", "int") if self.task.takes_floats else answer.form
+        if got == expected and form == self.task.forms[function]:
+            return _Test(case, answer, "right")
+        is_swapped = self.task.forms[function].startswith("(") and got == expected[::-1]
+        is_right = is_swapped or got in (expected, str(expected))
+        return _Test(case, answer, "form" if is_right else "wrong-answer")
+
+    def run(self, function: str, cases: Sequence[Case]) -> list[_Test]:
+        """Only the first hang gets the full time, and a few hangs or crashes end the run."""
+        tests: list[_Test] = []
+        hangs = crashes = 0
+        for case in cases:
+            test = self.test(function, case, hurried=hangs > 0)
+            # A failure may come from what an earlier call left behind.
+            is_early = sum(not earlier.earns for earlier in tests) < _PROBES and not crashes
+            if not test.earns and tests and is_early and not self.keeps_state:
+                self.session.load()
+                if self.test(function, case, hurried=test.verdict == "timeout").earns:
+                    self.keeps_state = True
+                    return self.run(function, cases)
+            tests.append(test)
+            hangs += test.verdict == "timeout"
+            crashes += test.answer.fatal
+            if crashes == _MOST_CRASHES:
+                break
+        return tests
+
+    def skill(self, function: str, cases: Sequence[Case], faulty: list[str]) -> float:
+        tests, premise = self.run(function, cases), ""
+        for allowance in self.task.allowances(function, faulty, self.in_place):
+            failed = [allowance.change(test.case) for test in tests if not test.earns]
+            if any(self.test(function, case, hurried=True).earns for case in failed[:_PROBES]):
+                again = self.run(function, list(map(allowance.change, cases)))
+                if _share(again) > _share(tests):
+                    tests, premise = again, allowance.premise
+                    self.remarks.append(allowance.remark)
+        faults = list(self._faults(function, tests, premise))
+        for remark, hint, test in self._beyond_the_statement(function, tests):
+            if self.strict:
+                faults.append(Fault("wrong-answer", remark, hint, call=test.case.call(function)))
+            else:
+                self.remarks.append(remark)
+        if (name := self.session.found[function]) != function:
+            faults.append(Fault("load-error", f"{function} is misspelt as {name}.", "Rename it."))
+        self.faults += faults
+        self.passed += sum(test.verdict == "right" for test in tests)
+        self.played += len(tests)
+        return _share(tests) * (_MOST_WITH_A_FAULT if faults else 1)
+
+    def _beyond_the_statement(
+        self, function: str, tests: list[_Test]
+    ) -> Iterator[tuple[str, str, _Test]]:
+        by_size = sorted(tests, key=lambda test: test.case.size)
+        if test := next((test for test in by_size if test.answer.changed), None):
+            self.in_place.append(function)
+            yield f"{function} changes a table that is passed to it.", "Work on a.copy().", test
+        floats = (t for t in by_size if t.verdict == "right" and "float" in t.answer.form)
+        if test := next(floats, None):
+            yield f"{function} gives the score as a float.", "Use // or int().", test
+
+    def _faults(self, function: str, tests: list[_Test], premise: str) -> Iterator[Fault]:
+        for verdict in dict.fromkeys(test.verdict for test in tests if test.verdict != "right"):
+            failed = [test for test in tests if test.verdict == verdict]
+            test = self._shrunk(function, min(failed, key=lambda test: test.case.size))
+            answer, form = test.answer, self.task.forms[function]
+            often = f"in {len(failed)} of {len(tests)} tests"
+            kind: FaultKind = "wrong-answer"
+            if verdict == "form":
+                message = f"returns the right value {often}, but as {answer.form} and not {form}."
+                hint = ""
+            elif verdict == "timeout":
+                limit = f"{self.time_limit * test.case.patience:.3g} s"
+                kind, message = "timeout", f"gives no answer {often}; the limit is {limit}."
+                hint = "Look for a loop whose condition never changes."
+            else:
+                message, hint = f"is wrong {often}.", self._hint(function, tests, answer)
+                if answer.trouble:
+                    kind, message = "error", f"fails {often}. {answer.trouble.message}"
+            fault = Fault(
+                kind,
+                f"{premise}{function} {message}",
+                hint,
+                output=answer.output,
+                call=test.case.call(self.session.found.get(function, function)),
+                expected=written(test.case.expected(function), form),
+                got=answer.text[:2000] or ("an error" if kind == "error" else "no answer"),
+            )
+            yield _placed(fault, answer.trouble) if answer.trouble else fault
+
+    def _hint(self, function: str, tests: list[_Test], answer: Answer) -> str:
+        if answer.form == "NoneType":
+            return "It returns nothing. A result needs return; print is not enough."
+        if answer.trouble and answer.trouble.message.startswith("NameError"):
+            return "A statement at the top level failed; see the warnings." * any(
+                trouble.kind != "syntax" for trouble in self.session.troubles
+            )
+        answers = [(test.case, test.answer) for test in tests]
+        return self.task.cause(
+            function, answers, lambda case: self.test(function, case, hurried=True).earns
+        )
+
+    def _shrunk(self, function: str, test: _Test) -> _Test:
+        deadline, smaller = self.session.seconds + self.time_limit, test.case.smaller()
+        for _ in range(_MOST_SHRINKS):
+            if self.session.seconds >= deadline or (case := next(smaller, None)) is None:
+                break
+            if (tried := self.test(function, case, hurried=True)).verdict == test.verdict:
+                test, smaller = tried, case.smaller()
+        return test
+
+
+def _share(tests: list[_Test]) -> float:
+    return sum(test.earns for test in tests) / len(tests)
+
+
+def _placed(fault: Fault, trouble: Trouble) -> Fault:
+    if not trouble.line:
+        return fault
+    place: dict[str, Any] = {"file": trouble.file, "line": trouble.line, "source": trouble.source}
+    return replace(fault, predicate=trouble.function or None, **place)
+
+
+def suite_size(task: Task, seed: int) -> int:
+    return len(task.cases(seed)) * len(task.forms)
+
+
+def grade_functions(
+    task: Task,
+    file: Path,
+    folder: Path,
+    name: str,
+    *,
+    time_limit: float,
+    seed: int,
+    confine: Confine,
+    strict: bool,
+) -> Report:
+    kept_in = confinement(confine)
+    start = partial(Session, libraries=task.libraries, files=task.files, confine=confine)
+    with closing(
+        start(file.resolve(), folder.resolve(), list(task.forms), time_limit=time_limit)
+    ) as session:
+        session.load()
+        grader = _Grader(task, session, time_limit, strict)
+        skills: dict[str, float] = {}
+        for function in task.forms:
+            faulty = [earlier for earlier, share in skills.items() if share < 1]
+            is_there = function in session.found
+            skills[function] = grader.skill(function, task.cases(seed), faulty) if is_there else 0.0
+    syntax = [trouble for trouble in session.troubles if trouble.kind == "syntax"]
+    hint = "Python runs nothing of such a file. The rest was tested all the same."
+    faults = [_placed(Fault("load-error", trouble.message, hint), trouble) for trouble in syntax]
+    if syntax:
+        last = list(skills)[-1]
+        skills[last] = min(skills[last], _MOST_WITH_A_FAULT)
+    if missing := [f for f in task.forms if not skills[f] and f not in session.found]:
+        hint = "Define it at the top level of the file, under exactly that name."
+        message = f"No function {' or '.join(missing)} could be loaded."
+        faults.append(Fault("load-error", message, "" if syntax else hint))
+    size = suite_size(task, seed)
+    absent = [name for t in session.troubles for name in _NOT_INSTALLED.findall(t.message)]
+    absent += [name for fault in grader.faults for name in _NOT_INSTALLED.findall(fault.message)]
+    return Report(
+        name,
+        size,
+        grader.passed,
+        (*faults, *grader.faults),
+        warnings=tuple(_warnings(session.troubles, grader.keeps_state)),
+        worlds_skipped=size - grader.played,
+        remarks=tuple(grader.remarks),
+        skills=skills,
+        confinement=kept_in,
+        review=f"it imports {absent[0]}, which is not installed here" if absent else "",
+    )
+
+
+def _warnings(troubles: list[Trouble], keeps_state: bool) -> Iterator[str]:
+    passed_over = [trouble for trouble in troubles if trouble.kind != "syntax"]
+    # A name is as a rule missing because the statement that would have made it did not run.
+    causes = [trouble for trouble in passed_over if not trouble.message.startswith("NameError")]
+    for trouble in (causes or passed_over)[:_MOST_WARNINGS]:
+        yield f"{trouble.file}:{trouble.line}: passed over while loading: {trouble.message}"
+    if keeps_state:
+        yield "A second call goes wrong, as it does when a global variable keeps old results."

@@ -1,0 +1,248 @@
+"""The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
+
+import json
+import math
+import os
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from statistics import fmean
+from typing import Any, cast
+
+from annita._base.text import counted
+from annita._core.arguments import whole_number
+from annita._core.intervals import mean_interval
+from annita._sandbox.confinement import confinement
+from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial
+from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
+from annita.check.marks import chosen_weights, marked
+from annita.check.saving import replay_options
+from annita.errors import InputError
+from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
+from annita.walk.inside import (
+    Course,
+    Play,
+    as_agent,
+    cave_record,
+    is_strategy,
+    luck_of,
+    rules_for,
+    run_of,
+    seated,
+)
+
+WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
+SAMPLE = 500
+MAX_SAMPLE = 100_000
+# In time limits of the agent, which count its own time and not the machine's load.
+BUDGET, _SHRINKING_BUDGET = 20, 3
+
+# An agent that seldom gets as far as a skill cannot earn it in a few caves.
+_LEAST_TESTED = 0.6
+_HINTS = {
+    "error": "A crash is scored as a death.",
+    "timeout": "A hang is scored as a death. Look for a loop or a search that need not end.",
+    "illegal-action": "Every path through your code must give one of the six actions.",
+}
+
+
+def audit_agent(
+    agent: Any,
+    caves: int | Iterable[Cave] = SAMPLE,
+    *,
+    rules: Rules | RuleSet | None = None,
+    size: Size | None = None,
+    seed: int = 0,
+    weights: Mapping[str, float] | None = None,
+) -> Report:
+    """Audit and mark anything that `annita.walk.walk` takes, on given caves or that many random.
+
+    The `rules` are by default those of the course whose form the agent has. Random caves are
+    those of a tournament with the same `size` and `seed`. `weights` is as for `check`.
+    """
+    agent = agent if is_strategy(agent) else as_agent(agent)
+    chosen = rules_for(agent, rules)
+    if not isinstance(caves, Iterable):
+        caves = random_caves(caves, chosen, size, seed)
+    elif size is not None:
+        raise InputError("size is for random caves, not for given ones")
+    return audit_caves(agent, chosen, with_luck(caves, seed), weights)
+
+
+def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
+    return list(Course(count, rules, size, seed)[:]) if sample_size(count) else []
+
+
+def sample_size(count: int) -> int:
+    if not 0 <= whole_number(count, "the number of caves") <= MAX_SAMPLE:
+        raise InputError(f"the number of caves is {count}; an audit takes up to {MAX_SAMPLE:,}")
+    return count
+
+
+def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
+    return [(cave, luck_of(seed, index)) for index, cave in enumerate(caves)]
+
+
+def audit_caves(
+    agent: Any,
+    rules: Rules,
+    caves: Sequence[tuple[Cave, int]],
+    weights: Mapping[str, float] | None = None,
+    budget: float = math.inf,
+) -> Report:
+    """The marked report on `agent` in `caves`, each with its luck.
+
+    Where the `budget` runs out is a matter of chance, so an audit that it ends gives no mark.
+    """
+    shares = chosen_weights(WEIGHTS, weights)
+    agent = agent if is_strategy(agent) else as_agent(agent)
+    if not caves:
+        raise InputError("an audit needs at least one cave")
+    sizes = sorted({cave.size for cave, _ in caves}, key=lambda size: (size[0] * size[1], size))
+    judged_by = rules
+    # Only our strategies are really told. Others can be written for the size, if there is but one.
+    if rules.prior == "told" and len(sizes) > 1 and not isinstance(agent, str):
+        judged_by = Rules(rules.name, **{**rules.changes, "prior": "unknown"})
+    name = agent if isinstance(agent, str) else agent.name
+    with _examiner(agent, rules, judged_by, [cave for cave, _ in caves]) as examiner:
+        trials = examiner.trials(caves, budget)
+        is_cut = len(trials) < len(caves) and examiner.clock() > budget
+        faults = list(_faults(examiner, trials, sizes, name))
+    if unloaded := next((fault for fault in faults if fault.kind == "load-error"), None):
+        report = unplayed(name, len(caves), unloaded)
+    else:
+        report = Report(
+            name,
+            len(caves),
+            sum(not trial.slips() for trial in trials),
+            tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
+            worlds_skipped=len(caves) - len(trials),
+            skills=dict(_skills(trials, _score_skill(trials, rules, not faults))),
+            mean=fmean(trial.play.score for trial in trials),
+            par=fmean(trial.verdict.par for trial in trials),
+        )
+        if is_cut:
+            slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
+            report = replace(report, skills={}, review=f"{slow}; -n {len(caves)} plays them all")
+        report = replace(report, summary=tuple(_summary(report, rules, is_cut)))
+    report = replace(report, exercise="walk", rules=rules)
+    if isinstance(agent, Agent):
+        kept_in = confinement(agent.confine)
+        report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
+        file = name if os.path.isfile(name) else agent.path.name
+        report = replace(
+            report, faults=tuple(_with_command(f, report, file) for f in report.faults)
+        )
+    return marked(report, shares)
+
+
+def _with_command(fault: Fault, report: Report, file: str) -> Fault:
+    if not isinstance(cave := fault.world, Cave):
+        return fault
+    words = ["annita", "walk", "-", "--agent", file, *replay_options(report, fault)]
+    spelt = json.dumps(cave_record(cave), separators=(",", ":"))
+    return replace(fault, command=f"echo {shlex.quote(spelt)} | {shlex.join(words)}")
+
+
+def unplayed(name: str, caves: int, fault: Fault) -> Report:
+    skills = dict.fromkeys(WEIGHTS, 0.0)
+    return Report(name, caves, 0, (fault,), worlds_skipped=caves, skills=skills)
+
+
+@contextmanager
+def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> Iterator[Examiner]:
+    def play_strategy(cave: Cave, _luck: int) -> Play:
+        run = walk(cave, agent, rules=rules)
+        return Play((run.actions,), run.mean_score, run.outcome)
+
+    if isinstance(agent, str):
+        yield Examiner(play_strategy, judged_by, lambda: 0, lambda: 0)
+    else:
+        limit = agent.time_limit * rules.tries if isinstance(agent, Agent) else math.inf
+        with seated(agent, rules, caves) as play:
+            seat = play.seat
+            yield Examiner(
+                play, judged_by, lambda: seat.seconds / limit, lambda: seat.lost_processes
+            )
+
+
+def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
+    caves = counted(report.worlds - report.worlds_skipped, "cave")
+    changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
+    yield (
+        f"Mean score {report.mean:.1f} in {caves} under the {rules.name} rules"
+        f"{f' ({changes})' if changes else ''}. Our strategy `complete`, which takes no risk, "
+        f"scores {report.par:.1f} in the same caves."
+    )
+    if is_cut:
+        yield "The audit stopped there, since the agent is slow."
+    elif report.worlds_skipped:
+        yield "The audit stopped there, since the agent often hangs, exits or never ends its walk."
+    if rules.tries > 1:
+        yield "Faults and their costs are those of the first try."
+
+
+def _faults(
+    examiner: Examiner, trials: list[Trial], sizes: list[tuple[int, int]], name: str
+) -> Iterator[Fault]:
+    examples: dict[Key, list[Example]] = defaultdict(list)
+    costs: dict[Key, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    for index, trial in enumerate(trials):
+        for key, slip in trial.slips():
+            examples[key].append(Example(trial, slip))
+            costs[key][index] += slip.cost
+    until = examiner.clock() + _SHRINKING_BUDGET
+    for key in sorted(examples, key=lambda key: -sum(costs[key].values())):
+        fault = _fault(examiner.smallest(key, examples[key], sizes, until), examiner.rules, name)
+        each = [costs[key].get(index, 0.0) for index in range(len(trials))]
+        if fault.kind != "load-error":
+            fault = replace(
+                fault, caves=len(costs[key]), cost=fmean(each), cost_interval=mean_interval(each)
+            )
+        yield fault
+
+
+def _fault(example: Example, rules: Rules, name: str) -> Fault:
+    trial, slip = example
+    run = run_of(trial.cave, rules, name, trial.play)
+    points = counted(round(slip.cost), "point")
+    toll = f" Measured by `complete`, that cost {points} in this cave." * (slip.cost > 0)
+    failure = trial.play.failure
+    if failure is None or slip.kind != "failure":
+        kind = cast(WalkFaultKind, slip.kind)
+        return Fault(kind, slip.message + toll, slip.hint, run, slip.step, luck=trial.luck)
+    is_played = failure.kind != "load-error"
+    return Fault(
+        cast(FaultKind | WalkFaultKind, failure.kind),
+        failure.message,
+        _HINTS.get(failure.kind, ""),
+        run if is_played else None,
+        slip.step if is_played else None,
+        output=failure.output,
+        line=failure.line,
+        file=failure.file,
+        predicate=failure.function,
+        source=failure.source,
+        luck=trial.luck if is_played else None,
+    )
+
+
+def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float:
+    """From 0 for climbing out at once to 1 for the mean of `complete`."""
+    leads = [trial.play.score - trial.verdict.par for trial in trials]
+    # A fair gambler may be behind by luck alone.
+    if fmean(leads) >= 0 or (is_faultless and mean_interval(leads)[1] >= 0):
+        return 1.0
+    at_stake = fmean(trial.verdict.par for trial in trials) + rules.action_cost
+    return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
+
+
+def _skills(trials: list[Trial], score: float) -> Iterator[tuple[str, float]]:
+    """A skill that no cave called for follows the `score`."""
+    results = Counter(each for trial in trials for each in trial.verdict.skills.items())
+    for skill in WEIGHTS:
+        shown, failed, untested = (results[skill, r] for r in ("shown", "failed", "untested"))
+        called = max(shown + failed, _LEAST_TESTED * (shown + failed + untested))
+        yield skill, shown / called if called else score

@@ -1,0 +1,167 @@
+"""The members of a zip or tar archive. Their names are only read: no file is made by them."""
+
+import bz2
+import gzip
+import io
+import lzma
+import stat
+import struct
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, Literal
+
+from annita.check._intake.names import readable
+
+_ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
+_COMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+# zipfile unpacks bzip2 without a bound on its memory.
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA)
+_UTF8_FLAG, _PASSWORD_FLAG, _UNICODE_PATH = 0x800, 0x1, 0x7075
+_CHUNK = 2**13
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, OSError, ValueError, NotImplementedError, RecursionError),
+)
+
+
+class UnreadableError(Exception):
+    """Its text completes a sentence that starts with the file's name."""
+
+
+class LimitError(UnreadableError):
+    pass
+
+
+@dataclass
+class Allowance:
+    """How many more files and bytes may come out of an archive and those inside it."""
+
+    max_files: int
+    max_bytes: int
+    files: int = 0
+    size: int = 0
+
+    def spend(self, files: int, size: int) -> None:
+        self.files += files
+        self.size += size
+        if self.files > self.max_files:
+            raise LimitError(f"holds more than the limit of {self.max_files:,} files")
+        if self.size > self.max_bytes:
+            raise LimitError(f"unpacks to more than the limit of {self.max_bytes >> 20:,} MiB")
+
+
+@dataclass(frozen=True)
+class Member:
+    path: str
+    kind: Literal["file", "folder", "link"]
+    size: int
+    open: Callable[[], IO[bytes] | None]
+
+    def chunks(self) -> Iterator[bytes]:
+        with _reading():
+            stream = self.open()
+            while stream and (chunk := stream.read(_CHUNK)):
+                yield chunk
+
+
+def is_zip(file: Path) -> bool:
+    return _start(file).startswith(_ZIP_START)
+
+
+def members(file: Path, max_files: int, max_bytes: int) -> Iterator[Member]:
+    """Each must be read before the next is asked for. The limits bound the work of listing."""
+    with _reading():
+        if _start(file).startswith((b"Rar!", b"7z\xbc\xaf")):
+            raise UnreadableError("is a kind of archive that cannot be opened (zip and tar can)")
+        if is_zip(file):
+            yield from _zip_members(file, max_files)
+        else:
+            yield from _tar_members(file, max_bytes)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise UnreadableError("cannot be opened: it is damaged, or no zip or tar") from None
+
+
+def _start(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(8)
+
+
+def _zip_members(file: Path, max_files: int) -> Iterator[Member]:
+    Allowance(max_files, 0).spend(_stated_count(file), 0)
+    with zipfile.ZipFile(file) as archive:
+        for info in archive.infolist():
+            path = _zip_name(info).replace("\\", "/")
+            if stat.S_ISLNK(info.external_attr >> 16):
+                yield Member(path, "link", 0, lambda: None)
+            else:
+                opener = partial(_open_zipped, archive, info)
+                yield Member(path, "folder" if path[-1:] == "/" else "file", info.file_size, opener)
+
+
+def _stated_count(file: Path) -> int:
+    """From the zip's last record, since zipfile would first read the whole list."""
+    with file.open("rb") as stream:
+        stream.seek(max(0, file.stat().st_size - 2**16))
+        _, found, record = stream.read().rpartition(b"PK\x05\x06")
+    return int.from_bytes(record[6:8], "little") if found else 0
+
+
+def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.flag_bits & _PASSWORD_FLAG:
+        raise UnreadableError("cannot be opened without a password")
+    if info.compress_type not in _ZIP_METHODS:
+        raise UnreadableError("cannot be opened: it is packed by an unusual method")
+    return archive.open(info)
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    if info.flag_bits & _UTF8_FLAG:
+        return readable(info.orig_filename.encode())
+    extra = info.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack("<HH", extra[:4])
+        if kind == _UNICODE_PATH and size > 5:
+            return readable(extra[9 : 4 + size])
+        extra = extra[4 + size :]
+    return readable(info.orig_filename.encode("cp437"))
+
+
+class _Metered(io.RawIOBase):
+    """A tar's headers can be a bomb too, so the limit is on the stream."""
+
+    def __init__(self, stream: IO[bytes], max_bytes: int) -> None:
+        self._stream, self._allowance = stream, Allowance(0, max_bytes)
+
+    def read(self, size: int = -1) -> bytes:
+        self._allowance.spend(0, size)
+        return self._stream.read(size)
+
+
+def _tar_members(file: Path, max_bytes: int) -> Iterator[Member]:
+    start = _start(file)
+    unpack = next((way for magic, way in _COMPRESSORS.items() if start.startswith(magic)), None)
+    with unpack(file) if unpack else file.open("rb") as stream:
+        metered: Any = _Metered(stream, max_bytes)
+        with tarfile.open(fileobj=metered, mode="r|", encoding="utf-8") as archive:
+            for info in archive:
+                path = readable(info.name.encode("utf-8", "surrogateescape"))
+                if info.isreg():
+                    yield Member(path, "file", info.size, partial(archive.extractfile, info))
+                else:
+                    yield Member(path, "folder" if info.isdir() else "link", 0, lambda: None)

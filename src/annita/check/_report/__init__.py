@@ -1,0 +1,1 @@
+"""What the grader found, as text, pages and tables."""

@@ -1,0 +1,188 @@
+"""A tournament among students: who stands where, and with what mark."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from annita._base.notebook import as_printed
+from annita._base.screen import printable
+from annita._base.spreadsheet import csv_text
+from annita._base.text import counted, sentence_case
+from annita.check._intake.names import legible
+from annita.check._report.model import Report
+from annita.check._thresholds import Thresholds
+from annita.check.marks import labels, number, points, review_reason, same_programs, student_record
+from annita.check.saving import listed_in_cell
+from annita.errors import InputError
+from annita.walk import Place, Standing, Tournament
+from annita.walk.inside import failure_text, table_text
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """A `tournament` on the `caves` that this text describes, with one standing for each student.
+
+    By each standing's `agent`, `reports` says whose work it is, with the audit if that was asked
+    for. The `named_files` came from no download, and go by their paths. `found`, `strays` and
+    `errors` are as for a `ClassReport`.
+    """
+
+    tournament: Tournament
+    caves: str = ""
+    reports: Mapping[str, Report] = field(default_factory=dict)
+    named_files: frozenset[str] = frozenset()
+    thresholds: Thresholds | None = None
+    found: tuple[str, ...] = ()
+    strays: tuple[tuple[str, str], ...] = ()
+    errors: tuple[InputError, ...] = ()
+    confinement: str = ""
+
+    @property
+    def out_of(self) -> float:
+        """The top mark."""
+        return self.thresholds.out_of if self.thresholds else 1
+
+    def mark(self, standing: Standing) -> float | None:
+        """From 0 to 1; None without thresholds, or if a fault of ours kept it from playing."""
+        if self.thresholds is None or (self.report(standing).error and not standing.played):
+            return None
+        return self.thresholds.share(standing.mean) if standing.played else 0.0
+
+    def mark_text(self, standing: Standing) -> str:
+        mark = self.mark(standing)
+        return "" if mark is None else number(points(mark, self.out_of))
+
+    def name(self, standing: Standing) -> str:
+        return self.names.get(standing.agent, standing.agent)
+
+    def report(self, standing: Standing) -> Report:
+        """An empty one for a strategy."""
+        return self.reports.get(standing.agent) or Report(standing.agent, standing.worlds, 0, ())
+
+    @cached_property
+    def _places(self) -> dict[str, Place]:
+        return {place.standing.agent: place for place in self.tournament.places}
+
+    def sentences(self, report: Report) -> list[str]:
+        """Where a student stands, with nothing of anyone else."""
+        standing, rank, _, _ = self._places[report.agent]
+        if rank is None:
+            return [f"Not played: {failure_text(standing)}"]
+        ranked = sum(place.rank is not None for place in self._places.values())
+        said = [
+            f"Place {rank:,} of {ranked:,} in the tournament, with a mean score of "
+            "{:.1f} (95% interval: {:.1f} to {:.1f}) ".format(
+                standing.mean, *standing.mean_interval
+            )
+            + f"in {counted(standing.worlds, 'cave')}."
+        ]
+        if standing.failure:
+            said.append(f"It {failure_text(standing)}")
+        return said
+
+    def comment(self, report: Report) -> str:
+        """One line for a gradebook."""
+        return " ".join([*self.sentences(report), *report.notes])
+
+    def records(self) -> Iterator[dict[str, object]]:
+        """The JSON of each agent. The yardsticks are a key, so that they pass for no agent."""
+        result = self.tournament
+        shared = {
+            "rules": asdict(result.rules),
+            "yardsticks": {standing.agent: standing.mean for standing in result.yardsticks},
+        }
+        for place in result.places:
+            standing, report = place.standing, self.report(place.standing)
+            mark, failure = self.mark(standing), standing.failure
+            yield {
+                **_figures(place),
+                "failure": failure and {**asdict(failure), "cave": standing.failed_in},
+                **student_record(report),
+                "mark": mark,
+                "points": None if mark is None else points(mark, self.out_of),
+                "out_of": None if mark is None else self.out_of,
+                **shared,
+            }
+
+    def csv(self) -> str:
+        """A row for each agent and, if any is not ours, for each yardstick."""
+        result = self.tournament
+        yardsticks = map(Place, result.yardsticks if result.has_guests else ())
+        rows = [
+            *(dict(_cells(self, place, False)) for place in result.places),
+            *(dict(_cells(self, place, True)) for place in yardsticks),
+        ]
+        return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+
+    def __str__(self) -> str:
+        result = self.tournament
+        marks = {s.agent: self.mark_text(s) for s in result} if self.thresholds else {}
+        lines = [f"{sentence_case(self.caves)}."] if result.has_guests else []
+        lines.append(table_text(result, self.names, marks))
+        lines += map(printable, self._remarks())
+        return "\n".join([*lines, *map(str, filter(None, [self.thresholds]))])
+
+    def _remarks(self) -> Iterator[str]:
+        reports, names = (
+            list(map(self.report, self.tournament)),
+            list(map(self.name, self.tournament)),
+        )
+        for report, name in zip(reports, names, strict=True):
+            if report.notes:
+                yield f"{name}: {' '.join(report.notes)}"
+        for group in same_programs(reports, names):
+            yield f"The same program: {', '.join(group)}."
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What to call each student's agent."""
+        named = zip(self.reports, labels(list(self.reports.values())), strict=True)
+        return {agent: name for agent, name in named if agent not in self.named_files}
+
+    _repr_pretty_ = as_printed
+
+
+def _figures(place: Place) -> dict[str, object]:
+    standing, rank, lead, apart = place
+    names = ("agent", "worlds", "exact", "mean", "mean_interval", "gold_rate", "death_rate")
+    return {
+        **{name: getattr(standing, name) for name in (*names, "errors", "seconds")},
+        "lead": lead and lead.mean,
+        "lead_interval": lead and lead.interval,
+        "rank": rank,
+        "apart": apart,
+    }
+
+
+def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tuple[str, object]]:
+    standing, report = place.standing, board.report(place.standing)
+    for name, value in (_figures(place) | {"agent": legible(standing.agent)}).items():
+        if name.endswith("_interval"):
+            low, high = value if isinstance(value, tuple) else (None, None)
+            yield name.replace("interval", "low"), low
+            yield name.replace("interval", "high"), high
+        else:
+            yield name, value
+    mark = "" if is_yardstick else board.mark_text(standing)
+    yield from {
+        "yardstick": is_yardstick,
+        "student": report.student,
+        "id": report.student_id,
+        "mark": mark,
+        "out_of": mark and number(board.out_of),
+        "failure": legible(failure_text(standing)),
+        "notes": " ".join(report.notes),
+        "review": review_reason(report),
+        "same_as": listed_in_cell(report.same_as),
+    }.items()
+
+
+def yardstick_sentence(result: Tournament) -> str:
+    own = [f"`{s.agent}` scores {s.mean:.1f}" for s in result.yardsticks if not s.exact]
+    said = [f"In the same caves our strategy {' and '.join(own)}."] if own else []
+    said += [
+        f"No agent can average more than {standing.mean:.1f} over all caves of this kind."
+        for standing in result.yardsticks
+        if standing.exact
+    ]
+    return " ".join(said)

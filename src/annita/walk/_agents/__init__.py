@@ -1,0 +1,1 @@
+"""Somebody's own walking agent, and letting it play."""
