@@ -1,12 +1,13 @@
 """Which exercise a file or a download answers."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from annita._base.text import counted
-from annita.check._intake import NAMED_FILE, Layout, find_students
+from annita.check._intake.downloads import NAMED_FILE, Layout, find_students
 from annita.check._intake.languages import LANGUAGES, USUAL
 from annita.check._intake.listing import Lister
 from annita.check._intake.model import Download, Item, Student
@@ -34,6 +35,8 @@ def exercise_of_file(path: str) -> str:
     for name in (*suiting, *LANGUAGES):
         if LANGUAGES[name].defines(text):
             return name
+    if not suiting and os.access(path, os.X_OK) and text.startswith(("#!", "\x7fELF")):
+        return "walk"
     if suiting and USUAL not in suiting:
         raise _undecided(path, suiting)
     return USUAL

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from annita._base.files import reason_of
 from annita._base.text import counted
 from annita._sandbox.process import removed_if_killed
-from annita.check._intake import NAMED_FILE, Layout, find_students
+from annita.check._intake.downloads import NAMED_FILE, Layout, find_students
 from annita.check._intake.listing import Lister
 from annita.check._intake.model import Download, Student
 from annita.check._intake.names import on_disk

@@ -27,6 +27,7 @@ class Version:
     key: str
     shape: str
     in_place: bool
+    is_nameless: bool
 
     @property
     def item(self) -> Item:
@@ -128,7 +129,7 @@ def _version(entry: Name, reach: Files, needed: Files, code: Code, in_place: boo
     shape = ""
     if code.has_program(reach):
         shape = hashlib.sha256(" ".join(code.language.shape("\n".join(texts))).encode()).hexdigest()
-    return Version(entry[depth:], files, key.hexdigest(), shape, in_place)
+    return Version(entry[depth:], files, key.hexdigest(), shape, in_place, is_nameless)
 
 
 def _why_not(name: Name, item: Item, code: Code) -> str:
