@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from annita._base.text import counted
 from annita._core.arguments import Cell, point_in
@@ -49,7 +49,16 @@ class Flaw(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
+class Moments(Protocol):
+    """What is known in the course of a run."""
+
+    def moment(self, *, after: int | None = None) -> Moment: ...
+
+    def changes(self) -> list[Moment]:
+        """The first moment, then one for each step with only the cells that it changed."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Story(ABC):
     """A run of `length` steps, in the words of its game.
 
@@ -63,10 +72,11 @@ class Story(ABC):
     player: str
     length: int
     opening: str
-    note: str
-    assumption: str = field(kw_only=True)
-    flaws: tuple[Flaw, ...] = field(default=(), kw_only=True)
-    gap: int | None = field(default=None, kw_only=True)
+    moments: Moments
+    assumption: str
+    note: str = ""
+    flaws: tuple[Flaw, ...] = ()
+    gap: int | None = None
 
     def extent(self) -> str:
         """Such as "12 steps"."""
@@ -119,17 +129,6 @@ class Story(ABC):
     @abstractmethod
     def is_out_of_safe_moves(self, after: int) -> bool:
         """Whether the player acts, at that point, as if no safe cell were left."""
-
-    @abstractmethod
-    def moment(self, after: int) -> Moment: ...
-
-    @abstractmethod
-    def changes(self) -> list[Moment]:
-        """The first moment, then one for each step with only the cells that it changed."""
-
-    @abstractmethod
-    def retold(self, length: int, world: Any = None) -> "Story":
-        """The first `length` moves alone, and perhaps in another of the game's worlds."""
 
 
 class Depictable(Protocol):
@@ -206,4 +205,5 @@ def scene_of(subject: Cave | Story, after: int | None = None, *, deduce: bool = 
     trail = subject.first_trail()
     for step in range(count):
         subject.extend(trail, step)
-    return Scene(subject.cave, trail, subject, count, subject.moment(count) if deduce else None)
+    moment = subject.moments.moment(after=count) if deduce else None
+    return Scene(subject.cave, trail, subject, count, moment)

@@ -107,7 +107,7 @@ class _Recorder:
         changed: set[Cell] = set()
         sources: dict[Cell, Cell] = {}
         elsewhere = parts = None
-        for point, moment in enumerate(islice(story.changes(), points.stop)):
+        for point, moment in enumerate(islice(story.moments.changes(), points.stop)):
             changed |= self.advance(point, moment)
             counter = moment._counter_parts_
             sources.update(counter.sources if counter else {})

@@ -4,10 +4,9 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import chain, product, repeat
 from statistics import fmean
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
 from annita._base.notebook import as_printed
 from annita._base.text import counted, percent
@@ -22,7 +21,7 @@ from annita._core.knowledge import (
     odds_text,
     reason_from_json,
 )
-from annita._core.scene import Heading, Story
+from annita._core.scene import Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
@@ -32,65 +31,13 @@ from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must
 from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
 from annita.walk._rounds import luck_of
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
+from annita.walk._steps import Step, Teller, action_terms
+from annita.walk._story import WalkStory, assumption_of
 
 Strategy = Literal["complete", "bold"]
 
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 MAX_LUCK = 2**31 - 1
-
-
-class Narration(NamedTuple):
-    """A run in Prolog's words."""
-
-    opening: str
-    results: list[str]
-    outcome: str
-
-
-@dataclass(frozen=True)
-class _Teller:
-    """Asks Prolog for the words of a run, once, and only if they are wanted."""
-
-    world: Term
-    strategy: str | None
-    actions: list[Action]
-
-    @cached_property
-    def reasons(self) -> list[Reason]:
-        moves = Term("moves", _action_terms(self.actions))
-        player = Term("strategy", Term(self.strategy)) if self.strategy else moves
-        return list(map(reason_from_json, ask(GAME, "reasons", self.world, player)))
-
-    @cached_property
-    def narration(self) -> Narration:
-        return Narration(**ask(GAME, "results", self.world, _action_terms(self.actions)))
-
-
-@dataclass(frozen=True)
-class Step:
-    """An `action`, and the robot's `cell`, `heading`, `percept` and `score` after it.
-
-    `printed` is the end of what an agent from a file printed while it chose the action.
-    """
-
-    action: Action
-    cell: Cell
-    heading: Heading
-    percept: Percept
-    score: int
-    _teller: _Teller = field(repr=False, compare=False)
-    _number: int = field(repr=False, compare=False)
-    printed: str = field(default="", repr=False, compare=False)
-
-    @property
-    def reason(self) -> Reason:
-        """Why the action was taken. Its kind is "on_route" if an earlier decision holds."""
-        return self._teller.reasons[self._number]
-
-    @property
-    def result(self) -> str:
-        """What came of the action, as a sentence."""
-        return self._teller.narration.results[self._number]
 
 
 @dataclass(frozen=True)
@@ -171,7 +118,7 @@ class Run:
     scores: tuple[int, ...]
     percept: Percept
     steps: tuple[Step, ...]
-    _teller: _Teller = field(compare=False)
+    _teller: Teller = field(compare=False)
     failure: Failure | None = None
 
     @property
@@ -217,28 +164,35 @@ class Run:
         return f"<Run of {self.player}: {self.outcome}, score {self.score}, after {steps}>"
 
     def __str__(self) -> str:
-        return f"{self.player} {self._narration().outcome}"
-
-    def _narration(self) -> Narration:
-        if self.failure is None:
-            return self._teller.narration
-        ending = f"failed, which counts as a death, and scores {self.score}. {self.failure}"
-        return self._teller.narration._replace(outcome=ending)
+        return f"{self.player} {self._depiction_().outcome()}"
 
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self._depiction_())
 
     def _depiction_(self) -> Story:
-        from annita.walk._story import story_of
-
-        return story_of(self, self._narration())
+        ending = self._teller.narration.outcome
+        if self.failure is not None:
+            ending = f"failed, which counts as a death, and scores {self.score}. {self.failure}"
+        return WalkStory(
+            cave=self.cave._depiction_(),
+            player=self.player.name,
+            length=len(self.steps),
+            opening=self._teller.narration.opening,
+            moments=self,
+            assumption=assumption_of(self.rules),
+            world=self.cave,
+            rules=self.rules,
+            steps=self.steps,
+            ending=ending,
+            scores=self.scores,
+        )
 
     def _prior(self) -> Value:
         return [probability_option(self.rules.pit_probability)]
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
         actions = self._teller.actions[: point_in(len(self.steps), after)]
-        return ask(GAME, question, self._teller.world, _action_terms(actions), *arguments)
+        return ask(GAME, question, self._teller.world, action_terms(actions), *arguments)
 
 
 def walk(
@@ -304,7 +258,7 @@ def _run(cave: Cave, rules: Rules, player: Player, tries: list[list[Action]]) ->
     game = Game(cave, rules)
     first_percept = game.percept
     strategy = player.name if player.kind == "strategy" else None
-    teller = _Teller(world_term(cave, rules), strategy, [])
+    teller = Teller(world_term(cave, rules), strategy, [])
     steps = []
     for number, action in enumerate(tries[0]):
         if game.outcome != "unfinished":
@@ -329,7 +283,3 @@ WALK = shared.Game(GAME, cave_from_json, _run_from_json)
 
 def world_term(cave: Cave, rules: Rules) -> Term:
     return Term("walk", rule_terms(rules), cave_term(cave))
-
-
-def _action_terms(actions: list[Action]) -> list[Term]:
-    return list(map(Term, actions))

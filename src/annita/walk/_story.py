@@ -1,15 +1,18 @@
 """A walk as the views want it told. Reasons and results are worded in Prolog."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
+from statistics import fmean
 
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
-from annita._core.knowledge import Moment, Reason
+from annita._core.knowledge import Reason
 from annita._core.scene import Heading, Intent, Reading, Story, Trail
 from annita.walk._cave import START, Cave
 from annita.walk._game import OFFSETS, Action, Game, Percept
-from annita.walk._run import Narration, Run, replay
+from annita.walk._rules import Rules
+from annita.walk._steps import Step
 
 _WORDS = {
     "queried": "visited",
@@ -68,71 +71,52 @@ def _readings(percept: Percept) -> tuple[Reading, ...]:
     return tuple(sign for sign, is_there in signs.items() if is_there)
 
 
-def story_of(run: Run, narration: Narration) -> Story:
-    assumption = f"The odds assume a pit probability of {run.rules.pit_probability:g}"
-    if run.rules.prior != "told":
+def assumption_of(rules: Rules) -> str:
+    assumption = f"The odds assume a pit probability of {rules.pit_probability:g}"
+    if rules.prior != "told":
         assumption += ", and on the board also the size, which the robot is not told"
-    return _WalkStory(
-        run.cave._depiction_(),
-        run.player.name,
-        len(run.steps),
-        narration.opening,
-        "",
-        run,
-        narration,
-        assumption=f"{assumption}.",
-    )
+    return f"{assumption}."
 
 
-@dataclass(frozen=True)
-class _WalkStory(Story):
-    run: Run
-    narration: Narration
+@dataclass(frozen=True, kw_only=True)
+class WalkStory(Story):
+    world: Cave
+    rules: Rules
+    steps: Sequence[Step]
+    ending: str
+    scores: Sequence[int]
 
     def first_trail(self) -> Trail:
-        return WalkTrail(Game(self.run.cave, self.run.rules))
+        return WalkTrail(Game(self.world, self.rules))
 
     def extend(self, trail: Trail, step: int) -> None:
         assert isinstance(trail, WalkTrail)
-        trail.take(self.run.steps[step].action)
+        trail.take(self.steps[step].action)
 
     def intent(self, step: int) -> Intent:
-        made = self.run.steps[step]
-        ahead = (
-            cells_ahead(self.run.cave, made.cell, made.heading) if made.action == "shoot" else ()
-        )
+        made = self.steps[step]
+        ahead = cells_ahead(self.world, made.cell, made.heading) if made.action == "shoot" else ()
         name = _NAMES.get(made.action, made.action)
         return Intent(name, ahead[0] if ahead else made.cell, made.action == "shoot")
 
     def reason(self, step: int) -> Reason:
-        return self.run.steps[step].reason
+        return self.steps[step].reason
 
     def result(self, step: int) -> str:
-        return self.narration.results[step]
+        return self.steps[step].result
 
     def outcome(self) -> str:
-        return self.narration.outcome
+        return self.ending
 
     def afterword(self) -> str:
-        run = self.run
-        if len(run.scores) == 1:
+        scores = self.scores
+        if len(scores) == 1:
             return ""
-        when = "each later try" if len(set(run.scores[1:])) == 1 else "the last try"
+        when = "each later try" if len(set(scores[1:])) == 1 else "the last try"
         return (
-            f"With what it learnt, it scores {run.scores[-1]} in {when}; "
-            f"the mean of {len(run.scores):,} is {run.mean_score:.1f}."
+            f"With what it learnt, it scores {scores[-1]} in {when}; "
+            f"the mean of {len(scores):,} is {fmean(scores):.1f}."
         )
 
     def is_out_of_safe_moves(self, after: int) -> bool:
         return False
-
-    def moment(self, after: int) -> Moment:
-        return self.run.moment(after=after)
-
-    def changes(self) -> list[Moment]:
-        return self.run.changes()
-
-    def retold(self, length: int, world: Cave | None = None) -> Story:
-        run = self.run
-        again = replay(world or run.cave, run.actions[:length], rules=run.rules, name=self.player)
-        return again._depiction_()

@@ -8,7 +8,6 @@ from annita.wumpus._agent import Agent
 from annita.wumpus._evaluation import Evaluation, evaluate, evaluate_exactly
 from annita.wumpus._run import (
     STRATEGIES,
-    Ending,
     Outcome,
     Run,
     Safety,
@@ -17,7 +16,7 @@ from annita.wumpus._run import (
     replay,
     search,
 )
-from annita.wumpus._steps import Action, Hint, Misstep, Move, Step
+from annita.wumpus._steps import Action, Ending, Hint, Misstep, Move, Step
 from annita.wumpus._world import NEEDS, Need, World, named_worlds, read_worlds
 
 Standing = CellKnowledge

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from annita._base.notebook import as_printed
+from annita._base.screen import printable
 from annita._core.arguments import (
     DEFAULT_PIT_PROBABILITY,
     Cell,
@@ -22,13 +23,14 @@ from annita._core.knowledge import (
     moment_from_json,
     reason_from_json,
 )
-from annita._core.scene import Story
+from annita._core.scene import Flaw, Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
 from annita.wumpus._steps import (
     MAX_EXPLAINED_STEPS,
     Action,
+    Ending,
     Hint,
     Misstep,
     Move,
@@ -38,13 +40,11 @@ from annita.wumpus._steps import (
     must_be_explainable,
     step_transcript,
 )
+from annita.wumpus._story import NEIGHBOUR_RULE_NOTE, SearchStory, first_gap
 from annita.wumpus._world import GAME, World, world_from_json, world_term
 
 Strategy = Literal["exercise", "complete", "bold"]
 Outcome = Literal["found", "stuck", "died"]
-Ending = Literal[
-    "found", "died", "stuck", "unfinished", "gave-up", "wrong-answer", "error", "timeout"
-]
 
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
@@ -191,9 +191,21 @@ class Run:
         return notebook_svg(self._depiction_())
 
     def _depiction_(self) -> Story:
-        from annita.wumpus._story import story_of
-
-        return story_of(self)
+        steps = lean_steps(self)
+        return SearchStory(
+            cave=self.world._depiction_(),
+            player=self.player.name,
+            length=len(steps),
+            moments=self,
+            assumption=f"The odds assume a pit probability of {self.pit_probability:g}.",
+            note=NEIGHBOUR_RULE_NOTE if self.player == Player("strategy", "exercise") else "",
+            flaws=tuple(Flaw(m.step, m.kind, printable(m.message)) for m in self.missteps),
+            gap=first_gap(steps, self.ending) if self.player.kind == "agent" else None,
+            steps=steps,
+            ending=self.ending,
+            gold=self.gold,
+            remark=lambda: self.error or str(self.verdict if self.ending == "stuck" else ""),
+        )
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
         steps = lean_steps(self)

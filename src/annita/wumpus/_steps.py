@@ -19,6 +19,9 @@ from annita.wumpus._world import GAME
 
 Action = Literal["query", "shoot"]
 Move = tuple[Action, Cell]
+Ending = Literal[
+    "found", "died", "stuck", "unfinished", "gave-up", "wrong-answer", "error", "timeout"
+]
 
 MAX_EXPLAINED_STEPS = 250_000
 

@@ -1,18 +1,16 @@
 """A run of the exercise as the views want it told. The reasons themselves are worded in Prolog."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass
 
 from annita._base.screen import printable
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
-from annita._core.game import Player
-from annita._core.knowledge import Moment, Reason
-from annita._core.scene import Flaw, Intent, Reading, Story, Trail
+from annita._core.knowledge import Reason
+from annita._core.scene import Intent, Reading, Story, Trail
 from annita._engine import ask
-from annita.wumpus._run import Run, lean_steps, replay
-from annita.wumpus._steps import READINGS, Step, move_name
-from annita.wumpus._world import GAME, START, World
+from annita.wumpus._steps import READINGS, Ending, Step, move_name
+from annita.wumpus._world import GAME, START
 
 _READINGS = {
     "breeze": "a breeze",
@@ -20,8 +18,9 @@ _READINGS = {
     "glitter": "glitter",
     "wumpus": "the dead wumpus",
 }
-_OPENING = "The start (0,0) is given as quiet."
-_NOTE = "The board shows all that the readings prove; this agent uses only the neighbour rule."
+NEIGHBOUR_RULE_NOTE = (
+    "The board shows all that the readings prove; this agent uses only the neighbour rule."
+)
 
 
 def step_result(step: Step) -> str:
@@ -62,8 +61,8 @@ class _BoardReadings(MutableMapping[Cell, tuple[Reading, ...]]):
         return len(self._codes) - self._codes.count(0)
 
 
-def first_trail(world: World) -> Trail:
-    trail = Trail(START, _BoardReadings(world.size))
+def first_trail(size: int) -> Trail:
+    trail = Trail(START, _BoardReadings(size))
     trail.readings[START] = ()
     return trail
 
@@ -80,28 +79,13 @@ def extend_trail(trail: Trail, step: Step) -> None:
         trail.grave = step.cell
 
 
-def story_of(run: Run) -> Story:
-    note = _NOTE if run.player == Player("strategy", "exercise") else ""
-    return _RunStory(
-        run.world._depiction_(),
-        run.player.name,
-        len(lean_steps(run)),
-        _OPENING,
-        note,
-        run,
-        assumption=f"The odds assume a pit probability of {run.pit_probability:g}.",
-        flaws=tuple(Flaw(m.step, m.kind, printable(m.message)) for m in run.missteps),
-        gap=_gap(run) if run.player.kind == "agent" else None,
-    )
-
-
-def _gap(run: Run) -> int | None:
+def first_gap(steps: Sequence[Step], ending: Ending) -> int | None:
     """The first point at which an agent may have made moves that its run does not have."""
     most_repeats, most_shots = ask(GAME, "most_told")
     queried: set[Cell] = set()
     repeats = shots = 0
     is_repeat = False
-    for point, step in enumerate(run.steps, 1):
+    for point, step in enumerate(steps, 1):
         is_shot = step.action == "shoot"
         is_repeat = shots > 0 if is_shot else step.cell in queried
         if is_shot:
@@ -112,54 +96,44 @@ def _gap(run: Run) -> int | None:
         if repeats == most_repeats or shots == most_shots:
             return point
     # The run of an agent that was stopped in a loop ends with a repeat.
-    return len(run.steps) if is_repeat and run.ending in ("timeout", "error") else None
+    return len(steps) if is_repeat and ending in ("timeout", "error") else None
 
 
-@dataclass(frozen=True)
-class _RunStory(Story):
-    run: Run
+@dataclass(frozen=True, kw_only=True)
+class SearchStory(Story):
+    """The `remark` on the ending may take a search, so it is asked for only when it is shown."""
+
+    steps: Sequence[Step]
+    ending: Ending
+    gold: Cell | None
+    remark: Callable[[], str]
+    opening: str = "The start (0,0) is given as quiet."
 
     def first_trail(self) -> Trail:
-        return first_trail(self.run.world)
+        return first_trail(self.cave.board.side)
 
     def extend(self, trail: Trail, step: int) -> None:
-        extend_trail(trail, lean_steps(self.run)[step])
+        extend_trail(trail, self.steps[step])
 
     def intent(self, step: int) -> Intent:
-        move = lean_steps(self.run)[step]
+        move = self.steps[step]
         return Intent(move_name(move.action, move.cell), move.cell, move.action == "shoot")
 
     def reason(self, step: int) -> Reason:
-        return lean_steps(self.run)[step].reason
+        return self.steps[step].reason
 
     def result(self, step: int) -> str:
-        return step_result(lean_steps(self.run)[step])
+        return step_result(self.steps[step])
 
     def outcome(self) -> str:
-        run, steps = self.run, self.extent()
-        if run.gold is not None:
-            return f"found the gold at {cell_name(run.gold)} in {steps}."
-        if run.outcome == "died":
-            return f"died at {cell_name(lean_steps(run)[-1].cell)} after {steps}."
-        return f"{'stuck' if run.ending == 'stuck' else 'stopped'} after {steps}."
+        if self.gold is not None:
+            return f"found the gold at {cell_name(self.gold)} in {self.extent()}."
+        if self.ending == "died":
+            return f"died at {cell_name(self.steps[-1].cell)} after {self.extent()}."
+        return f"{'stuck' if self.ending == 'stuck' else 'stopped'} after {self.extent()}."
 
     def afterword(self) -> str:
-        run = self.run
-        remark = run.error or (run.ending == "stuck" and run.verdict)
-        return printable(str(remark)) if remark else ""
+        return printable(self.remark())
 
     def is_out_of_safe_moves(self, after: int) -> bool:
-        return self.intent(after).is_shot if after < self.length else self.run.ending == "stuck"
-
-    def moment(self, after: int) -> Moment:
-        return self.run.moment(after=after)
-
-    def changes(self) -> list[Moment]:
-        return self.run.changes()
-
-    def retold(self, length: int, world: World | None = None) -> Story:
-        run = self.run
-        p = run.pit_probability
-        return story_of(
-            replay(world or run.world, run.steps[:length], name=self.player, pit_probability=p)
-        )
+        return self.intent(after).is_shot if after < self.length else self.ending == "stuck"

@@ -67,7 +67,7 @@ class LiveGame:
         self._latest = replay(world, [], pit_probability=pit_probability)
         self._steps: list[Step] = []
         self._shot: list[Step] = []
-        self._trail = first_trail(world)
+        self._trail = first_trail(world.size)
         self.scene = Scene(world._depiction_(), self._trail)
 
     @property

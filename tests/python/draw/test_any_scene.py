@@ -39,17 +39,18 @@ class Stroll(Story):
     def is_out_of_safe_moves(self, after):
         return False
 
+
+class Sights:
     def moment(self, after):
         return Moment(dict.fromkeys([(1, 1), (2, 1)][: after + 1], SEEN), UNKNOWN)
 
     def changes(self):
         return [self.moment(0), self.moment(1)]
 
-    def retold(self, length, world=None):
-        return self
 
-
-STROLL = Stroll(CAVE, "me", 1, "It begins.", "", assumption="Pits are rare.")
+STROLL = Stroll(
+    cave=CAVE, player="me", length=1, opening="It begins.", moments=Sights(), assumption="Rare."
+)
 
 
 def test_as_text():

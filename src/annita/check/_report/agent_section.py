@@ -1,6 +1,7 @@
 """One agent's part of a page: each fault, replayed at its wrong step."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from annita import walk, wumpus
@@ -152,7 +153,7 @@ def _evidence(fault: Fault, run: wumpus.Run | walk.Run) -> Iterator[Element | No
         yield tag("div", "To play it, paste into a terminal:", tag("pre", fault.command))
     yield _folded("The world of this replay as a .grid file", str(fault.world))
     if fault.counter_world is not None and not fault.was_fatal:
-        scene = scene_of(story.retold(wrong + 1, fault.counter_world), wrong)
+        scene = replace(scene_of(story, wrong), cave=fault.counter_world._depiction_())
         caption = (
             tag("strong", "A world in which that move kills. "),
             "It gives the same readings up to that point, so the agent could not rule it out.",

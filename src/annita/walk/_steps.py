@@ -1,0 +1,70 @@
+"""The steps of a walk. Prolog words them only when someone asks."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from annita._core.arguments import Cell
+from annita._core.knowledge import Reason, reason_from_json
+from annita._core.scene import Heading
+from annita._engine import Term, ask
+from annita.walk._cave import GAME
+from annita.walk._game import Action, Percept
+
+
+class Narration(NamedTuple):
+    """A run in Prolog's words."""
+
+    opening: str
+    results: list[str]
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Teller:
+    """Asks Prolog for the words of a run, once, and only if they are wanted."""
+
+    world: Term
+    strategy: str | None
+    actions: list[Action]
+
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        moves = Term("moves", action_terms(self.actions))
+        player = Term("strategy", Term(self.strategy)) if self.strategy else moves
+        return list(map(reason_from_json, ask(GAME, "reasons", self.world, player)))
+
+    @cached_property
+    def narration(self) -> Narration:
+        return Narration(**ask(GAME, "results", self.world, action_terms(self.actions)))
+
+
+@dataclass(frozen=True)
+class Step:
+    """An `action`, and the robot's `cell`, `heading`, `percept` and `score` after it.
+
+    `printed` is the end of what an agent from a file printed while it chose the action.
+    """
+
+    action: Action
+    cell: Cell
+    heading: Heading
+    percept: Percept
+    score: int
+    _teller: Teller = field(repr=False, compare=False)
+    _number: int = field(repr=False, compare=False)
+    printed: str = field(default="", repr=False, compare=False)
+
+    @property
+    def reason(self) -> Reason:
+        """Why the action was taken. Its kind is "on_route" if an earlier decision holds."""
+        return self._teller.reasons[self._number]
+
+    @property
+    def result(self) -> str:
+        """What came of the action, as a sentence."""
+        return self._teller.narration.results[self._number]
+
+
+def action_terms(actions: list[Action]) -> list[Term]:
+    return list(map(Term, actions))
