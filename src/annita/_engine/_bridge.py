@@ -1,14 +1,21 @@
 """Requests to the Prolog library, from any thread.
 
 Prolog runs in threads of its own, one engine each and at most one for each core. A caller only
-waits, so Ctrl-C reaches it as usual, and it then aborts its request. It touches only plain locks
-and a queue, which an interrupt cannot leave half taken as it can a Condition or a Future.
+waits, so Ctrl-C reaches it as usual, and it then has its request aborted. It touches only plain
+locks and queues, which an interrupt cannot leave half taken as it can a Condition or a Future.
+
+One more thread, the supervisor, starts Prolog and aborts requests, and serves none. Two traps
+call for it. An engine gives its thread a stack for signals and frees it when it ends, so after an
+engine on a caller's thread the next Ctrl-C would write to freed memory. And a new engine copies
+the current output of the first one, which during a request is a stream that will soon be closed.
 """
 
 import itertools
 import json
 import os
 import threading
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any
@@ -32,6 +39,10 @@ class _Request:
     reply: str | None = None
     error: Exception | None = None
 
+    def finish(self) -> None:
+        self.done = True
+        self.gate.release()
+
 
 class _Bridge:
     def __init__(self) -> None:
@@ -41,20 +52,21 @@ class _Bridge:
 
     def forget_threads(self) -> None:
         """Start without engines, as a forked child must: it inherits no threads."""
-        self._queue: SimpleQueue[_Request] = SimpleQueue()
+        self._for_engines: SimpleQueue[_Request] = SimpleQueue()
+        self._for_supervisor: SimpleQueue[_Request] = SimpleQueue()
         self._open: set[_Request] = set()
-        self._loading = threading.Lock()
         self._hiring = threading.Lock()
         self._busy_locks: list[threading.Lock] = []
+        self._supervising = threading.Lock()
 
     def pause(self) -> None:
         """Wait for the running requests and start no more, so that a fork copies no held lock."""
         self._hiring.acquire()
-        for busy in self._busy_locks:
+        for busy in (*self._busy_locks, self._supervising):
             busy.acquire()
 
     def resume(self) -> None:
-        for lock in (*self._busy_locks, self._hiring):
+        for lock in (*self._busy_locks, self._supervising, self._hiring):
             lock.release()
 
     def exchange(self, text: str) -> str | None:
@@ -63,7 +75,7 @@ class _Bridge:
         try:
             self._open.add(request)
             self._hire_if_short()
-            self._queue.put(request)
+            (self._for_engines if self._prolog else self._for_supervisor).put(request)
             while not request.gate.acquire(timeout=POLL_SECONDS):
                 raise_if_stopped()
         except BaseException:
@@ -76,45 +88,64 @@ class _Bridge:
         return request.reply
 
     def _abort(self, request: _Request) -> None:
-        """An interrupt that comes before Prolog has begun is lost, so it is repeated."""
         request.cancelled = True
-        with self._loading:
+        self._for_supervisor.put(request)
+        with self._supervising:
             pass  # Python must not exit while Prolog is half started
-        while self._prolog is not None and request.engine is not None and not request.done:
-            self._prolog.interrupt(request.engine, request.ticket)
+        while request.engine is not None and not request.done:
             request.gate.acquire(timeout=POLL_SECONDS)
 
     def _hire_if_short(self) -> None:
         with self._hiring:
+            if not self._busy_locks:
+                _start_thread("annita-supervisor", self._supervise)
             if len(self._busy_locks) < min(len(self._open), core_count()):
                 busy = threading.Lock()
-                # A daemon, so that it never holds up an exit.
-                threading.Thread(
-                    target=self._run_engine, args=[busy], name="annita-prolog", daemon=True
-                ).start()
+                _start_thread("annita-prolog", self._run_engine, busy)
                 self._busy_locks.append(busy)
+
+    def _supervise(self) -> None:
+        """Start Prolog for a request that came before it ran, or abort a cancelled one."""
+        while True:
+            request = self._for_supervisor.get()
+            with self._supervising:
+                if not request.cancelled:
+                    self._start_prolog(request)
+                elif self._prolog and request.engine is not None and not request.done:
+                    self._prolog.interrupt(request.engine, request.ticket)
+                    # An interrupt that comes before Prolog has begun is lost, so it is repeated.
+                    time.sleep(POLL_SECONDS / 10)
+                    self._for_supervisor.put(request)
+            del request
+
+    def _start_prolog(self, request: _Request) -> None:
+        try:
+            self._prolog = self._prolog or NativeProlog()
+        except Exception as error:
+            request.error = error
+            request.finish()
+        else:
+            self._for_engines.put(request)
 
     def _run_engine(self, busy: threading.Lock) -> None:
         engine = None
         while True:
-            request = self._queue.get()
+            request = self._for_engines.get()
+            assert self._prolog is not None
             with busy:
                 try:
-                    if prolog := self._loaded_prolog(request):
-                        request.engine = engine = engine or prolog.attach()
-                        if not request.cancelled:
-                            request.reply = prolog.serve(f"{request.ticket}-{request.text}")
+                    request.engine = engine = engine or self._prolog.attach()
+                    if not request.cancelled:
+                        request.reply = self._prolog.serve(f"{request.ticket}-{request.text}")
                 except Exception as error:
                     request.error = error
-            request.done = True
-            request.gate.release()
+            request.finish()
             del request  # or the last reply would stay in memory
 
-    def _loaded_prolog(self, request: _Request) -> NativeProlog | None:
-        with self._loading:
-            if self._prolog is None and not request.cancelled:
-                self._prolog = NativeProlog()
-            return self._prolog
+
+def _start_thread(name: str, work: Callable[..., None], *arguments: object) -> None:
+    """A daemon, so that it never holds up an exit."""
+    threading.Thread(target=work, args=arguments, name=name, daemon=True).start()
 
 
 _bridge = _Bridge()

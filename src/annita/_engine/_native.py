@@ -68,12 +68,9 @@ class NativeProlog:
         return self._call("wumpus_wire", "serve", request)
 
     def interrupt(self, engine: int, ticket: int) -> None:
-        """Abort a request that another thread's engine is serving."""
+        """Abort a request that another thread's engine is serving. This thread keeps an engine."""
         self.attach()
-        try:
-            self._call("wumpus_wire", "interrupt", f"{engine}-{ticket}")
-        finally:
-            self._core._lib.PL_thread_destroy_engine()
+        self._call("wumpus_wire", "interrupt", f"{engine}-{ticket}")
 
     def _call(self, module: str, name: str, text: str) -> str | None:
         """Call `module:name(Text, Reply)`; None if that fails or raises."""

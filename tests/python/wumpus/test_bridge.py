@@ -118,12 +118,12 @@ def test_a_clean_exit_with_the_right_status(ending, status, said):
 
 def test_ctrl_c_aborts_the_search_and_the_engine_goes_on():
     child = python(f"""{SEARCH}
-import os, signal, threading
+import _thread, signal, threading
 from annita._engine import _bridge as bridge
 world = World(2000, wumpus=(1999, 1999), pits=[(1999, 1999)])
 replies, serve = [], bridge.NativeProlog.serve
 def spy(self, request):
-    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(0.1, _thread.interrupt_main).start()
     replies.append(serve(self, request))
 bridge.NativeProlog.serve = spy
 try:
@@ -133,6 +133,74 @@ except KeyboardInterrupt:
     print("interrupted" in replies[0], gold(), signal.getsignal(signal.SIGINT).__name__)
 """)
     assert (child.stdout, child.stderr) == ("True (0, 3) default_int_handler\n", "")
+
+
+def test_ctrl_c_again_and_again_leaves_the_callers_memory_alone():
+    """An engine that ended on the caller's thread would leave it a signal stack in freed memory."""
+    child = python(f"""{SEARCH}
+import signal, threading
+def interrupted(work):
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    try:
+        work()
+    except KeyboardInterrupt:
+        return True
+gold()
+for _ in range(3):
+    stopped = interrupted(lambda: evaluate_exactly("bold", size=4))
+    mine = [bytearray(b"A" * 2000) for _ in range(20_000)]
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        print(stopped, sum(block != b"A" * 2000 for block in mine), gold())
+""")
+    assert (child.stdout, child.stderr, child.returncode) == ("True 0 (0, 3)\n" * 3, "", 0)
+
+
+def test_ctrl_c_again_and_again_in_a_notebook(tmp_path):
+    from jupyter_client.manager import start_new_kernel
+
+    manager, client = start_new_kernel(cwd=str(tmp_path))
+    printed = []
+
+    def execute(code):
+        def listen(message):
+            printed.append(message["content"].get("text", ""))
+            if printed[-1] == "busy\n":
+                threading.Timer(0.2, manager.interrupt_kernel).start()
+
+        options = {"output_hook": listen, "stop_on_error": False, "timeout": 90}
+        return client.execute_interactive(code, **options)["content"].get("ename")
+
+    busy = "print('busy', flush=True)\n"
+    try:
+        assert execute(f"{SEARCH}import time; gold()") is None
+        for _ in range(2):
+            assert execute(f"{busy}evaluate_exactly('bold', size=4)") == "KeyboardInterrupt"
+            assert execute("mine = [bytearray(b'A' * 2000) for _ in range(20_000)]") is None
+            assert execute(f"{busy}while True: time.sleep(0.01)") == "KeyboardInterrupt"
+            assert execute("print(sum(block != b'A' * 2000 for block in mine), gold())") is None
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    assert "".join(printed) == "busy\nbusy\n0 (0, 3)\n" * 2
+
+
+def test_an_engine_that_starts_during_a_request_has_an_output_of_its_own():
+    """Otherwise Prolog says "Oops, current stream closed?" once that request is over."""
+    child = python(f"""{SEARCH}
+import threading, time
+from annita._engine import _bridge as bridge
+bridge.core_count = lambda: 2
+gold()
+long = threading.Thread(target=search, args=[World(200, wumpus=(199, 199), pits=[(199, 199)])])
+long.start()
+time.sleep(0.05)
+while long.is_alive():
+    gold()
+print({{gold() for _ in range(20)}})
+""")
+    assert (child.stdout, child.stderr) == ("{(0, 3)}\n", "")
 
 
 def test_a_forked_child_can_search():
