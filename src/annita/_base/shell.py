@@ -1,0 +1,21 @@
+"""Commands that we print, quoted so that they can be pasted into this system's terminal."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+
+def command_line(words: Iterable[str]) -> str:
+    quote = _quote_for_windows if sys.platform == "win32" else shlex.quote
+    return " ".join(map(quote, words))
+
+
+def _quote_for_windows(word: str) -> str:
+    """Double quotes suit both cmd and PowerShell. Where no form does, PowerShell's is taken."""
+    if re.fullmatch(r"[\w./\\:-]+", word):
+        return word
+    if re.search('[$`"“”„]', word):
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    # A program would take a last backslash and the closing quote for an escape.
+    return '"' + re.sub(r"\\+$", r"\g<0>\g<0>", word) + '"'
