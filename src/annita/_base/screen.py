@@ -9,11 +9,17 @@ _PIPE_WIDTH = 80
 # Python puts one of these in LC_CTYPE by itself when it starts in the C locale.
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LINE_BREAK = re.compile("[\t\n\u2028\u2029]")
 
 
 def printable(text: str) -> str:
     """`text` with whatever would steer a terminal or break an XML file spelt out."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """As `printable`, for a name or the like, which must not start a line of its own."""
+    return _LINE_BREAK.sub(lambda match: ascii(match[0])[1:-1], printable(text))
 
 
 def screen_width() -> int:

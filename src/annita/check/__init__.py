@@ -11,8 +11,8 @@ from annita.check._report.feedback import save_feedback
 from annita.check._report.gradebook import Gradebook
 from annita.check._report.leaderboard import Leaderboard
 from annita.check._report.leaderboard_page import leaderboard_page
-from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
-from annita.check.saving import reports_csv, save_worlds
+from annita.check._report.saving import reports_csv, save_worlds
+from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 
 __all__ = [
     "ClassReport",

@@ -32,8 +32,8 @@ from annita.check._intake.roll import (
 from annita.check._intake.walk_source import WALKING
 from annita.check._intake.work import Version, Work, row
 from annita.check._report.leaderboard import Leaderboard, yardstick_sentence
-from annita.check._report.model import Fault, Report
-from annita.check._thresholds import Thresholds
+from annita.check._result import Fault, Report
+from annita.check._result.marks import Thresholds
 from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
 from annita.walk.inside import (

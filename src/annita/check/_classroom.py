@@ -11,6 +11,7 @@ from typing import Any, TypeVar, get_args
 from annita._base.files import StrPath
 from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
+from annita._base.screen import one_line
 from annita.check._intake import Layout
 from annita.check._intake.choice import Choice
 from annita.check._intake.listing import Lister
@@ -25,9 +26,9 @@ from annita.check._intake.roll import (
     with_twins,
 )
 from annita.check._intake.work import Version, Work, best_of, row
-from annita.check._report.display import class_text
-from annita.check._report.model import Report
-from annita.check.marks import chosen_weights, marked
+from annita.check._result import Report
+from annita.check._result.marks import chosen_weights
+from annita.check._result.report import marked, verdict_line
 from annita.errors import InputError, one_of
 
 T = TypeVar("T")
@@ -68,7 +69,10 @@ class ClassReport:
     errors: tuple[InputError, ...] = ()
 
     def __str__(self) -> str:
-        return class_text(self.reports, self.errors)
+        passed = sum(report.passed for report in self.reports)
+        total = f"{passed:,} of {len(self.reports):,} passed."
+        errors = (one_line(str(error)) for error in self.errors)
+        return "\n".join([*map(verdict_line, self.reports), *errors, total])
 
     _repr_pretty_ = as_printed
 

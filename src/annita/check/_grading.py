@@ -14,7 +14,9 @@ from annita.check._classroom import Chooser, ClassReport, Exercise, grade_class
 from annita.check._intake import Layout
 from annita.check._intake.choice import Choice, choose, exercise_of_file
 from annita.check._intake.listing import Lister
-from annita.check._report.model import Report
+from annita.check._result import Report
+from annita.check._result.marks import chosen_weights
+from annita.check._result.report import marked
 from annita.check.exercises import (
     AnyWorld,
     Options,
@@ -22,7 +24,6 @@ from annita.check.exercises import (
     names_a_program,
     names_a_strategy,
 )
-from annita.check.marks import chosen_weights, marked
 from annita.errors import InputError, raise_error
 from annita.walk import Rules, RuleSet, Size
 

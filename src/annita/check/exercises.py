@@ -18,7 +18,7 @@ from annita.check._exercises import walking
 from annita.check._exercises.wumpus import grade
 from annita.check._intake.languages import LANGUAGES
 from annita.check._intake.model import Item
-from annita.check._report.model import Fault, Report
+from annita.check._result import Fault, Report
 from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker

@@ -1,34 +1,20 @@
 """Reports as `annita check` shows them, in text and in JSON."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 import click
 
-from annita._base.screen import printable
 from annita.check import Fault, Report
-from annita.check.marks import (
-    feedback_line,
-    label,
-    labels,
-    mark_text,
-    mean_text,
-    not_graded_in_brief,
-    number,
-    points,
-    row_notes,
-    share_text,
-    student_record,
-)
+from annita.check._report.rows import feedback_line, mean_text, row_notes, student_record
+from annita.check._result.blocks import as_text
+from annita.check._result.marks import points
+from annita.check._result.report import fault_kinds, labels, outline
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record
-from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave
 from annita.walk.inside import cave_record
-
-_OUTPUT_LINES = 5
 
 
 def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
@@ -89,74 +75,14 @@ def _fault_record(fault: Fault) -> dict[str, object]:
 
 
 def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
-    verdict = (
-        click.style("passed", fg="green") if report.passed else click.style("failed", fg="red")
-    )
-    score = f"{report.worlds_passed} of {report.worlds} {report.unit}s without a fault"
-    if report.worlds_skipped:
-        score += f" ({report.worlds_skipped} not played)"
-    click.echo(f"{printable(label(report) if by_name else report.agent)}: {verdict}, {score}")
-    for note in (*report.summary, *report.notes):
-        click.echo(textwrap.indent(_paragraph(note), "  "))
-    for file, why in not_graded_in_brief(report):
-        click.echo(printable(f"  not graded: {file.rpartition('/')[2]} {why}"))
-    for warning in report.warnings:
-        click.echo(textwrap.indent(printable(f"warning: {warning}"), "  "))
-    for remark in report.remarks:
-        click.echo(textwrap.indent(_paragraph(f"remark: {remark}"), "  "))
-    for fault in report.faults:
-        click.echo(textwrap.indent("\n" + "\n".join(_fault_lines(fault, report.unit)), "  "))
-    if report.faults:
-        click.echo()
-    skills = ", ".join(f"{skill} {share_text(share)}" for skill, share in report.skills.items())
-    mark = f"Mark: {mark_text(report, out_of)} of {number(out_of)}"
-    click.echo("  No mark." if report.mark is None else f"  {mark} ({skills})")
-
-
-def _fault_lines(fault: Fault, unit: str) -> Iterator[str]:
-    yield f"{click.style(fault.kind, bold=True)}{_when(fault)}"
-    if fault.toll:
-        yield _paragraph(fault.toll)
-    yield _paragraph(fault.message)
-    if fault.place:
-        yield printable(f"At {fault.place}" + (f":\n    {fault.source}" if fault.source else "."))
-    if fault.knew:
-        yield _paragraph(f"What it knew: {fault.knew}")
-    if fault.hint:
-        yield _paragraph(f"Hint: {fault.hint}")
-    if fault.run is not None:
-        yield f"\nThe smallest {unit} found:\n{board_text(fault.run, after=fault.step)}"
-    if fault.goal:
-        yield f"\nTo play it, load grid.pl and your file in swipl and paste:\n    {fault.goal}"
-    if fault.command:
-        yield printable(f"\nTo play it, paste into a terminal:\n    {fault.command}")
-    if fault.example:
-        yield "\nTo see it, paste into Python:"
-        yield textwrap.indent(printable(fault.example), "    ")
-    if fault.counter_world is not None and not fault.was_fatal:
-        yield "\nThis world reads the same so far, and there the move kills:"
-        yield board_text(fault.counter_world)
-    if fault.output.strip():
-        yield "\nThe last that it printed:"
-        yield from (
-            f"| {printable(line)[:76]}" for line in fault.output.splitlines()[-_OUTPUT_LINES:]
-        )
-
-
-def _when(fault: Fault) -> str:
-    if fault.run is None or fault.step is None:
-        return ""
-    return f", at step {fault.step + 1}" if fault.step < len(fault.run.steps) else ", at the end"
-
-
-def _paragraph(text: str) -> str:
-    return "\n".join(textwrap.fill(line, 78) for line in printable(text).splitlines())
+    shown = report if by_name else replace(report, student="")
+    click.echo(as_text(outline(shown, out_of), for_screen=True))
 
 
 def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
     def row(report: Report, name: str) -> list[str]:
         result = "not checked" if report.error else "passed" if report.passed else "failed"
-        faults = ", ".join(dict.fromkeys(fault.kind for fault in report.faults))
+        faults = ", ".join(fault_kinds(report))
         notes = " ".join(row_notes(report))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"

@@ -14,8 +14,8 @@ from annita._base.screen import printable
 from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
-from annita.check.marks import number
-from annita.check.saving import MOODLE_ZIP
+from annita.check._report.saving import MOODLE_ZIP
+from annita.check._result.marks import number
 from annita.cli.options import Command, csv_option
 from annita.cli.output import force_option, report_note
 from annita.errors import InputError

@@ -8,7 +8,7 @@ from annita._core.scene import Depictable, Story
 from annita._views import page, svg, terminal
 from annita._views.looks import View
 from annita.check import ClassReport, Report
-from annita.check.page import report_page
+from annita.check._report.page import report_page
 from annita.errors import InputError
 
 __all__ = ["View", "board_svg", "board_text", "interactive", "replay_page", "report_page"]

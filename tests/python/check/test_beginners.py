@@ -3,7 +3,6 @@
 import pytest
 
 from annita.check import Fault, Report, check
-from annita.cli.check_report import _fault_lines
 from annita.draw import report_page
 from annita.wumpus import named_worlds, replay
 from fixtures import PROLOG, SOLUTION, swipl
@@ -45,5 +44,7 @@ def test_a_cell_off_the_board_at_the_prompt():
 def test_only_a_lucky_guess_needs_a_world_in_which_it_kills(guess, shown):
     run = replay(named_worlds()["example"], [("query", cell) for cell in [(0, 1), (0, 2), guess]])
     fault = Fault("unsafe", "", "", run, 2, counter_world=run.why(guess, after=2).counter_world)
-    assert ("there the move kills" in "".join(_fault_lines(fault, "world"))) == shown
-    assert ("that move kills" in report_page([Report("mine.pl", 1, 0, (fault,))])) == shown
+    report = Report("mine.pl", 1, 0, (fault,))
+    for view in (str(report), report._repr_html_(), report_page([report])):
+        assert ("there the move kills" in view) == shown
+    assert report._repr_html_().count("<img") == 1 + shown

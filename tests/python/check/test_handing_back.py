@@ -10,9 +10,10 @@ import pytest
 
 from annita import InputError, SetupError
 from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
+from annita.check._report.saving import saved_before
+from annita.check._result.marks import chosen_weights
+from annita.check._result.report import marked
 from annita.check.exercises import WEIGHTS
-from annita.check.marks import chosen_weights, marked
-from annita.check.saving import saved_before
 from downloads import Pupil, agent, download, table, written, zip_file
 from fixtures import AGENTS, GRIDS, SOLUTION
 

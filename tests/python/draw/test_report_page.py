@@ -4,7 +4,7 @@ from dataclasses import replace
 from PIL import Image, ImageColor
 
 from annita._views.palette import LIGHT
-from annita.check._report.model import Fault, Report
+from annita.check._result import Fault, Report
 from annita.draw import report_page
 from annita.wumpus import World, replay
 from browsing import point, sheets
@@ -50,7 +50,7 @@ def test_whatever_a_student_wrote_stays_text(visit, run):
     assert page.text_content("main").count(HOSTILE) == 9
     assert page.locator("img").count() == 0
     assert "0 / 9 (9 not played)" in page.inner_text("table")
-    assert "41" in page.inner_text("#agent-2 dl")
+    assert "At line 41." in page.inner_text("#agent-2")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 

@@ -16,9 +16,9 @@ from annita._core.arguments import whole_number
 from annita._core.intervals import mean_interval
 from annita._sandbox.confinement import confinement
 from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial
-from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
-from annita.check.marks import chosen_weights, marked
-from annita.check.saving import replay_options
+from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._result.marks import chosen_weights
+from annita.check._result.report import marked, replay_options
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
 from annita.walk.inside import (

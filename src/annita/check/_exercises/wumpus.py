@@ -5,7 +5,7 @@ from typing import Any
 from annita._core.game import Contestant, Game, Player
 from annita._engine import Term
 from annita._sandbox.confinement import confinement
-from annita.check._report.model import Fault, Report
+from annita.check._result import Fault, Report
 
 
 def grade(game: Game[Any, Any], player: Contestant, options: list[Term]) -> Report:

@@ -20,8 +20,8 @@ from annita.check._intake.model import Download, Student
 from annita.check._intake.names import on_disk
 from annita.check._intake.programs import Code, Language
 from annita.check._intake.work import Version, Work, work_of
-from annita.check._report.model import Report
-from annita.check.marks import labels
+from annita.check._result import Report
+from annita.check._result.report import labels
 from annita.errors import AnnitaError, InputError, SetupError
 
 _LAYOUTS = {

@@ -10,7 +10,7 @@ from annita.check._intake.languages import LANGUAGES
 from annita.check._intake.model import EARLIER_ATTEMPT, Files, Item, Name, Student, common_depth
 from annita.check._intake.names import DATE, is_archive, is_document, listed, sort_key, stem
 from annita.check._intake.programs import Code
-from annita.check._report.model import Fault, Report
+from annita.check._result import Fault, Report
 
 MAX_VERSIONS = 10
 

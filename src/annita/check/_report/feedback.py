@@ -7,10 +7,11 @@ from pathlib import Path
 
 from annita._base.files import StrPath, ensure_writable, make_folder, write_file, writing
 from annita.check._intake.names import on_disk
-from annita.check._report.model import Report
-from annita.check.marks import label, must_be_a_scale
-from annita.check.page import feedback_page
-from annita.check.saving import MOODLE_ZIP, unused_name
+from annita.check._report.page import feedback_page
+from annita.check._report.saving import MOODLE_ZIP, unused_name
+from annita.check._result import Report
+from annita.check._result.marks import must_be_a_scale
+from annita.check._result.report import label
 
 
 def save_feedback(

@@ -15,8 +15,10 @@ from annita._base.files import StrPath, read_bytes, source_name
 from annita._base.spreadsheet import for_excel, inert, read_table
 from annita._base.text import decode, without_invisible
 from annita.check._intake.names import folded, words
-from annita.check._report.model import Report
-from annita.check.marks import feedback_line, label, mark_text, must_be_a_scale
+from annita.check._report.rows import feedback_line
+from annita.check._result import Report
+from annita.check._result.marks import mark_text, must_be_a_scale
+from annita.check._result.report import label
 from annita.errors import InputError
 
 MAX_BYTES = 32 * 2**20
@@ -166,7 +168,7 @@ class Gradebook:
                 continue
             for seat in own:
                 row = rows[seat.place]
-                row[self._marks] = mark_text(report, self.out_of).replace(".", self._decimal)
+                row[self._marks] = mark_text(report.mark, self.out_of).replace(".", self._decimal)
                 if self._comments is not None:
                     # Moodle shows the cell as HTML.
                     row[self._comments] = inert(html.escape(comment(report), quote=False))

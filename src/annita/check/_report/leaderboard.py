@@ -9,10 +9,11 @@ from annita._base.screen import printable
 from annita._base.spreadsheet import csv_text
 from annita._base.text import counted, sentence_case
 from annita.check._intake.names import legible
-from annita.check._report.model import Report
-from annita.check._thresholds import Thresholds
-from annita.check.marks import labels, number, points, review_reason, same_programs, student_record
-from annita.check.saving import listed_in_cell
+from annita.check._report.rows import review_reason, same_programs, student_record
+from annita.check._report.saving import listed_in_cell
+from annita.check._result import Report
+from annita.check._result.marks import Thresholds, number, points
+from annita.check._result.report import labels
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
 from annita.walk.inside import failure_text, table_text

@@ -6,8 +6,8 @@ from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._report.leaderboard import Leaderboard
-from annita.check.marks import review_reason
-from annita.check.saving import listed_in_cell
+from annita.check._report.rows import review_reason
+from annita.check._report.saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk.inside import OPTIMUM_NOTE, failure_text
 

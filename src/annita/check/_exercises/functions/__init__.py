@@ -14,7 +14,7 @@ from annita.check._exercises.functions.flip import Flip
 from annita.check._exercises.functions.session import Answer, Session
 from annita.check._exercises.functions.task import Case, Task, written
 from annita.check._exercises.functions.tiles import Corners
-from annita.check._report.model import Fault, FaultKind, Report
+from annita.check._result import Fault, FaultKind, Report
 
 TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
 

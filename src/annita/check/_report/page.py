@@ -4,6 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from posixpath import basename
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted, sentence_case
@@ -14,27 +15,15 @@ from annita.check._report.agent_section import (
     agent_section,
     badge,
     bars,
-    skipped_note,
+    skill_bars,
     verdict_badges,
 )
-from annita.check._report.model import Report
-from annita.check.marks import (
-    label,
-    labels,
-    mark_text,
-    mean_text,
-    must_be_a_scale,
-    not_graded_in_brief,
-    number,
-    points,
-    review_reason,
-    row_notes,
-    same_programs,
-    share_text,
-)
+from annita.check._report.rows import mean_text, review_reason, row_notes, same_programs
+from annita.check._result import Report
+from annita.check._result.marks import must_be_a_scale, number, points, share_text
+from annita.check._result.report import fault_kinds, label, labels, not_graded_in_brief
 
 _BINS = 10
-_ASIDES_ON_TOP = 3
 
 
 def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -> str:
@@ -61,7 +50,7 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
         _not_graded(graded, names),
     )
     sections = (
-        _section(replace(report, student=name), out_of, graded.weights, f"agent-{place}")
+        agent_section(replace(report, student=name), out_of, graded.weights, f"agent-{place}")
         for place, (report, name) in enumerate(zip(rows, names, strict=True), 1)
         if _has_details(report)
     )
@@ -72,44 +61,11 @@ def feedback_page(
     report: Report, *, out_of: float = 1, weights: Mapping[str, float] | None = None
 ) -> str:
     """The page for one student. It has nothing of anyone else."""
-    return page(f"{label(report)}: check", _section(report, out_of, weights or {}, None))
+    return page(f"{label(report)}: check", agent_section(report, out_of, weights or {}, None))
 
 
 def _has_details(report: Report) -> bool:
     return bool(report.faults or report.summary or report.warnings or report.remarks)
-
-
-def _section(
-    report: Report, out_of: float, weights: Mapping[str, float], anchor: str | None
-) -> Element:
-    headings = ("h2", "h3") if anchor else ("h1", "h2")
-    section = agent_section(replace(report, agent=label(report)), *headings, anchor)
-    notes = [*report.notes, *([f"Not checked: {report.error}"] if report.error else [])]
-    unused = [] if anchor else not_graded_in_brief(report)
-    asides = [f"Not graded: {_base(path)} {why}." for path, why in unused]
-    if len(asides) > _ASIDES_ON_TOP:
-        listed = tag("ul", *(tag("li", aside) for aside in asides), class_="asides")
-        section.append(tag("details", tag("summary", "Files not graded"), listed, class_="listed"))
-    else:
-        notes += asides
-    if notes:
-        section.insert(1, tag("ul", *(tag("li", note) for note in notes), class_="asides"))
-    if report.mark is not None:
-        mark = tag("p", tag("strong", mark_text(report, out_of)), f" / {number(out_of)}")
-        section.insert(1, tag("div", mark, _skill_bars(report.skills, weights), class_="marked"))
-    return section
-
-
-def _base(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
-def _skill_bars(skills: Mapping[str, float], weights: Mapping[str, float]) -> Element:
-    def name(skill: str) -> Element:
-        weight = tag("small", f" counts for {weights[skill]:.0%}") if skill in weights else None
-        return tag("span", skill, weight)
-
-    return bars((name(skill), share, share_text(share)) for skill, share in skills.items())
 
 
 def _panel(title: str, *content: Element | None, class_: str = "panel") -> Element:
@@ -141,7 +97,7 @@ def _spread(reports: Sequence[Report], out_of: float) -> Element | None:
 
 
 def _faults(reports: Sequence[Report]) -> Element | None:
-    kinds = Counter(kind for r in reports for kind in dict.fromkeys(f.kind for f in r.faults))
+    kinds = Counter(kind for r in reports for kind in fault_kinds(r))
     if not kinds:
         return None
     rows = ((badge(kind), n / len(reports), f"{n:,}") for kind, n in kinds.most_common())
@@ -153,7 +109,7 @@ def _skills(graded: ClassReport) -> Element | None:
     if not scored:
         return None
     means = {skill: statistics.fmean(s.get(skill, 0) for s in scored) for skill in scored[0]}
-    return _panel("Skills, on average", _skill_bars(means, graded.weights))
+    return _panel("Skills, on average", skill_bars(means, graded.weights))
 
 
 def _to_look_at(graded: ClassReport, names: list[str]) -> Element | None:
@@ -187,7 +143,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
             tag("td", mark, class_="mark") if has_marks else None,
             tag("td", mean_text(report)) if has_means else None,
             *(skill_cell(report.skills.get(skill)) for skill in skills),
-            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", skipped_note(report)),
+            tag("td", f"{report.worlds_passed:,} / {report.worlds:,}", _skipped(report)),
             tag("td", verdict_badges(report)),
         )
 
@@ -204,6 +160,12 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
     return tag("table", tag("thead", head), tag("tbody", *rows), id="class")
 
 
+def _skipped(report: Report) -> Element | None:
+    if not report.worlds_skipped:
+        return None
+    return tag("span", f" ({report.worlds_skipped:,} not played)", class_="skipped")
+
+
 def _same_programs(reports: Sequence[Report], names: list[str]) -> Element | None:
     if not (groups := same_programs(reports, names)):
         return None
@@ -217,7 +179,13 @@ def _same_programs(reports: Sequence[Report], names: list[str]) -> Element | Non
 def _not_graded(graded: ClassReport, names: list[str]) -> Element | None:
     lines = [tag("li", tag("code", path), f" {why}.") for path, why in graded.strays]
     lines += [
-        tag("li", tag("strong", name), ": ", tag("code", _base(path), title=path), f" {why}.")
+        tag(
+            "li",
+            tag("strong", name),
+            ": ",
+            tag("code", basename(path), title=path),
+            f" {why}.",
+        )
         for report, name in zip(graded.reports, names, strict=True)
         for path, why in not_graded_in_brief(report)
     ]

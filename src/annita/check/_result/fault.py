@@ -1,13 +1,15 @@
-"""The result of checking one agent. It feeds the text, the JSON, the CSV and the page."""
+"""One fault of a program, and its section of a report."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from annita import walk
 from annita._base.notebook import as_printed
-from annita._base.text import place_in_code
-from annita.check._report import display
+from annita._base.text import counted, place_in_code
+from annita._core.scene import Flaw
+from annita.check._result.blocks import Board, Output, Section, Text, as_notebook_html, as_text
+from annita.check._result.marks import cost_text
 from annita.wumpus import Run, World
 
 FaultKind = Literal[
@@ -33,6 +35,9 @@ WalkFaultKind = Literal[
     "unused-arrow",
     "detour",
 ]
+
+# These messages may quote the student's code or its error, where a backtick is a backtick.
+_QUOTING = ("load-error", "error", "wrong-answer", "illegal-action")
 
 
 @dataclass(frozen=True)
@@ -100,7 +105,13 @@ class Fault:
     @property
     def toll(self) -> str:
         """How often the fault happens and what it costs, in words, or empty."""
-        return display.toll_text(self)
+        if self.caves is None or self.cost is None or self.cost_interval is None:
+            return ""
+        often = f"It happened in {counted(self.caves, 'cave')}"
+        if self.cost <= 0:
+            return f"{often}, and cost nothing there."
+        low, high = map(cost_text, self.cost_interval)
+        return f"{often}, and costs {cost_text(self.cost)} points a cave (95%: {low} to {high})."
 
     @property
     def example(self) -> str:
@@ -110,76 +121,47 @@ class Fault:
         return "\n".join([self.call, *comments]) if self.call else ""
 
     def __str__(self) -> str:
-        return display.fault_text(self)
+        return as_text([section(self)])
 
     def _repr_html_(self) -> str:
-        return display.fault_html(self)
+        return as_notebook_html([section(self)])
 
     _repr_pretty_ = as_printed
 
 
-@dataclass(frozen=True)
-class Report:
-    """How `agent` (a path) did on `worlds` worlds, `worlds_passed` of them without a fault.
+def section(fault: Fault) -> Section:
+    when = ""
+    if fault.run is not None and fault.step is not None:
+        when = f"at step {fault.step + 1}" if fault.step < len(fault.run.steps) else "at the end"
+    message = Text(fault.message, quotes=fault.kind in _QUOTING)
+    return Section(fault.kind, when, message, tuple(_evidence(fault)))
 
-    `faults` has one for each kind found, and `warnings` what Prolog said while loading. After a
-    load error, a timeout or a lack of memory the rest of the suite is not played: `worlds_skipped`.
-    `remarks` are about what the statement does not forbid, and cost nothing. `skills` scores each
-    skill from 0 to 1, and `confinement` says what kept the agent in.
 
-    The `mark` weighs the skills, from 0 to 1. It is None if a fault of ours, the `error`, stopped
-    the check. In a class, the work is that of `student`, known as `student_id` on the `platform`,
-    which takes feedback back in `platform_folder`. `notes` say which work counted, `not_graded`
-    has each other file with the reason, and `same_as` the students with the same program.
-    `review` names work that might earn more, but was not run. For a Python `exercise`, each world
-    is a test.
-
-    A walking agent has a `mean` score under its `rules`, and `par` is that of `complete` in the
-    same caves. Its faults come dearest first. `summary` has sentences to stand above them.
-    `ignore_illegal` is that of its `Agent`.
-    """
-
-    agent: str
-    worlds: int
-    worlds_passed: int
-    faults: tuple[Fault, ...]
-    warnings: tuple[str, ...] = ()
-    worlds_skipped: int = 0
-    remarks: tuple[str, ...] = ()
-    skills: Mapping[str, float] = field(default_factory=dict, hash=False)
-    confinement: str = ""
-    mark: float | None = None
-    error: str | None = None
-    student: str = ""
-    student_id: str = ""
-    platform: str = ""
-    platform_folder: str = ""
-    notes: tuple[str, ...] = ()
-    not_graded: tuple[tuple[str, str], ...] = ()
-    same_as: tuple[str, ...] = ()
-    review: str = ""
-    exercise: str = "wumpus"
-    rules: walk.Rules | None = None
-    mean: float | None = None
-    par: float | None = None
-    summary: tuple[str, ...] = ()
-    ignore_illegal: bool = False
-
-    def __repr__(self) -> str:
-        return f"<Report on {display.verdict_line(self)}>"
-
-    def __str__(self) -> str:
-        return display.report_text(self)
-
-    def _repr_html_(self) -> str:
-        return display.report_html(self)
-
-    @property
-    def unit(self) -> str:
-        """What the exercise calls one of its `worlds`."""
-        return {"tiles": "test", "flip": "test", "walk": "cave"}.get(self.exercise, "world")
-
-    @property
-    def passed(self) -> bool:
-        """Whether the agent was checked, and no fault was found."""
-        return not self.faults and self.error is None
+def _evidence(fault: Fault) -> Iterator[Text | Output | Board]:
+    if fault.toll:
+        yield Text(fault.toll)
+    if fault.place:
+        place = fault.place if fault.file or not fault.line else f"line {fault.place}"
+        yield Text(f"At {place}{':' if fault.source else '.'}", code=fault.source, quotes=True)
+    if fault.knew:
+        yield Text(fault.knew, "What it knew")
+    if fault.hint:
+        yield Text(fault.hint, "Hint")
+    if fault.run is not None and fault.world is not None:
+        story = fault.run._depiction_()
+        step = story.length if fault.step is None else fault.step
+        # The message stands above the board already.
+        story = replace(story, flaws=(Flaw(step, fault.kind, ""),))
+        unit = "cave" if isinstance(fault.run, walk.Run) else "world"
+        yield Board(f"The smallest {unit} found:", story, step, fault.world, fault.found_in)
+        if fault.counter_world is not None and not fault.was_fatal:
+            caption = "This world reads the same so far, and there the move kills:"
+            yield Board(caption, story, step, fault.counter_world, is_counter_world=True)
+    if fault.goal:
+        yield Text("To play it, load grid.pl and your file in swipl and paste:", code=fault.goal)
+    if fault.command:
+        yield Text("To play it, paste into a terminal:", code=fault.command)
+    if fault.example:
+        yield Text("To see it, paste into Python:", code=fault.example)
+    if fault.output.strip():
+        yield Output(fault.output)

@@ -10,10 +10,11 @@ from typing import get_args
 from annita._base.files import StrPath, write_files
 from annita._base.spreadsheet import csv_text
 from annita.check._intake.names import is_archive, legible
-from annita.check._report.model import Fault, FaultKind, Report, WalkFaultKind
-from annita.check.marks import feedback_line, mark_text, must_be_a_scale, number, review_reason
+from annita.check._report.rows import feedback_line, review_reason
+from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._result.marks import mark_text, must_be_a_scale, number
+from annita.check._result.report import replay_options
 from annita.walk import Cave
-from annita.walk.inside import rule_words
 from annita.wumpus import World
 
 MOODLE_ZIP = "moodle-feedback.zip"
@@ -45,7 +46,7 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
             " | ".join(fault.message for fault in report.faults),
             report.student,
             report.student_id,
-            mark_text(report, out_of),
+            mark_text(report.mark, out_of),
             number(out_of),
             *(f"{report.skills[s]:.4g}" if s in report.skills else "" for s in skills),
             feedback_line(report),
@@ -94,14 +95,6 @@ def save_worlds(
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
-
-
-def replay_options(report: Report, fault: Fault) -> list[str]:
-    """What makes a walking agent play as it did when it made this fault."""
-    if report.rules is None:
-        return []
-    luck = [] if fault.luck is None else ["--luck", str(fault.luck)]
-    return [*rule_words(report.rules), *["--ignore-illegal"] * report.ignore_illegal, *luck]
 
 
 def saved_before(paths: Sequence[str], folder: StrPath) -> Iterator[Path]:
