@@ -1,19 +1,21 @@
 """Python and Prolog each decode files and round chances, and must agree."""
 
 import json
-import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from annita._base.text import decode, is_binary, percent, without_invisible
+from annita import InputError
+from annita._base.files import must_be_text
+from annita._base.text import decode, percent, without_invisible
 from fixtures import PROLOG, swipl
 
 TEXT = "Zoë – €\r\nb\rc\n\r\nd"
 SAVED = [
-    *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
-    TEXT.encode("cp1252"),
-    "é\n".encode() + "é\r".encode("latin-1"),
-    bytes(range(128, 256)),
+    *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16")),
+    f"\ufeff{TEXT}".encode("utf-16-be"),
+    "% Zoë\r\nf(één, Coördinaat). % é".encode("cp1252"),
     b"",
 ]
 
@@ -53,6 +55,23 @@ def test_percentages(tmp_path):
     assert [percent(chance, 1) for chance in chances] == ["0", "<0.1", "6.3", ">99.9", "100"]
 
 
-def test_noise_is_binary_also_without_a_nul_but_a_text_with_a_slip_is_not():
-    assert is_binary(random.Random(0).randbytes(5000).replace(b"\0", b"x"))
-    assert not any(map(is_binary, [*SAVED, b"1\x01-1", b"\x1b[1m+\x1b[0m\t\f\r\n" * 500]))
+@given(
+    st.text("a1 \n\x1b#.é€…–│\u200b\u0301łИ山\xa0"), st.sampled_from(["utf-8", "utf-16", "cp1252"])
+)
+def test_no_text_is_too_odd_to_decode(text, encoding):
+    data = f"{text} é.".encode(encoding, "ignore")
+    assert decode(data) == data.decode(encoding)
+
+
+def test_a_comment_in_another_code_page_spoils_only_itself(tmp_path):
+    data = b"% \x81\x40\xf7\xbf\xbf\xbf\xed\xa0\x80\r\nsearch(_, _)."
+    (tmp_path / "f").write_bytes(data)
+    goal = 'file_text(f, T), split_string(T, "\\n", "", [_, Code]), write(Code)'
+    assert in_prolog("text/text_file", goal, tmp_path) == decode(data).split("\n")[1]
+    assert decode(data).endswith("\nsearch(_, _).")
+
+
+def test_a_binary_file_is_refused_but_a_text_with_a_slip_is_not():
+    with pytest.raises(InputError, match="f: is no table"):
+        must_be_text(bytes(range(256)), "is no table", "f")
+    assert must_be_text(b"1\x01-1", "is no table") == "1\x01-1"

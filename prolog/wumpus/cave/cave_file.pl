@@ -42,9 +42,6 @@ max_map_lines(5000).                    % the largest map with a rule between it
 %   Input is file(File) or text(Text), and holds a cave in any format.
 %   World comes from call(Accept, Cave, Sheet, World).
 %
-%   Input may also be head(Text), the start of a long file. That is always
-%   refused, but at a line only if the whole file would be.
-%
 %   Cave is mirrored so that it starts at (0,0). If Input marks no start,
 %   Cave has `none`. Options:
 %
@@ -61,7 +58,7 @@ read_cave(Input, Options, Accept, World) :-
     option(start(Corner), Options, top_left),
     option(max_side(Side), Options, inf),
     must_be(oneof([top_left, top_right, bottom_left, bottom_right]), Corner),
-    catch(( input_text(Input, Side, Text),
+    catch(( input_text(Input, Text),
             text_sheet(Text, Side, Drawn),
             from_start(Drawn, Corner, Sheet),
             sheet_cave(Sheet, Cave),
@@ -98,14 +95,11 @@ refuse_cave(sheet(_, FirstLine, ShapeLine-Doubt, Items), Part, Cause) :-
 size_doubt(sheet(_, _, _-Doubt, _), Doubt) :-
     Doubt \== none.
 
-input_text(text(Typed), _, Text) :-
+input_text(text(Typed), Text) :-
     must_be(text, Typed),
     text_to_string(Typed, Saved),
     with_newlines(Saved, Text).
-input_text(head(Head), Side, _) :-
-    must_start_well(Head, Side),
-    refuse_at(none, no_map).
-input_text(file(File), Side, Text) :-
+input_text(file(File), Text) :-
     must_be(text, File),
     (   exists_directory(File)
     ->  refuse_at(none, folder)
@@ -114,28 +108,7 @@ input_text(file(File), Side, Text) :-
         max_bytes(Max),
         Size > Max
     ->  refuse_at(none, too_many_bytes(Max))
-    ;   file_bytes(File, Bytes),
-        forall(( member(Length, [16_384, 1_048_576]), sub_string(Bytes, 0, Length, _, Start) ),
-               ( bytes_text(Start, Head), must_start_well(Head, Side) )),
-        bytes_text(Bytes, Text)
-    ).
-
-%   The start of a long text shows most limits that it is past.
-
-must_start_well(Head, Side) :-
-    max_map_lines(Max),
-    Enough is 2 * Max,
-    ( line_start(Head, Enough, End) -> sub_string(Head, 0, End, _, Start) ; Start = Head ),
-    text_lines(Start, Lines),
-    (   \+ may_hold_term(Head),
-        catch(( lines_sheet(Lines, Side, _), fail ), refusal(Line, Cause), true),
-        (   Cause = side(Cells)                     % the height is not known yet
-        ->  length(Lines, Height),
-            Cells > Height
-        ;   memberchk(Cause, [line_too_long(_), too_many_lines(_)])
-        )
-    ->  refuse_at(Line, Cause)
-    ;   true
+    ;   file_text(File, Text)
     ).
 
 text_lines(Text, Lines) :-

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from annita._base.text import decode
 from annita.errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -38,6 +39,14 @@ def read_bytes(path: StrPath, max_bytes: int) -> bytes:
     if len(data) > max_bytes:
         raise _too_large(path, max_bytes)
     return data
+
+
+def must_be_text(data: bytes, otherwise: str, source: str | None = None) -> str:
+    """The decoded `data`. A binary file is refused, with the cause `otherwise`."""
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(otherwise, source)
+    return text
 
 
 def folder_entries(folder: StrPath) -> list[Path]:

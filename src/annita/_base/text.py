@@ -3,51 +3,28 @@
 Prolog reads world files and words reasons by itself. A test holds it to the same results.
 """
 
-import codecs
 import math
 import re
 
 # What editors and web pages leave behind: byte-order marks, zero-width and direction marks,
 # soft hyphens and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202c\u2060\xad\x1a]")
-# Without white space, the end-of-file mark of DOS, and the escape that starts a colour.
-_CONTROLS = bytes([*range(1, 9), *range(14, 26)])
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-16 or UTF-8, without a BOM. A line that is neither is Windows-1252."""
-    if encoding := _utf16(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = "".join(map(_decode_line, data.splitlines(keepends=True)))
-    return with_newlines(text.removeprefix("\ufeff"))
+def decode(data: bytes, legacy: str = "cp1252") -> str:
+    """Text from UTF-16 with its mark, UTF-8 or the `legacy` code page, whichever fits first."""
+    from charset_normalizer import from_bytes
 
-
-def is_binary(data: bytes) -> bool:
-    """Whether it has a NUL, or more control characters than a slip explains.
-
-    Of random bytes one in thirteen is such. This is far quicker than `decode` on a large file.
-    """
-    if encoding := _utf16(data):
-        return "\0" in data.decode(encoding, "replace")
-    controls = len(data) - len(data.translate(None, _CONTROLS))
-    return b"\0" in data or controls > max(100, len(data) // 20)
-
-
-def _utf16(data: bytes) -> str | None:
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) or data[0:3:2] == b"\0\0" else None
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+    # With a sample of one byte, the library does not judge how much the text looks like prose.
+    found = from_bytes(
+        data,
+        cp_isolation=["utf_16", "utf_8", legacy],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    return with_newlines(str(found or data.decode(errors="replace")).removeprefix("\ufeff"))
 
 
 def with_newlines(text: str) -> str:

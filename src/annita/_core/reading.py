@@ -5,8 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeVar, get_args
 
-from annita._base.files import StrPath, folder_entries, read_bytes
-from annita._base.text import decode, is_binary
+from annita._base.files import StrPath, folder_entries, must_be_text, read_bytes, source_name
 from annita._core.arguments import Cell
 from annita._engine import Term
 from annita.errors import InputError, one_of, raise_error
@@ -16,21 +15,15 @@ Corner = Literal["bottom-left", "top-left", "top-right", "bottom-right"]
 
 CORNERS: tuple[Corner, ...] = get_args(Corner)
 _MAX_FILE_BYTES = 64 * 2**20
-_HEAD_BYTES = 2**20
 
 
 def read_file(path: StrPath, read: Callable[[Term], WorldT]) -> WorldT:
-    """`read` hands a text to Prolog. Most bad files are refused without sending all of it."""
-    data = read_bytes(path, _MAX_FILE_BYTES)
-    if is_binary(data):
-        return read(Term("text", "\0"))
-    if len(data) > 2 * _HEAD_BYTES:
-        try:
-            read(Term("head", decode(data[:_HEAD_BYTES])))
-        except InputError as error:
-            if error.line is not None:
-                raise
-    return read(Term("text", decode(data)))
+    """`read` hands the file's text to Prolog."""
+    data, otherwise = (
+        read_bytes(path, _MAX_FILE_BYTES),
+        "is not a text file; save a spreadsheet as CSV",
+    )
+    return read(Term("text", must_be_text(data, otherwise, source_name(path))))
 
 
 def pits_from_json(cave: dict[str, Any]) -> frozenset[Cell]:

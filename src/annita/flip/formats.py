@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from annita._base.files import StrPath, read_bytes, source_name
-from annita._base.text import decode, is_binary
+from annita._base.files import StrPath, must_be_text, read_bytes, source_name
 from annita.errors import InputError
 from annita.flip._limits import MAX_BYTES, require_within_limits
 from annita.flip._text import parse_table
@@ -46,9 +45,7 @@ def table_file(table: Signs, path: StrPath) -> bytes:
 def _as_text(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("is a workbook or an archive; save the table as CSV or as one .npy file")
-    if is_binary(data):
-        raise InputError("is neither text nor a .npy file")
-    return decode(data)
+    return must_be_text(data, "is neither text nor a .npy file")
 
 
 def _parse_npy(data: bytes) -> Signs:

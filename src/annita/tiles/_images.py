@@ -10,8 +10,7 @@ from itertools import dropwhile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from annita._base.files import StrPath, read_bytes, source_name
-from annita._base.text import decode, is_binary
+from annita._base.files import StrPath, must_be_text, read_bytes, source_name
 from annita.errors import InputError
 from annita.tiles._types import Pixels
 
@@ -31,9 +30,8 @@ def read_image(path: StrPath) -> Pixels:
     picture = _from_picture(data, source)
     if picture is not None:
         return picture
-    if is_binary(data):
-        raise InputError("is neither text nor a PNG, JPEG, GIF, BMP or WebP picture", source)
-    return _from_drawing(decode(data), source)
+    text = must_be_text(data, "is neither text nor a PNG, JPEG, GIF, BMP or WebP picture", source)
+    return _from_drawing(text, source)
 
 
 def as_image(image: ArrayLike, name: str) -> Pixels:

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
 
-from annita._base.files import StrPath, read_bytes, source_name, write_file
-from annita._base.text import decode, is_binary
+from annita._base.files import StrPath, must_be_text, read_bytes, source_name, write_file
 from annita.errors import InputError
 from annita.tiles._format import MAX_ID_DIGITS, MAX_TILES, format_tiles, parse_tiles
 from annita.tiles._images import MAX_FILE_BYTES, as_pixels
@@ -37,9 +36,8 @@ class Puzzle:
     def read(cls, path: StrPath) -> "Puzzle":
         """The puzzle in a file, or on standard input for "-"."""
         data, source = read_bytes(path, MAX_FILE_BYTES), source_name(path)
-        if is_binary(data):
-            raise InputError("holds no tiles: it is not a text file", source)
-        return cls.parse(decode(data), source)
+        text = must_be_text(data, "holds no tiles: it is not a text file", source)
+        return cls.parse(text, source)
 
     @classmethod
     def parse(cls, text: str, source: str | None = None) -> "Puzzle":

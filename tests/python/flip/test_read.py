@@ -51,7 +51,7 @@ def npy_header(shape):
         *[PLAIN.replace("\n", end) for end in ["\r\n", "\r", "\n\n \n", " \t\n", "  # note\n"]],
         *[PLAIN.replace("-", minus) for minus in "−–－"],
         *[PLAIN.replace("1", one) for one in ["1.0", "1.", "1.000000e+00", "1,0", "１"]],
-        *[PLAIN.encode(encoding) for encoding in ["utf-8-sig", "utf-16", "utf-16-le"]],
+        *[PLAIN.encode(encoding) for encoding in ["utf-8-sig", "utf-16"]],
         *[
             f"{title}\n{PLAIN}"
             for title in [

@@ -14,7 +14,7 @@ CLEAN = EXAMPLE.read_text().strip() + "\n"
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 without bom": CLEAN.encode("utf-16-be"),
+    "utf-16, big-endian": f"\ufeff{CLEAN}".encode("utf-16-be"),
     "windows title": f"Tegels van één beeld\n{CLEAN}".encode("cp1252"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from annita._base.files import is_clutter, natural_key
+from annita._base.text import decode
 
 ZIPS = (".zip",)
 TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
@@ -20,7 +21,8 @@ DATE = re.compile(
 _NUMBERED_WORLD = re.compile(r"(\D*(?:world|cave))[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
 _NAMES_SHOWN = 5
 _TOOLS = ("__pycache__", "node_modules", "venv")
-_OLD_ENCODINGS = ("cp437", "cp1252", "cp850", "cp852", "cp866", "cp1251", "cp932", "gbk")
+# Windows packs a zip's names in the code page of DOS, which has its accented letters here.
+_DOS_LETTER = re.compile(rb"[\x80-\xa5]")
 # Letters that Unicode does not split into a base and an accent.
 _BASE_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -75,11 +77,7 @@ def sort_key(name: str) -> list[str]:
 
 
 def readable(name: bytes) -> str:
-    """A name in UTF-8, or else in the old encoding that makes the likeliest words of it."""
-    try:
-        text = name.decode()
-    except UnicodeDecodeError:
-        text = min((name.decode(encoding, "replace") for encoding in _OLD_ENCODINGS), key=_oddity)
+    text = decode(name, "cp850" if _DOS_LETTER.search(name) else "cp1252")
     return unicodedata.normalize("NFC", text)
 
 
@@ -91,16 +89,3 @@ def legible(path: str) -> str:
 def on_disk(name: str) -> str:
     """The name that gives a file UTF-8 bytes, whatever the locale."""
     return os.fsdecode(name.encode(errors="surrogateescape"))
-
-
-def _oddity(text: str) -> int:
-    odd = sum(not (sign.isascii() or sign.isalpha() or sign == "’") for sign in text)
-    for word in re.findall(r"[^\W\d_]+", text):
-        if not word.isascii():
-            scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
-            odd += len(scripts - {"HIRAGANA", "KATAKANA"}) > 1 or "HALFWIDTH" in scripts
-            odd += not (word.isupper() or word[1:] == word[1:].lower())
-            odd += (
-                "LATIN" in scripts and re.search(r"[^\0-\x7f]{4}|^[^\0-\x7f]+$", word) is not None
-            )
-    return odd
