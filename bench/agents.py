@@ -10,8 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from annita.walk import Agent, Cave, Rules
-from annita.walk.inside import play_all
+from annita.walk import Agent, Cave, tournament
 from bench.harness import Figure, all_times
 
 CAVES = 10_000
@@ -34,7 +33,7 @@ def figures() -> Iterator[Figure]:
         agent = Agent(file)
 
         def play(count: int, workers: int) -> None:
-            [plays] = play_all([agent], caves * (count // 100), Rules(), workers=workers)
+            [plays] = tournament(agent, caves * (count // 100), workers=workers, yardsticks=False)
             assert set(plays.scores) == {-ACTIONS}
 
         # Two processes that share a core by luck exchange lines twice as fast, so the best of

@@ -8,7 +8,7 @@ from pathlib import Path
 from annita.check import check_class, save_feedback
 from annita.check.exercises import WALK_SAMPLE
 from annita.walk import Agent, Cave, Rules
-from annita.walk.inside import seated
+from annita.walk._agents.referee import seated
 from bench.harness import Figure
 
 WALKERS = Path(__file__).parents[1] / "tests" / "python" / "walkers.py"

@@ -28,10 +28,20 @@ POLL_SECONDS = 0.05
 _thread = threading.local()
 
 
-def core_count() -> int:
+def core_count(workers: int | None = None) -> int:
+    """The number of `workers`, or by default one for each core."""
+    if workers is not None:
+        if workers < 1:
+            raise InputError(f"the number of workers is {workers}; it must be at least 1")
+        return workers
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def stop_on(stop: threading.Event) -> None:
+    """From now on, `raise_if_stopped` in this thread goes by `stop`."""
+    _thread.stop = stop
 
 
 def raise_if_stopped() -> None:
@@ -52,14 +62,12 @@ def run_jobs(
     """`work` of each job, in the order of `jobs`; `progress(done, total)` hears of each."""
     if executor is not None:
         return _run_in_executor(executor, work, jobs, progress)
-    if workers is not None and workers < 1:
-        raise InputError(f"the number of workers is {workers}; it must be at least 1")
     stop = threading.Event()
     waiting = deque(enumerate(jobs))
     finished: SimpleQueue[tuple[int, Future[Result]]] = SimpleQueue()
 
     def serve() -> None:
-        _thread.stop = stop
+        stop_on(stop)
         while not stop.is_set():
             try:
                 index, job = waiting.popleft()
@@ -72,7 +80,7 @@ def run_jobs(
                 outcome.set_exception(error)
             finished.put((index, outcome))
 
-    count = min(workers or core_count(), len(jobs))
+    count = min(core_count(workers), len(jobs))
     threads = [threading.Thread(target=serve, daemon=True) for _ in range(count)]
     try:
         for thread in threads:
@@ -115,6 +123,7 @@ def _collect(
             progress(len(results), total)
         if len(results) == total:
             return [results[index] for index in range(total)]
+        raise_if_stopped()  # a job may run jobs of its own
         with suppress(Empty):
-            index, future = finished.get(timeout=10 * POLL_SECONDS)
+            index, future = finished.get(timeout=2 * POLL_SECONDS)
             results[index] = future.result()

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Sequence
 
 _PIPE_WIDTH = 80
 # Python puts one of these in LC_CTYPE by itself when it starts in the C locale.
@@ -45,3 +46,15 @@ def speaks_unicode() -> bool:
         characters = None
     locale = os.environ.get("LC_ALL") or characters or os.environ.get("LANG")
     return locale not in ("C", "POSIX") and (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def table_lines(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+    """`alignments` has "<" or ">" for each column. The last cell of a short row runs on."""
+    table = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
+    aligned = [row if len(row) == len(alignments) else row[:-1] for row in table]
+    widths = [max(len(row[n]) for row in aligned if n < len(row)) for n in range(len(alignments))]
+    lines = []
+    for row, cells in zip(table, aligned, strict=True):
+        padded = [f"{cell:{alignments[n]}{widths[n]}}" for n, cell in enumerate(cells)]
+        lines.append("  ".join([*padded, *row[len(cells) :]]).rstrip())
+    return lines

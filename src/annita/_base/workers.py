@@ -1,20 +1,22 @@
 """Other Python processes, for jobs that would wait for each other's GIL.
 
-`multiprocessing` will not do: it would run the caller's script again, or fork Prolog's threads.
+`multiprocessing` would run the caller's script again, or fork Prolog's threads. loky imports from
+the current folder, where students' files may be, and leaves semaphores behind when it is killed.
 """
 
 import logging
 import os
 import pickle
-import select
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from typing import IO, Any, TypeVar, cast
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from annita._base.parallel import POLL_SECONDS, raise_if_stopped
-from annita.errors import AnnitaError, SetupError
+from annita._base.parallel import POLL_SECONDS, raise_if_stopped, stop_on
+from annita.errors import SetupError
 
 Result = TypeVar("Result")
 
@@ -22,68 +24,83 @@ _SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 
 
 class Workers:
-    """A context manager that keeps one process for each thread that calls."""
+    """At most `count` processes, each started when it is first needed. Any thread may call."""
 
-    def __init__(self) -> None:
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+    def __init__(self, count: int) -> None:
+        self._free = threading.Semaphore(count)
+        self._readers = ThreadPoolExecutor(count)
+        self._idle: list[Any] = [None] * count
 
     def call(self, job: Callable[[], Result], is_needless: Callable[[], bool]) -> Result | None:
         """The result of a `job` that can be pickled, or None once it `is_needless`."""
-        thread = threading.get_ident()
-        if thread not in self._processes:
-            self._processes[thread] = subprocess.Popen(
-                [sys.executable, "-c", _SERVE, *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C is for the caller
-            )
-        process = self._processes[thread]
-        jobs, results = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        while not self._free.acquire(timeout=POLL_SECONDS):
+            raise_if_stopped()
+        process, answer = self._idle.pop(), None
         try:
-            pickle.dump(job, jobs)
-            jobs.flush()
-            while not select.select([results], [], [], POLL_SECONDS)[0]:
+            process = process or _start()
+            pickle.dump(job, process.stdin)
+            process.stdin.flush()
+            reading = self._readers.submit(pickle.load, process.stdout)
+            while not wait([reading], POLL_SECONDS).done:
                 raise_if_stopped()
                 if is_needless():
-                    _stop(self._processes.pop(thread))
                     return None
-            result: Result | AnnitaError = pickle.load(results)
-        except (EOFError, BrokenPipeError):
-            _stop(self._processes.pop(thread))
+            answer = reading.result()
+        except (EOFError, OSError):
             raise SetupError("a worker process has ended; is the machine out of memory?") from None
-        if isinstance(result, AnnitaError):
+        finally:
+            self._idle.append(process if answer else _stop(process))
+            self._free.release()
+        result: Result = answer[0]
+        if isinstance(result, Exception):
             raise result
         return result
 
-    def __enter__(self) -> "Workers":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        for process in self._processes.values():
+    def close(self) -> None:
+        for process in self._idle:
             _stop(process)
+        self._readers.shutdown()
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    process.communicate()
+def _start() -> "subprocess.Popen[bytes]":
+    # Ctrl-C is for the caller, so the worker gets a process group of its own.
+    return subprocess.Popen(
+        [sys.executable, "-c", _SERVE, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _stop(process: Any) -> Any:
+    if process:
+        with suppress(OSError):
+            process.stdin.close()
+        process.wait()
+        process.stdout.close()
 
 
 def serve() -> None:
-    logging.disable()  # the caller has said it all
-    threading.Thread(target=_end_with_caller, daemon=True).start()
-    jobs = os.fdopen(0, "rb")
-    while jobs.peek(1):
-        job: Callable[[], Any] = pickle.load(jobs)
+    """When its input ends, as by the caller's death, the worker clears up its job and ends."""
+    logging.disable()  # the caller has given each warning already
+    jobs, stop = os.fdopen(os.dup(0), "rb"), threading.Event()
+    # On Windows, loading a library waits for as long as another thread reads standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    with ThreadPoolExecutor(1, initializer=stop_on, initargs=(stop,)) as thread:
         try:
-            result = job()
-        except AnnitaError as error:
-            result = error
-        pickle.dump(result, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-
-def _end_with_caller() -> None:
-    hang_up = select.poll()
-    hang_up.register(0, 0)
-    hang_up.poll()
+            with suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    thread.submit(_answer, pickle.load(jobs))
+        finally:
+            stop.set()
     os._exit(0)
+
+
+def _answer(job: Callable[[], object]) -> None:
+    try:
+        answer = pickle.dumps([job()])
+    except Exception as error:
+        answer = pickle.dumps([error])
+    sys.stdout.buffer.write(answer)
+    sys.stdout.buffer.flush()

@@ -36,18 +36,8 @@ from annita.check._result import Fault, Report
 from annita.check._result.marks import Thresholds
 from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
-from annita.walk.inside import (
-    Course,
-    Crew,
-    as_rules,
-    course_of,
-    free_name,
-    hold,
-    in_order,
-    must_exist,
-    open_journal,
-    unplayed,
-)
+from annita.walk._agents.agent import course_of
+from annita.walk._tournament import Arena, CaveSet, free_name, must_exist, unplayed
 
 # A resumed failure names the folder of an earlier run.
 _unstaged = partial(re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?").sub, "")
@@ -96,14 +86,14 @@ def class_tournament(
         raise InputError("a tournament needs at least one agent")
     one_of(layout, get_args(Layout), "layout")
     thresholds = None if marks is None else Thresholds(marks, out_of)
-    course = Course(caves, as_rules(rules), size, seed)
+    course = CaveSet(caves, rules, size, seed)
     strategies = [agent for agent in agents if isinstance(agent, str) and agent in STRATEGIES]
     paths = _each_once([os.fspath(agent) for agent in agents if agent not in strategies])
     unseen = {Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))}
     confined = confinement(confine) if paths else ""
     errors: list[InputError] = []
     must_be_a_time_limit(time_limit)
-    with open_journal(keep, fresh) as journal, scratch_folder() as scratch:
+    with Arena(course, keep=keep, fresh=fresh, workers=workers) as arena, scratch_folder() as scratch:
         with our_fault():
             lister = Lister(scratch, unseen)
             works, found, strays = take_roll(paths, WALKING, lister, layout, errors.append)
@@ -117,27 +107,28 @@ def class_tournament(
         if on_found:
             for sentence in (*found, *_other_course(seats.values(), course.rules)):
                 on_found(sentence)
-        games = len(course) * (len(seats) + len(STRATEGIES))
-        whole = games + 2 * min(SAMPLE, len(course)) * len(works) * audit
-        crew = Crew(workers, None, progress)
-        entrants: dict[str, Agent | str] = {name: name for name in strategies}
-        entrants |= {str(id(seat)): seat for seat in seats.values() if isinstance(seat, Agent)}
-        extra = STRATEGIES if works and yardsticks else ()
         mishaps: dict[int, Exception] = {}
-        part = crew.part(0, games, whole)
-        played = hold(
-            entrants, extra, course, journal, part, lambda a, e: mishaps.setdefault(id(a), e)
-        )
+        played: dict[str, Standing] = {}
+
+        def play(seat: Agent) -> None:
+            try:
+                played[str(id(seat))] = arena.play(seat)
+            except Exception as error:
+                mishaps[id(seat)] = error
+
+        loaded = [seat for seat in seats.values() if isinstance(seat, Agent)]
+        run_jobs(play, loaded, workers=workers, progress=progress)
         seats = {version: mishaps.get(id(seat), seat) for version, seat in seats.items()}
         raise_if_general(list(seats.values()))
         rows = _rows(works, seats, played, course)
         counted = [seats[each.version] if each.version else None for each in rows]
-        audits = _audits(counted, course, crew.part(games, whole - games, whole)) if audit else {}
-
-    ranked = [*(played[name] for name in dict.fromkeys(strategies)), *(r.standing for r in rows)]
+        audits = _audits(counted, course, workers, progress) if audit else {}
+        own = arena.play_all({name: name for name in strategies}, progress)
+        extra = (STRATEGIES if works else ()) if yardsticks else None
+        result = arena.tournament([*own, *(r.standing for r in rows)], extra, progress)
     reports = with_twins([_report(each, audits.get(n)) for n, each in enumerate(rows)])
     board = Leaderboard(
-        replace(played, standings=in_order(ranked), yardsticks=played.yardsticks * yardsticks),
+        result,
         str(course),
         {report.agent: report for report in reports},
         frozenset(each.standing.agent for each in rows if each.work.student.entry),
@@ -196,7 +187,7 @@ def _named_non_agents(works: list[Work], seats: Mapping[Version, _Seat]) -> list
 
 
 def _rows(
-    works: list[Work], seats: Mapping[Version, _Seat], played: Tournament, course: Course
+    works: list[Work], seats: Mapping[Version, _Seat], played: Mapping[str, Standing], course: CaveSet
 ) -> list[_Row]:
     """Each student's best version. An agent was `played` under its `id`."""
 
@@ -227,7 +218,7 @@ def _rows(
     return list(rows.values())
 
 
-def _audits(seats: list[_Seat | None], course: Course, crew: Crew) -> dict[int, Report]:
+def _audits(seats: list[_Seat | None], course: CaveSet, workers: int | None, progress: Progress | None) -> dict[int, Report]:
     agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
     sample = with_luck(course[:SAMPLE], course.seed)
 
@@ -237,7 +228,7 @@ def _audits(seats: list[_Seat | None], course: Course, crew: Crew) -> dict[int, 
         except Exception as error:
             return Report("", 0, 0, (), error=mishap_text(error))
 
-    reports = run_jobs(audit, list(agents.values()), workers=crew.workers, progress=crew.progress)
+    reports = run_jobs(audit, list(agents.values()), workers=workers, progress=progress)
     return {n: reworded(r, _unstaged) for n, r in zip(agents, reports, strict=True)}
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from annita._base.screen import printable, screen_width, speaks_unicode
+from annita._base.screen import printable, screen_width, speaks_unicode, table_lines
 from annita.cli.destinations import must_be_free
 from annita.errors import AnnitaError, InputError
 
@@ -74,11 +74,7 @@ def prose(text: str, indent: str = "") -> str:
 
 def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
     """Print `rows` in columns. `alignments` has "<" or ">" for each."""
-    cells = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        columns = zip(row, alignments, widths, strict=True)
-        click.echo("  ".join(f"{cell:{side}{width}}" for cell, side, width in columns).rstrip())
+    click.echo("\n".join(table_lines(rows, alignments)))
 
 
 @contextmanager

@@ -94,6 +94,11 @@ class Cave:
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
+    def record(self) -> dict[str, object]:
+        """The cave as data for JSON. `Cave(**record)` gives it back."""
+        pits = sorted(self.pits)
+        return {"size": self.size, "wumpus": self.wumpus, "gold": self.gold, "pits": pits}
+
     def write(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Save the cave as a map."""
         write_file(path, f"{self}\n", overwrite=overwrite)
@@ -190,11 +195,6 @@ def trusted_cave(
         unmarked=unmarked,
     )
     return cave
-
-
-def cave_record(cave: Cave) -> dict[str, object]:
-    """The keys are the arguments of `Cave`, so `Cave(**record)` gives it back."""
-    return {"size": cave.size, "wumpus": cave.wumpus, "gold": cave.gold, "pits": sorted(cave.pits)}
 
 
 def cave_from_json(reply: dict[str, Any], name: str | None = None, unmarked: bool = False) -> Cave:

@@ -4,6 +4,7 @@ It lets a learner play millions of actions without Prolog. The fixtures in `grid
 property test hold the two to the same percepts and scores.
 """
 
+import hashlib
 import re
 from collections.abc import Iterable
 from itertools import product
@@ -116,6 +117,12 @@ class Game:
     def _faces_wumpus(self) -> bool:
         dx, dy = self.cave.wumpus[0] - self.cell[0], self.cave.wumpus[1] - self.cell[1]
         return ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)) == OFFSETS[self.heading]
+
+
+def luck_of(seed: int, index: int) -> int:
+    """What seeds the agent's `random` in a cave. The cave's own seed would give the cave away."""
+    digest = hashlib.blake2s(b"%d %d" % (seed, index), digest_size=4).digest()
+    return int.from_bytes(digest, "big") >> 1
 
 
 def parse_actions(actions: str | Iterable[Action]) -> list[Action]:

@@ -79,6 +79,13 @@ class Rules:
         standard = asdict(Rules(self.name))
         return {field: value for field, value in asdict(self).items() if value != standard[field]}
 
+    def options(self) -> list[str]:
+        """The command's options that give these rules."""
+        words = ["--rules", self.name]
+        for field, value in self.changes.items():
+            words += [f"--{field.replace('_', '-')}", str(value)]
+        return words
+
     def __repr__(self) -> str:
         changes = "".join(f", {field}={value!r}" for field, value in self.changes.items())
         return f"Rules({self.name!r}{changes})"
@@ -105,12 +112,9 @@ def as_rules(rules: Rules | RuleSet) -> Rules:
     return rules if isinstance(rules, Rules) else Rules(rules)
 
 
-def rule_words(rules: Rules) -> list[str]:
-    """The command's options that give `rules`."""
-    words = ["--rules", rules.name]
-    for field, value in rules.changes.items():
-        words += [f"--{field.replace('_', '-')}", str(value)]
-    return words
+def rules_text(rules: Rules) -> str:
+    changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
+    return f"the {rules.name} rules ({changes})" if changes else f"the {rules.name} rules"
 
 
 def rule_terms(rules: Rules) -> list[Term]:

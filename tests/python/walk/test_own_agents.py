@@ -12,8 +12,10 @@ import pytest
 from annita._sandbox.confinement import confinement
 from annita._sandbox.process import _group_usage
 from annita.errors import InputError
-from annita.walk import Agent, Cave, Rules, replay, walk
-from annita.walk.inside import form_of, is_course_file, play_all, run_of, seated
+from annita.walk import Agent, Cave, Rules, replay, tournament, walk
+from annita.walk._agents.forms import form_of, is_course_file
+from annita.walk._agents.referee import seated
+from annita.walk._run import run_of
 from fixtures import GRIDS, PROLOG, ROOT
 
 QUIET = Cave(4, wumpus=(4, 4), gold=(2, 1), pits=[])
@@ -235,27 +237,26 @@ def test_an_ignored_illegal_action_only_wastes_a_turn(agent):
 @pytest.mark.parametrize("line", ["print 'hello'", "if 1 <> 2: pass", "import Queue"])
 def test_python_2_is_named_and_not_tried_again(agent, line):
     own = agent(f"def act(_): return 'C'\n{line}")
-    [result] = play_all([own], [QUIET] * 600, Rules(), workers=1)
-    [(_, failure)] = result.failures
+    [result] = tournament(own, [QUIET] * 600, yardsticks=False)
+    failure = result.failure
     assert (result.errors, failure.kind, failure.line) == (600, "load-error", 2)
     assert "Python 2" in failure.message
 
 
 def test_an_agent_that_always_hangs_is_given_up_on(agent):
     own = agent("def act(_):\n while 1:\n  try: input()\n  except: pass", time_limit=0.01)
-    [result] = play_all([own], [QUIET] * 5000, Rules(), workers=1)
+    [result] = tournament(own, [QUIET] * 5000, workers=2, yardsticks=False)
     assert (set(result.scores), result.errors) == ({-1000}, 5000)
-    assert [(n, failure.kind) for n, failure in result.failures] == [
-        (0, "timeout"),
-        (9, "abandoned"),
-    ]
+    assert (result.failed_in, result.failure_kinds) == ("cave 1", {"timeout", "abandoned"})
+    assert "each of its first 10 caves" in result.failure.message
 
 
 def test_an_agent_whose_process_always_dies_is_given_up_on(agent):
     own = agent("import os\ndef act(_): os._exit(1)")
-    [result] = play_all([own], [QUIET] * 5000, Rules(), workers=1)
+    [result] = tournament(own, [QUIET] * 5000, workers=2, yardsticks=False)
     assert (set(result.scores), result.errors) == ({-1000}, 5000)
-    assert [(n, failure.kind) for n, failure in result.failures] == [(0, "error"), (9, "abandoned")]
+    assert (result.failed_in, result.failure_kinds) == ("cave 1", {"error", "abandoned"})
+    assert "each of its first 10 caves" in result.failure.message
 
 
 def test_chance_depends_on_the_cave_and_seed_but_not_on_the_workers(agent):
@@ -266,10 +267,14 @@ def test_chance_depends_on_the_cave_and_seed_but_not_on_the_workers(agent):
         def act(_):
             return "climb" if random.random() < 0.3 else OWN.choice(NAMES)
         """)
-    caves = [QUIET] * 600
-    one, two = (play_all([own], caves, Rules(), workers=workers) for workers in (1, 2))
-    assert one == two != play_all([own], caves, Rules(), seed=1, workers=1)
-    assert len(set(one[0].scores)) > 10
+    one, two, other = (
+        tournament(own, 600, seed=seed, workers=workers, yardsticks=False).standings[0].scores
+        for seed, workers in ((0, 1), (0, 2), (1, 1))
+    )
+    # Its score does not depend on the cave, and seed 1 has the same caves but for the first.
+    assert one == two != other
+    assert one[1:] != other[:-1]
+    assert len(set(one)) > 10
 
 
 @pytest.mark.skipif(not confinement("auto").startswith("Landlock"), reason="needs Landlock")

@@ -9,6 +9,7 @@ import time
 import pytest
 
 from annita.walk import Agent, Cave, Rules, tournament
+from annita.walk._tournament.journal import Records
 from downloads import written
 from tournaments import lines, uci
 
@@ -21,17 +22,29 @@ def interrupt_at(games):
     return progress
 
 
-def test_an_interrupted_tournament_resumes_past_a_torn_record(tmp_path, cache):
+def test_an_interrupted_tournament_resumes_all_but_a_damaged_file(tmp_path, cache):
     file = written(tmp_path, {"MyAI.py": uci("random.randrange(9)", "import random")}) / "MyAI.py"
     whole = tournament([file, "complete"], 32, yardsticks=False)
     assert (whole.resumed, list(cache.iterdir())) == (0, [])
-    with pytest.raises(KeyboardInterrupt):
-        tournament([file, "complete"], 32, yardsticks=False, progress=interrupt_at(64))
-    strategy = max(cache.iterdir(), key=lambda page: page.read_bytes().count(b"\n"))
-    strategy.write_bytes(strategy.read_bytes()[:-9])
-    (tmp_path / "run.log").write_text("interrupted")
-    again = tournament([file, "complete"], 32, yardsticks=False)
-    assert (again, again.resumed, list(cache.iterdir())) == (whole, 62, [])
+    for is_damaged, resumed in ((False, 64), (True, 32)):
+        with pytest.raises(KeyboardInterrupt):
+            tournament([file, "complete"], 32, yardsticks=False, progress=interrupt_at(64))
+        if is_damaged:
+            os.truncate(min(cache.iterdir()), 5000)
+        (tmp_path / "run.log").write_text("interrupted")
+        again = tournament([file, "complete"], 32, yardsticks=False)
+        assert (again, again.resumed, list(cache.iterdir())) == (whole, resumed, [])
+
+
+def test_a_copy_of_an_agent_is_no_earlier_run(tmp_path):
+    written(tmp_path, {"a/MyAI.py": uci(), "b/MyAI.py": uci()})
+    files = sorted(tmp_path.glob("*/MyAI.py"))
+    options = {"workers": 1, "yardsticks": False, "keep": tmp_path / "kept"}
+    assert [tournament(files, 2, **options).resumed for _ in range(2)] == [0, 4]
+
+
+def has_records(cache):
+    return any(Records(file).read(0) for file in cache.glob("*.sqlite3"))
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
@@ -45,7 +58,7 @@ def test_the_command_goes_on_from_the_middle_of_an_agents_caves(
     scratch = tmp_path_factory.mktemp("scratch")
     options = {"env": {**os.environ, "TMPDIR": str(scratch)}, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, start_new_session=True, **options) as child:
-        while child.poll() is None and not any(p.stat().st_size for p in cache.glob("*")):
+        while child.poll() is None and not has_records(cache):
             time.sleep(0.01)
         os.killpg(child.pid, how)
     again = annita(*arguments)
@@ -79,7 +92,7 @@ def test_nothing_stale_is_resumed(tmp_path):
 
 def test_another_version_of_ours_plays_anew(tmp_path, monkeypatch):
     assert [tournament("complete", 2, keep=tmp_path).resumed for _ in range(2)] == [0, 2]
-    monkeypatch.setattr("annita.walk._journal._our_version", lambda: ("next",))
+    monkeypatch.setattr("annita.walk._tournament.journal._our_version", lambda: ("next",))
     assert tournament("complete", 2, keep=tmp_path).resumed == 0
 
 

@@ -236,7 +236,7 @@ def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
     assert [(r.mark, r.error) for r in board.reports.values()] == [(1, "no room")]
 
 
-@pytest.mark.parametrize("place", ["walk._rounds.seated", "check._class_tournament.stage"])
+@pytest.mark.parametrize("place", ["walk._tournament.batches.seated", "check._class_tournament.stage"])
 def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypatch, place):
     module, _, name = f"annita.{place}".rpartition(".")
     sound = getattr(sys.modules[module], name)
@@ -334,7 +334,7 @@ def test_a_named_strategy_is_one_line_with_no_other_beside_it(annita):
 )
 def test_refusals_come_before_any_play(annita, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(written(tmp_path, {"a.py": uci(), "notes.txt": "Hello"}))
-    monkeypatch.setattr("annita.check._class_tournament.hold", pytest.fail)
+    monkeypatch.setattr("annita.walk._tournament.Arena.play", pytest.fail)
     result = annita("tournament", *arguments)
     assert result.exit_code == 2
     assert cause in result.stderr

@@ -10,20 +10,22 @@ from annita._core.tally import listed_batches, seeded_batches
 from annita._engine import Term, ask
 from annita.errors import InputError
 from annita.walk._cave import GAME, Cave, Size, cave_from_json, cave_term, draw_options, sides
-from annita.walk._rules import Rules, rule_terms
+from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
 
 _LARGEST_USUAL_SIDE = 7
+_REMEMBERED_BATCHES = 16
 
 
-class Course:
-    """Checks every limit. `batches` are the caves as Prolog plays them.
+class CaveSet:
+    """The given `caves`, or that many random ones. `batches` are the caves as Prolog plays them.
 
     `size` is that of the caves if they are random and all alike.
     """
 
     def __init__(
-        self, caves: int | Iterable[Cave], rules: Rules, size: Size | None, seed: int
+        self, caves: int | Iterable[Cave], rules: Rules | RuleSet, size: Size | None, seed: int
     ) -> None:
+        rules = as_rules(rules)
         self.rules, self.seed = rules, whole_number(seed, "the seed")
         self.size = None if size is None else sides(size)
         self._given: list[Cave] | None = None
@@ -41,8 +43,7 @@ class Course:
             side = max(self.size) if self.size else _LARGEST_USUAL_SIDE
             self._count = whole_number(caves, "the number of caves")
             self.batches = seeded_batches(self._count, side, self.seed, draw_options(rules, size))
-        # The agents take their turns at one batch before any goes on to the next.
-        self._drawn = lru_cache(maxsize=2)(self._draw)
+        self._drawn = lru_cache(maxsize=_REMEMBERED_BATCHES)(self._draw)
 
     def __len__(self) -> int:
         return self._count
@@ -64,8 +65,7 @@ class Course:
         if self._given is None:
             size = " {}x{}".format(*self.size) if self.size else ""
             caves = f"{counted(self._count, f'random{size} cave')} from seed {self.seed}"
-        changes = ", ".join(f"{name} {value}" for name, value in self.rules.changes.items())
-        return f"{caves}, under the {self.rules.name} rules{f' ({changes})' if changes else ''}"
+        return f"{caves}, under {rules_text(self.rules)}"
 
     def name_of(self, index: int) -> str:
         if self._given is None:

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from annita._base.notebook import as_printed
-from annita._base.screen import printable
+from annita._base.screen import printable, table_lines
 from annita._base.text import counted
 from annita._core.intervals import Interval, mean_interval
 from annita.walk._agents.agent import Failure, FailureKind
@@ -23,6 +23,7 @@ OPTIMUM_NOTE = (
     "above it."
 )
 _FAILURE_LENGTH = 300
+_FIGURES = ("mean score", "gold %", "deaths %")
 
 
 class Difference(NamedTuple):
@@ -63,6 +64,15 @@ class Standing:
         is_unloaded = self.failure is not None and self.failure.kind == "load-error"
         return not (is_unloaded and self.errors == self.worlds)
 
+    @property
+    def failure_text(self) -> str:
+        """The failure on one line, or nothing."""
+        cause = " ".join(str(self.failure or "").split())
+        cause = cause if len(cause) <= _FAILURE_LENGTH else f"{cause[: _FAILURE_LENGTH - 3]}..."
+        if not (cause and self.played):
+            return cause
+        return f"failed in {counted(self.errors, 'cave')}, first in {self.failed_in}: {cause}"
+
     def lead_over(self, other: "Standing") -> Difference:
         """Paired on the same caves, which is far sharper than comparing the two intervals."""
         lead = self.mean - other.mean
@@ -77,11 +87,10 @@ def standing_of(
     agent: str,
     scores: Sequence[float],
     outcomes: Sequence[Outcome],
-    errors: int,
     seconds: float,
 ) -> Standing:
     golds, deaths = (outcomes.count(outcome) / len(scores) for outcome in ("gold", "died"))
-    figures = fmean(scores), mean_interval(scores), golds, deaths, errors, seconds
+    figures = fmean(scores), mean_interval(scores), golds, deaths, outcomes.count("error"), seconds
     return Standing(agent, len(scores), False, *figures, tuple(scores), tuple(outcomes))
 
 
@@ -135,8 +144,34 @@ class Tournament:
         """Whether any agent is not one of our strategies."""
         return any(standing.agent not in STRATEGIES for standing in self)
 
+    def table(self, names: Mapping[str, str], marks: Mapping[str, str]) -> str:
+        """As `str`, with other `names` and a column of `marks`. Both are by agent."""
+        columns = ["agent", "caves", *_FIGURES, "lead over next", "seconds"]
+        if self.has_guests:
+            start = ["rank", "agent", "mark"] if marks else ["rank", "agent"]
+            columns = [*start, *_FIGURES, "errors", *columns[-2:]]
+        rows, failures = [columns], []
+        for place in (*self.places, *map(Place, self.yardsticks)):
+            standing = place.standing
+            name = " ".join(names.get(standing.agent, standing.agent).splitlines())
+            cells = _cells(place) | {"agent": name, "mark": marks.get(standing.agent, "")}
+            rows.append([cells[column] for column in columns if column in cells])
+            if not standing.played:
+                rows[-1].append(f"not played: {standing.failure_text}")
+            elif standing.failure:
+                failures.append(printable(f"{name} {standing.failure_text}"))
+        lines = table_lines(rows, "".join("<" if column == "agent" else ">" for column in columns))
+        if self.yardsticks:
+            lines.insert(len(self.standings) + 1, "Yardsticks:")
+        if not self.standings[0].exact:
+            lines.append("In brackets: 95% confidence intervals. A lead is measured cave by cave.")
+            if any(place.apart is False for place in self.places):
+                lines.append("~ marks an agent that these caves cannot tell apart from the next.")
+            lines += [OPTIMUM_NOTE for standing in self.yardsticks if standing.exact]
+        return "\n".join([*lines, *failures])
+
     def __str__(self) -> str:
-        return table_text(self, {}, {})
+        return self.table({}, {})
 
     _repr_pretty_ = as_printed
 
@@ -150,68 +185,21 @@ def in_order(standings: Sequence[Standing]) -> tuple[Standing, ...]:
     return tuple(sorted(standings, key=lambda s: (not s.played, -round(s.mean, 9))))
 
 
-def figure(value: float, interval: Interval, exact: bool) -> str:
+def _figure(value: float, interval: Interval, exact: bool) -> str:
     return f"{value:.3f}" if exact else "{:.1f} [{:.1f}, {:.1f}]".format(value, *interval)
-
-
-def failure_text(standing: Standing) -> str:
-    """On one line; empty if there is no failure."""
-    if standing.failure is None:
-        return ""
-    cause = " ".join(str(standing.failure).split())
-    cause = cause if len(cause) <= _FAILURE_LENGTH else f"{cause[: _FAILURE_LENGTH - 3]}..."
-    if not standing.played:
-        return cause
-    return f"failed in {counted(standing.errors, 'cave')}, first in {standing.failed_in}: {cause}"
-
-
-def table_text(result: Tournament, names: Mapping[str, str], marks: Mapping[str, str]) -> str:
-    """`names` and `marks` are by agent."""
-
-    def name(standing: Standing) -> str:
-        return " ".join(printable(names.get(standing.agent, standing.agent)).splitlines())
-
-    columns = ["agent", "caves", "mean score", "gold %", "deaths %", "lead over next", "seconds"]
-    if result.has_guests:
-        columns = ["rank", "agent", *["mark"] * bool(marks), *columns[2:5], "errors", *columns[5:]]
-    places = [*result.places, *map(Place, result.yardsticks)]
-    rows = [
-        _cells(place) | {"agent": name(place.standing), "mark": marks.get(place.standing.agent, "")}
-        for place in places
-    ]
-    widths = {key: max(len(key), *(len(row.get(key, "")) for row in rows)) for key in columns}
-
-    def line(row: Mapping[str, str]) -> str:
-        cells = (
-            row[key].ljust(widths[key]) if key == "agent" else row[key].rjust(widths[key])
-            for key in columns
-            if key in row
-        )
-        return "  ".join([*cells, row.get("why", "")]).rstrip()
-
-    lines = [line({key: key for key in columns}), *map(line, rows)]
-    if result.yardsticks:
-        lines.insert(len(result.standings) + 1, "Yardsticks:")
-    if not result.standings[0].exact:
-        lines.append("In brackets: 95% confidence intervals. A lead is measured cave by cave.")
-        if any(place.apart is False for place in places):
-            lines.append("~ marks an agent that these caves cannot tell apart from the next.")
-        lines += [OPTIMUM_NOTE for standing in result.yardsticks if standing.exact]
-    failed = [standing for standing in result if standing.failure and standing.played]
-    return "\n".join([*lines, *(f"{name(s)} {printable(failure_text(s))}" for s in failed)])
 
 
 def _cells(place: Place) -> dict[str, str]:
     standing, exact = place.standing, place.standing.exact
     if not standing.played:
-        return {"rank": "-", "why": f"not played: {printable(failure_text(standing))}"}
+        return {"rank": "-"}
     decimals = 3 if exact else 1
     is_quoted = exact and standing.agent == OPTIMUM
-    lead = figure(*place.lead, exact) if place.lead else ""
+    lead = _figure(*place.lead, exact) if place.lead else ""
     return {
         "rank": str(place.rank or ""),
         "caves": "all" if exact else f"{standing.worlds:,}",
-        "mean score": figure(standing.mean, standing.mean_interval, exact),
+        "mean score": _figure(standing.mean, standing.mean_interval, exact),
         "gold %": f"{100 * standing.gold_rate:.{1 if is_quoted else decimals}f}",
         "deaths %": f"{100 * standing.death_rate:.{2 if is_quoted else decimals}f}",
         "errors": "" if exact else f"{standing.errors:,}",
