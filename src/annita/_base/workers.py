@@ -62,7 +62,7 @@ class Workers:
         self._readers.shutdown()
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start() -> Any:
     # Ctrl-C is for the caller, so the worker gets a process group of its own.
     return subprocess.Popen(
         [sys.executable, "-c", _SERVE, *sys.path],

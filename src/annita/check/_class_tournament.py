@@ -35,7 +35,7 @@ from annita.check._report.leaderboard import Leaderboard, yardstick_sentence
 from annita.check._result import Fault, Report
 from annita.check._result.marks import Thresholds
 from annita.errors import InputError, one_of
-from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing, Tournament
+from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing
 from annita.walk._agents.agent import course_of
 from annita.walk._tournament import Arena, CaveSet, free_name, must_exist, unplayed
 
@@ -93,7 +93,10 @@ def class_tournament(
     confined = confinement(confine) if paths else ""
     errors: list[InputError] = []
     must_be_a_time_limit(time_limit)
-    with Arena(course, keep=keep, fresh=fresh, workers=workers) as arena, scratch_folder() as scratch:
+    with (
+        Arena(course, keep=keep, fresh=fresh, workers=workers) as arena,
+        scratch_folder() as scratch,
+    ):
         with our_fault():
             lister = Lister(scratch, unseen)
             works, found, strays = take_roll(paths, WALKING, lister, layout, errors.append)
@@ -187,7 +190,10 @@ def _named_non_agents(works: list[Work], seats: Mapping[Version, _Seat]) -> list
 
 
 def _rows(
-    works: list[Work], seats: Mapping[Version, _Seat], played: Mapping[str, Standing], course: CaveSet
+    works: list[Work],
+    seats: Mapping[Version, _Seat],
+    played: Mapping[str, Standing],
+    course: CaveSet,
 ) -> list[_Row]:
     """Each student's best version. An agent was `played` under its `id`."""
 
@@ -218,7 +224,9 @@ def _rows(
     return list(rows.values())
 
 
-def _audits(seats: list[_Seat | None], course: CaveSet, workers: int | None, progress: Progress | None) -> dict[int, Report]:
+def _audits(
+    seats: list[_Seat | None], course: CaveSet, workers: int | None, progress: Progress | None
+) -> dict[int, Report]:
     agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
     sample = with_luck(course[:SAMPLE], course.seed)
 

@@ -22,7 +22,9 @@ from annita.check._result import Fault, Report
 from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker
-from annita.walk.inside import as_rules, must_be_cave, rules_for
+from annita.walk._agents.agent import rules_for
+from annita.walk._cave import must_be_cave
+from annita.walk._rules import as_rules
 from annita.wumpus import Agent, World, read_worlds
 from annita.wumpus.game import EXERCISE, suite_options
 

@@ -14,7 +14,6 @@ from annita.cli.output import print_table
 from annita.cli.run_report import world_record
 from annita.errors import InputError
 from annita.walk import Cave
-from annita.walk.inside import cave_record
 
 
 def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
@@ -61,7 +60,7 @@ def _fault_record(fault: Fault) -> dict[str, object]:
         "call": fault.call,
         "expected": fault.expected,
         "got": fault.got,
-        "world": cave_record(world) if isinstance(world, Cave) else world and world_record(world),
+        "world": world.record() if isinstance(world, Cave) else world and world_record(world),
         "steps": [{"action": step.action, "cell": step.cell} for step in steps],
         "step": fault.step,
         "knew": fault.knew,

@@ -23,7 +23,6 @@ from annita.cli.walk_options import (
     square_side,
 )
 from annita.walk import Cave, Rules, RuleSet, Size
-from annita.walk.inside import cave_record
 from annita.wumpus import Need, World
 
 # A world, the start of its file's name, and the options that draw it.
@@ -104,5 +103,5 @@ def _cave(rules: Rules, size: Size | None, seed: int) -> _Drawn:
 
 def _record(world: World | Cave) -> dict[str, object]:
     if isinstance(world, Cave):
-        return cave_record(world)
+        return world.record()
     return {"needs": world.needs, **world_record(world)}

@@ -48,7 +48,7 @@ from annita.cli.walk_options import (
 )
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Corner, read_caves, tournament
-from annita.walk.inside import NOT_EXACT, must_exist
+from annita.walk._tournament import NOT_EXACT, must_exist
 
 # A comma is a decimal one, unless a threshold follows it.
 _NUMBER = r"(?:\d+(?:[.,]\d+(?![\d.]|\s*[=:]))?|\.\d+)"

@@ -37,7 +37,9 @@ from annita.walk import (
     replay,
     walk,
 )
-from annita.walk.inside import MAX_LUCK, course_of, parse_actions
+from annita.walk._agents.agent import course_of
+from annita.walk._game import parse_actions
+from annita.walk._run import MAX_LUCK
 
 
 @click.command("walk")

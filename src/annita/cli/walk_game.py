@@ -13,7 +13,9 @@ from annita._views.terminal import readings_text
 from annita.cli.output import prose
 from annita.draw import board_text
 from annita.walk import ACTIONS, STRATEGIES, Action, Cave, Game, Rules, Run, replay, walk
-from annita.walk.inside import LETTERS, WalkTrail, board_of
+from annita.walk._cave import board_of
+from annita.walk._game import LETTERS
+from annita.walk._story import WalkTrail
 
 _HELP = """\
   f or Up      go forward         g   grab the gold     h   ask for a hint

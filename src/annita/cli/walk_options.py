@@ -10,7 +10,7 @@ import click
 from annita.cli.options import Command
 from annita.cli.output import report_note
 from annita.walk import RULE_SETS, Cave, Corner, Rules, RuleSet, Size
-from annita.walk.inside import PRIORS, rule_words
+from annita.walk._rules import PRIORS
 
 _NUMBERS = {
     "action_cost": "Points that an action costs.",
@@ -94,7 +94,7 @@ def with_rules(
 
 def rule_flags(rules: Rules) -> str:
     """The options that give `rules`."""
-    return " ".join(rule_words(rules))
+    return " ".join(rules.options())
 
 
 def size_flag(size: Size | None) -> str:

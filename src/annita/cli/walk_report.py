@@ -8,7 +8,6 @@ from annita.cli.questions import Questions
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave, Cell, Failure, Run, Safety, Step
-from annita.walk.inside import cave_record
 
 _NO_DECISIONS = ("on_route", "own")
 _PRINTED_LINES = 20
@@ -61,7 +60,7 @@ def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
 
 
 def _safety_record(cell: Cell, safety: Safety) -> dict[str, object]:
-    counter = safety.counter_world and cave_record(safety.counter_world)
+    counter = safety.counter_world and safety.counter_world.record()
     return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
 
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from annita._base.files import StrPath
 from annita.errors import InputError
 from annita.walk import Cave, Cell, Rules, RuleSet, Size
-from annita.walk.inside import as_rules, sides, trusted_cave
+from annita.walk._cave import sides, trusted_cave
+from annita.walk._rules import as_rules
 
 # A quarter are 4x4, and the other sizes have a twentieth each.
 _UCI_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), range(4, 8)))

@@ -14,7 +14,8 @@ from annita._views.terminal import world_text
 from annita.errors import InputError, one_of
 from annita.gym._caves import CaveSource, as_cave
 from annita.walk import ACTIONS, Action, Cave, Game, Rules, RuleSet, Run, Size, replay
-from annita.walk.inside import PERCEPTS, WalkTrail
+from annita.walk._game import PERCEPTS
+from annita.walk._story import WalkTrail
 
 Observation = NDArray[np.int8]
 

@@ -7,7 +7,7 @@ import gymnasium
 
 from annita.gym._env import wumpus_under
 from annita.walk import Action, Cave, Percept, Rules
-from annita.walk.inside import SeesTheCave
+from annita.walk._agents.agent import SeesTheCave
 
 
 class PolicyAgent(SeesTheCave):

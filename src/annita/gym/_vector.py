@@ -14,7 +14,8 @@ from annita._core.arguments import whole_number
 from annita.errors import InputError
 from annita.gym._caves import CaveSource
 from annita.walk import ACTIONS, HEADINGS, Cave, Rules, RuleSet, Size
-from annita.walk.inside import OFFSETS, PERCEPTS, trusted_cave
+from annita.walk._cave import trusted_cave
+from annita.walk._game import OFFSETS, PERCEPTS
 
 Array = NDArray[Any]
 

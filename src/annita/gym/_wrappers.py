@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from annita.gym._env import wumpus_under
 from annita.walk import HEADINGS
-from annita.walk.inside import OFFSETS
+from annita.walk._game import OFFSETS
 
 Planes = NDArray[np.float32]
 

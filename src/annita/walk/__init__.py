@@ -13,9 +13,9 @@ from annita.walk._cave import Cave, Size, read_caves
 from annita.walk._game import ACTIONS, HEADINGS, Action, Game, Outcome, Percept
 from annita.walk._rules import RULE_SETS, Prior, Rules, RuleSet
 from annita.walk._run import STRATEGIES, Hint, Odds, Run, Safety, Strategy, replay, walk
-from annita.walk._tournament.standing import Difference, Place, Standing, Tournament
 from annita.walk._steps import Step
 from annita.walk._tournament.entrants import tournament
+from annita.walk._tournament.standing import Difference, Place, Standing, Tournament
 
 __all__ = [
     "ACTIONS",

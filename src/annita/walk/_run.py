@@ -28,8 +28,7 @@ from annita.errors import InputError, one_of
 from annita.walk._agents.agent import Failure, as_agent, rules_for
 from annita.walk._agents.referee import Play, seated
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
-from annita.walk._game import Action, Game, Outcome, Percept, parse_actions
-from annita.walk._game import luck_of
+from annita.walk._game import Action, Game, Outcome, Percept, luck_of, parse_actions
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
 from annita.walk._steps import Step, Teller, action_terms
 from annita.walk._story import WalkStory, assumption_of

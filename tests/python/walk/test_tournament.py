@@ -236,7 +236,9 @@ def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
     assert [(r.mark, r.error) for r in board.reports.values()] == [(1, "no room")]
 
 
-@pytest.mark.parametrize("place", ["walk._tournament.batches.seated", "check._class_tournament.stage"])
+@pytest.mark.parametrize(
+    "place", ["walk._tournament.batches.seated", "check._class_tournament.stage"]
+)
 def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypatch, place):
     module, _, name = f"annita.{place}".rpartition(".")
     sound = getattr(sys.modules[module], name)

@@ -10,7 +10,6 @@ from annita import InputError
 from annita.cli.run_report import world_record
 from annita.draw import board_text
 from annita.walk import Cave, replay, walk
-from annita.walk.inside import cave_record
 from annita.wumpus import World, named_worlds, search
 from fixtures import GRIDS, PROLOG, swipl
 
@@ -47,14 +46,14 @@ def test_worlds_read_back(name):
 
 @pytest.mark.parametrize("cave", CAVES, ids=lambda cave: str(cave.size))
 def test_caves_read_back(cave):
-    for text in printed(cave, cave_record(cave), replay(cave, "LRF"), cave.width):
+    for text in printed(cave, cave.record(), replay(cave, "LRF"), cave.width):
         assert Cave.parse(text, start="top-right") == cave, text
 
 
 def test_each_game_reads_the_others():
     for text in (repr(EXAMPLE), json.dumps(world_record(EXAMPLE))):
         assert Cave.parse(text) == AS_CAVE
-    for text in (str(AS_CAVE), repr(AS_CAVE), json.dumps(cave_record(AS_CAVE))):
+    for text in (str(AS_CAVE), repr(AS_CAVE), json.dumps(AS_CAVE.record())):
         assert World.parse(text) == EXAMPLE
     assert World.parse(board_text(AS_CAVE)) == EXAMPLE
     assert Cave.parse(board_text(EXAMPLE), start="top-left") == AS_CAVE

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from annita.walk import Cave, Failure, Rules
-from annita.walk.inside import LOSSES_TO_GIVE_UP, Play, Slip, Verdict, smaller_caves, verdicts
+from annita.walk._agents.referee import Play
+from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
+from annita.walk._tournament.batches import LOSSES_TO_GIVE_UP
 
 _MAX_HANGS = 12
 _MAX_ACTIONS_ASTRAY = 50_000

@@ -21,17 +21,11 @@ from annita.check._result.marks import chosen_weights
 from annita.check._result.report import marked, replay_options
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
-from annita.walk.inside import (
-    Course,
-    Play,
-    as_agent,
-    cave_record,
-    is_strategy,
-    luck_of,
-    rules_for,
-    run_of,
-    seated,
-)
+from annita.walk._agents.agent import as_agent, rules_for
+from annita.walk._agents.referee import Play, seated
+from annita.walk._game import luck_of
+from annita.walk._run import is_strategy, run_of
+from annita.walk._tournament import CaveSet
 
 WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
 SAMPLE = 500
@@ -72,7 +66,7 @@ def audit_agent(
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
-    return list(Course(count, rules, size, seed)[:]) if sample_size(count) else []
+    return list(CaveSet(count, rules, size, seed)[:]) if sample_size(count) else []
 
 
 def sample_size(count: int) -> int:
@@ -142,7 +136,7 @@ def _with_command(fault: Fault, report: Report, file: str) -> Fault:
     if not isinstance(cave := fault.world, Cave):
         return fault
     words = ["annita", "walk", "-", "--agent", file, *replay_options(report, fault)]
-    spelt = json.dumps(cave_record(cave), separators=(",", ":"))
+    spelt = json.dumps(cave.record(), separators=(",", ":"))
     return replace(fault, command=f"echo {shlex.quote(spelt)} | {shlex.join(words)}")
 
 

@@ -16,7 +16,7 @@ from annita.check._intake.names import is_document, stem, words
 from annita.check._intake.programs import Code, Facts, Language, plain_stem
 from annita.check._intake.prolog_source import PROLOG
 from annita.check._intake.python_source import imported_files, shape
-from annita.walk.inside import PROLOG_FORMS, form_of, is_course_file
+from annita.walk._agents.forms import PROLOG_FORMS, form_of, is_course_file
 
 # What the courses call the file, the one that a simulator starts with first.
 _USUAL_STEMS = ("myai", "pyagent", "my_agent", "agent")

@@ -16,7 +16,6 @@ from annita.check._result.marks import Thresholds, number, points
 from annita.check._result.report import labels
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
-from annita.walk.inside import failure_text, table_text
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Leaderboard:
         """Where a student stands, with nothing of anyone else."""
         standing, rank, _, _ = self._places[report.agent]
         if rank is None:
-            return [f"Not played: {failure_text(standing)}"]
+            return [f"Not played: {standing.failure_text}"]
         ranked = sum(place.rank is not None for place in self._places.values())
         said = [
             f"Place {rank:,} of {ranked:,} in the tournament, with a mean score of "
@@ -78,7 +77,7 @@ class Leaderboard:
             + f"in {counted(standing.worlds, 'cave')}."
         ]
         if standing.failure:
-            said.append(f"It {failure_text(standing)}")
+            said.append(f"It {standing.failure_text}")
         return said
 
     def comment(self, report: Report) -> str:
@@ -119,7 +118,7 @@ class Leaderboard:
         result = self.tournament
         marks = {s.agent: self.mark_text(s) for s in result} if self.thresholds else {}
         lines = [f"{sentence_case(self.caves)}."] if result.has_guests else []
-        lines.append(table_text(result, self.names, marks))
+        lines.append(result.table(self.names, marks))
         lines += map(printable, self._remarks())
         return "\n".join([*lines, *map(str, filter(None, [self.thresholds]))])
 
@@ -171,7 +170,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
         "id": report.student_id,
         "mark": mark,
         "out_of": mark and number(board.out_of),
-        "failure": legible(failure_text(standing)),
+        "failure": legible(standing.failure_text),
         "notes": " ".join(report.notes),
         "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),

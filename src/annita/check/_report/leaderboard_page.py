@@ -9,7 +9,7 @@ from annita.check._report.leaderboard import Leaderboard
 from annita.check._report.rows import review_reason
 from annita.check._report.saving import listed_in_cell
 from annita.walk import Place, Standing
-from annita.walk.inside import OPTIMUM_NOTE, failure_text
+from annita.walk._tournament.standing import OPTIMUM_NOTE
 
 _NOT_APART = (
     "A lead is measured cave by cave, which is far sharper than comparing two intervals. "
@@ -90,7 +90,7 @@ class _Table:
             *report.notes,
             *[f"Same program as {listed_in_cell(report.same_as)}."] * bool(report.same_as),
         ]
-        failure = failure_text(standing)
+        failure = standing.failure_text
         if failure and standing.played:
             notes.insert(0, f"It {failure}")
         name = tag("span", self._board.name(standing), title=standing.agent)

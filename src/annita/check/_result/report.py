@@ -9,7 +9,6 @@ from annita._base.text import counted
 from annita.check._result.blocks import Block, Mark, Text, Title, as_notebook_html, as_text
 from annita.check._result.fault import Fault, section
 from annita.check._result.marks import mark_text, number
-from annita.walk.inside import rule_words
 
 _FILES_OF_A_KIND = 5
 
@@ -161,4 +160,4 @@ def replay_options(report: Report, fault: Fault) -> list[str]:
     if report.rules is None:
         return []
     luck = [] if fault.luck is None else ["--luck", str(fault.luck)]
-    return [*rule_words(report.rules), *["--ignore-illegal"] * report.ignore_illegal, *luck]
+    return [*report.rules.options(), *["--ignore-illegal"] * report.ignore_illegal, *luck]

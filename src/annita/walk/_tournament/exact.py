@@ -29,7 +29,7 @@ def exact_tournament(
 
 def _weigh(rules: Rules, size: tuple[int, int], job: tuple[str, Records]) -> Standing:
     name, records = job
-    if (record := records.read().get(0)) is None:
+    if (record := records.read(0)) is None:
         start = time.perf_counter()
         options = [Term("strategy", Term(name)), *draw_options(rules, size)]
         reply = ask(GAME, "exact_score", options)
