@@ -12,7 +12,7 @@ from bench.harness import Figure, best_times
 
 
 def figures() -> Iterator[Figure]:
-    worlds = ask("exercise", "suite", 0)
+    worlds = ask("check", "suite", 0)
     with tempfile.TemporaryDirectory() as folder:
         export_dodona(folder)
         workdir = Path(folder, "workdir")

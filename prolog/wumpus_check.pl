@@ -7,13 +7,15 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(option), [option/3]).
 :- use_module(wumpus/check/audit).
+:- use_module(wumpus/check/fault_wording).
 :- use_module(wumpus/check/grade).
 :- use_module(wumpus/check/report).
-:- use_module(wumpus/check/trial).
-:- use_module(wumpus/exercise/game).
+:- use_module(wumpus/check/suite).
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
+:- use_module(wumpus/exercise/plays).
 :- use_module(wumpus/exercise/world, [apart/1, need_a_grid/0]).
 :- use_module(wumpus/runner/confinement).
 :- need_a_grid.
@@ -46,17 +48,17 @@ check_agent(File) :-
     check_agent(File, []).
 
 check_agent(File, Options) :-
-    file_report(File, report(Trials, Cases, Remarks, Warnings), Options),
+    file_report(File, report(Plays, Findings, Remarks, Warnings), Options),
     forall(( member(Warning, Warnings), evidence_text(Warning, Text) ),
            format("warning: ~s~n", [Text])),
-    forall(( member(Remark, Remarks), remark_text(wumpus_exercise, Remark, Text) ),
+    forall(( member(Remark, Remarks), remark_text(Remark, Text) ),
            format("remark: ~s~n", [Text])),
-    forall(( member(Case, Cases), case_text(wumpus_exercise, Case, Text) ),
+    forall(( member(Finding, Findings), finding_text(Finding, Text) ),
            format("~n~s", [Text])),
-    length(Trials, Played),
-    aggregate_all(count, (member(Trial, Trials), \+ shows(_, Trial)), Passed),
+    length(Plays, Played),
+    aggregate_all(count, (member(Play, Plays), \+ shows(_, Play)), Passed),
     format("~n~w: ~d of the ~d worlds played had no fault.~n", [File, Passed, Played]),
-    Cases == [].
+    Findings == [].
 
 %!  agent_faults(+File, -Faults, +Options) is det.
 %
@@ -68,10 +70,10 @@ agent_faults(File, Faults, Options) :-
     file_report(File, report(_, Found, _, _), Options),
     maplist(fault_summary, Found, Faults).
 
-fault_summary(case(Kind, Evidence, _, Example), fault(Kind, Message, World)) :-
+fault_summary(finding(Kind, Evidence, _, Example), fault(Kind, Message, World)) :-
     evidence_text(Evidence, Message),
-    (   Example = example(_, Trial, _, _, _)
-    ->  trial_world(Trial, World)
+    (   Example = example(_, Play, _, _, _)
+    ->  play_world(Play, World)
     ;   World = none
     ).
 
@@ -86,7 +88,7 @@ audit_moves(World, Moves, Ending, Faults) :-
     must_be(nonvar, Ending),
     (   ( Ending = answer(_) ; Ending = failed )
     ->  moves_play(World, Moves, Ending, Turns, End),
-        audit(wumpus_exercise, World, Turns, End, Found)
+        audit(World, Turns, End, false, Found, _)
     ;   domain_error(answer_or_failed, Ending)
     ),
     findall(misstep(Kind, Message, Step),
@@ -104,4 +106,8 @@ file_report(File, Report, Options) :-
         print_message(warning, format("Confinement: ~s", [Text]))
     ;   true
     ),
-    apart(grade(wumpus_exercise, prolog_file(Path), _, Report, Options)).
+    option(seed(Seed), Options, 0),
+    option(worlds(Added), Options, []),
+    suite(Seed, Own),
+    append(Own, Added, Suite),
+    apart(grade(Path, Suite, Report, Options)).

@@ -10,7 +10,7 @@
 %   folder. grid.pl stands with the exercise, and the other public files last.
 %   The two games do not use each other.
 
-layers([text, cave, reason, explain, host, runner, play, check, walk, exercise, wire, (public)]).
+layers([text, cave, reason, explain, host, runner, play, walk, exercise, check, wire, (public)]).
 
 %!  trespass(+Library, +File, -Target) is nondet.
 %
@@ -44,7 +44,7 @@ may_use(File, Target) :-
     (   Layer == TargetLayer
     ->  true
     ;   Depth == top,
-        Layer-TargetLayer \== exercise-walk,
+        \+ ( TargetLayer == walk, memberchk(Layer, [exercise, check]) ),
         layers(Layers),
         append(_, [TargetLayer|Later], Layers),
         memberchk(Layer, Later)

@@ -1,8 +1,9 @@
 :- module(test_audit, []).
 :- use_module('../../prolog/wumpus').
 :- use_module('../../prolog/wumpus_check').
-:- use_module('../../prolog/wumpus/check/grade').
-:- use_module('../../prolog/wumpus/exercise/fault_wording', [hint_text/2]).
+:- use_module('../../prolog/wumpus/check/audit').
+:- use_module('../../prolog/wumpus/check/fault_wording', [hint_text/2]).
+:- use_module('../../prolog/wumpus/check/suite').
 :- use_module('../../prolog/wumpus/exercise/game').
 :- use_module(fixtures).
 
@@ -12,6 +13,17 @@
 kinds(Moves, Ending, Kinds) :-
     audit_moves(world(3, (1,1), (2,0), [(2,2)]), Moves, Ending, Faults),
     findall(Kind-Step, member(misstep(Kind, _, Step), Faults), Kinds).
+
+strategy_faults(Strategy, Kinds) :-
+    suite(0, Suite),
+    findall(Kind,
+            ( member(_-World, Suite),
+              strategy_play(World, [strategy(Strategy)], [Turn, [Turn|More], More]>>true, Turns, [], End),
+              audit(World, Turns, End, true, Faults, _),
+              member(fault(Kind, _, _, _), Faults)
+            ),
+            Found),
+    sort(Found, Kinds).
 
 :- begin_tests(audit).
 
@@ -43,23 +55,22 @@ test(malformed, [forall(member(Moves-Ending, [[]-stuck, [(0,1)]-failed, [qeury((
 test(early_shot, Kinds == ['early-shot'-1, 'wrong-answer'-2]) :-
     kinds([query((0,1)), shoot((0,2))], answer(nothing), Kinds).
 
-test(our_careful_strategies_pass, [forall(member(Strategy, [exercise, complete])), Cases == []]) :-
-    suite(0, Suite),
-    grade(wumpus_exercise, strategy(Strategy), Suite, report(Trials, Cases, _, _), [strict(true)]),
-    same_length(Suite, Trials).
+test(our_careful_strategies_pass, [forall(member(Strategy, [exercise, complete])), Kinds == []]) :-
+    strategy_faults(Strategy, Kinds).
 
 test(suite_has_every_need_at_each_size, [forall((member(Size, [3, 4, 5, 6, 8]),
         member(Need, [neighbours, arrow, reasoning, luck, impossible])))]) :-
     suite(0, Worlds),
     once(( member(_-World, Worlds), arg(1, World, Size), world_needs(World, Need) )).
 
-test(bold_is_caught_gambling_in_the_smallest_world, Kinds-Size-Count == [unsafe]-3-1) :-
-    suite(0, Suite),
-    grade(wumpus_exercise, strategy(bold), Suite, report(_, Cases, _, _), []),
-    findall(Kind, (member(case(Kind, _, _, _), Cases), Kind \== 'wrong-target'), Kinds),
-    memberchk(case(unsafe, _, _, example(_, Trial, _, _, _)), Cases),
-    Trial = trial(world(Size, _, _, Pits), _, _, _, _, _),
-    length(Pits, Count).
+test(bold_is_caught_gambling, Kinds == [unsafe]) :-
+    strategy_faults(bold, All),
+    exclude(==('wrong-target'), All, Kinds).
+
+test(a_gamble_is_shown_in_the_smallest_world) :-
+    beside_tests('../agents/faulty/unsafe.pl', File),
+    agent_faults(File, Faults, []),
+    memberchk(fault(unsafe, _, world(3, _, _, [_])), Faults).
 
 test(hint, [forall(member(Evidence-Advice,
         [ repeating(gold((0,1)), timeout(3))-"Mind the double brackets",

@@ -1,5 +1,6 @@
 :- module(test_mutants, []).
 :- use_module('../../prolog/wumpus/check/audit').
+:- use_module('../../prolog/wumpus/check/suite').
 :- use_module('../../prolog/wumpus/exercise/game').
 :- use_module('../../prolog/wumpus/exercise/recorder').
 :- use_module(fixtures).
@@ -40,7 +41,7 @@ faults(Module, World, Faults) :-
 
 play_faults(World, Moves, Stop, Faults) :-
     moves_play(World, Moves, Stop, Turns, End),
-    audit(wumpus_exercise, World, Turns, End, true, Faults, _).
+    audit(World, Turns, End, true, Faults, _).
 
 tell(Name, Value) :-
     Event =.. [Name, Value],

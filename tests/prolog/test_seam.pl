@@ -2,11 +2,8 @@
 :- use_module('../../prolog/wumpus/cave/cave').
 :- use_module('../../prolog/wumpus/cave/cave_file').
 :- use_module('../../prolog/wumpus/cave/map_text').
-:- use_module('../../prolog/wumpus/check/grade').
-:- use_module('../../prolog/wumpus/exercise/game', []).
 :- use_module('../../prolog/wumpus/explain/account').
 :- use_module('../../prolog/wumpus/explain/moments').
-:- use_module('../../prolog/wumpus/play/tally').
 :- use_module('../../prolog/wumpus/reason/knowledge').
 :- use_module('../../prolog/wumpus/reason/prior').
 :- use_module(layers).
@@ -155,30 +152,13 @@ test(a_reader_gives_any_cave, [forall(member(Text-Expected,
 
 :- end_tests(any_cave).
 
-%   A player that is no Prolog file: it queries (0,1) and answers that.
-script(program(['/bin/sh', '-c', Script], '/bin/sh', [])) :-
-    Script = 'echo ready.; read line; echo "loaded([])."; while read line; do
-              echo "move(query((0,1)))."; echo "stop(answer((0,1)), 0)."; echo "exited(0)."; done'.
-
-:- begin_tests(any_player).
-
-test(tally, [forall(( script(Player) ; Player = moves([query((0,1))]) ; Player = strategy(bold) )),
-             Results == [result(found((0,1)), 1, false)]]) :-
-    tally(wumpus_exercise, Player, [world(2, (1,1), (0,1), [(1,1)])], [], Results).
-
-test(grade, Kinds == ['wrong-answer']) :-
-    script(Player),
-    grade(wumpus_exercise, Player, [far-world(3, (2,2), (1,0), [(2,2)])], report(_, Cases, _, _), []),
-    findall(Kind, member(case(Kind, _, _, _), Cases), Kinds).
-
-:- end_tests(any_player).
-
 :- begin_tests(layers).
 
 test(direction, [forall(member(File-Target-Expected,
         [ 'wumpus/check/audit.pl'-'wumpus/reason/odds.pl'-true,
           'wumpus/reason/odds.pl'-'wumpus/check/audit.pl'-false,
-          'wumpus/play/tally.pl'-'wumpus/exercise/game.pl'-false,
+          'wumpus/play/turns.pl'-'wumpus/exercise/game.pl'-false,
+          'wumpus/check/grade.pl'-'wumpus/walk/game.pl'-false,
           'wumpus/cave/cave_file.pl'-'grid.pl'-false,
           'wumpus/cave/cave_file.pl'-'wumpus/cave/formats/map_row.pl'-true,
           'wumpus/exercise/world.pl'-'wumpus/cave/formats/map_row.pl'-false,

@@ -1,21 +1,29 @@
 :- module(wumpus_audit,
-          [ audit/5,                    % +Game, +World, +Turns, +End, -Faults
-            audit/7                     % +Game, +World, +Turns, +End, +Strict, -Faults, -Remarks
+          [ audit/6,                    % +World, +Turns, +End, +Strict, -Faults, -Remarks
+            play_world/2,               % +Play, -World
+            play_options/2,             % +Play, -PlayOptions
+            play_stop/2,                % +Play, -Stop
+            play_fault/2,               % +Play, ?Fault
+            play_remark/2,              % +Play, ?Fault
+            shows/2                     % ?Kind, +Play
           ]).
 :- use_module(library(apply), [partition/4]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../exercise/moves').
 :- use_module('../play/turns').
 :- use_module('../reason/knowledge').
 :- use_module('../reason/safety').
+:- use_module(faults).
 
-/** <module> Judging a player's moves by what it could know
+/** <module> Judging an agent's moves by what it could know
 
-The game compares each move with what our own knowledge makes of the turns
-before it. Nothing that the player says about itself is believed.
+Each move is compared with what our own knowledge makes of the turns before
+it. Nothing that the agent says about itself is believed. A *play* is
+
+    play(World, PlayOptions, Turns, End, Faults, Remarks)
 */
 
-%!  audit(+Game, +World, +Turns, +End, -Faults) is det.
-%!  audit(+Game, +World, +Turns, +End, +Strict, -Faults, -Remarks) is det.
+%!  audit(+World, +Turns, +End, +Strict, -Faults, -Remarks) is det.
 %
 %   Faults has the first fault(Kind, Step, Evidence, Knew) of each kind,
 %   in the order of the game. Step counts the moves before the fault.
@@ -24,27 +32,24 @@ before it. Nothing that the player says about itself is believed.
 %   that were provably safe, and `ready` or `spent`. Remarks has those of a
 %   kind beyond(Kind), unless Strict is `true`, which makes them faults.
 
-audit(Game, World, Turns, End, Faults) :-
-    audit(Game, World, Turns, End, false, Faults, _).
-
-audit(Game, World, Turns, End, Strict, Faults, Remarks) :-
-    Game:opening(World, K),
-    foldl_turns(Game, audit_turn(Game, Strict), Turns, K, 0-[], Count-Found),
+audit(World, Turns, End, Strict, Faults, Remarks) :-
+    opening(World, K),
+    foldl_turns(wumpus_moves, audit_turn(Strict), Turns, K, 0-[], Count-Found),
     (   End = end(_, repeating(_, _))
     ->  Step is Count - 1
     ;   Step = Count
     ),
-    new_faults(last_fault(Game, End, K), Strict, Step, K, Found, All),
+    new_faults(last_fault(End, K), Strict, Step, K, Found, All),
     partition(subsumes_term(fault(beyond(_), _, _, _)), All, Remarks, Faults).
 
-audit_turn(Game, Strict, Turn, K, Step-Found0, Next-Found) :-
-    new_faults(Game:move_fault(Turn, K), Strict, Step, K, Found0, Found),
+audit_turn(Strict, Turn, K, Step-Found0, Next-Found) :-
+    new_faults(move_fault(Turn, K), Strict, Step, K, Found0, Found),
     Next is Step + 1.
 
-last_fault(Game, End, K, Kind, Evidence) :-
-    (   end_fault(Game, End, Kind, Evidence)
+last_fault(End, K, Kind, Evidence) :-
+    (   end_fault(End, Kind, Evidence)
     *-> true
-    ;   Game:stopping_fault(End, K, Kind, Evidence)
+    ;   stopping_fault(End, K, Kind, Evidence)
     ).
 
 :- meta_predicate new_faults(2, +, +, +, +, -).
@@ -74,3 +79,26 @@ knew(K, knew(Visited, Breezes, Stenches, Safe, Arrow)) :-
 
 cells_where(K, Index, Condition, Cells) :-
     findall(Cell, (board_index(K, Index), Condition, index_cell(K, Index, Cell)), Cells).
+
+%!  play_world(+Play, -World) is det.
+%!  play_options(+Play, -PlayOptions) is det.
+%!  play_stop(+Play, -Stop) is det.
+%!  play_fault(+Play, ?Fault) is nondet.
+%!  play_remark(+Play, ?Fault) is nondet.
+%!  shows(?Kind, +Play) is nondet.
+
+play_world(play(World, _, _, _, _, _), World).
+
+play_options(play(_, PlayOptions, _, _, _, _), PlayOptions).
+
+play_stop(play(_, _, _, End, _, _), Stop) :-
+    end_stop(End, Stop).
+
+play_fault(play(_, _, _, _, Faults, _), Fault) :-
+    member(Fault, Faults).
+
+play_remark(play(_, _, _, _, _, Remarks), Remark) :-
+    member(Remark, Remarks).
+
+shows(Kind, Play) :-
+    play_fault(Play, fault(Kind, _, _, _)).

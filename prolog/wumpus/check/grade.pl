@@ -1,18 +1,21 @@
 :- module(wumpus_grade,
-          [ grade/5                     % +Game, +Player, ?Suite, -Report, +Options
+          [ grade/4                     % +File, +Suite, -Report, +Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, select/4]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
-:- use_module('../play/player').
+:- use_module('../exercise/plays').
 :- use_module('../play/turns').
 :- use_module('../runner/session', [time_limit_option/2]).
 :- use_module('../runner/wording', [evidence_place/2]).
-:- use_module(trial).
+:- use_module(agent).
+:- use_module(audit).
+:- use_module(faults, [probe/2]).
+:- use_module(smaller).
 
-/** <module> Checking one player: play the suite, audit, shrink
+/** <module> Checking one agent: play the suite, audit, shrink
 */
 
 %   In time limits: the CPU time for the suite, and the clock time for
@@ -25,68 +28,65 @@ shrink_limits(20).
 
 costly_shrinks(8).
 
-%!  grade(+Game, +Player, ?Suite, -Report, +Options) is det.
+%   After so many breakdowns that cost time, an agent gets so many times its
+%   slowest sound play. After the last number it is played no further.
+
+hurry_after(1).
+hurry_factor(20).
+give_up_after(12).
+
+%!  grade(+File, +Suite, -Report, +Options) is det.
 %
-%   Suite has Origin-World pairs. If it is unbound, it becomes the game's own
-%   for the option seed(Seed), and then the option worlds(Pairs). Report is
+%   Suite has Origin-World pairs. Report is
 %
-%       report(Trials, Cases, Remarks, Warnings)
+%       report(Plays, Findings, Remarks, Warnings)
 %
-%   with a trial for each world that was played, a case for each kind of
-%   fault, Origin-Evidence for each kind of remark, and the evidence of
-%   each warning. A case is case(Kind, Evidence, Place, Example). Example
+%   with a play for each world that was played, a finding for each kind of
+%   fault, Origin-Evidence for each kind of remark, and the evidence of each
+%   warning. A finding is finding(Kind, Evidence, Place, Example). Example
 %   is `none` if no one world shows the fault, and otherwise
 %
-%       example(Origin, Trial, Step, Knew, Output)
+%       example(Origin, Play, Step, Knew, Output)
 %
 %   for the smallest world found, which was shrunk from the world Origin.
 %
-%   Options are strict(Boolean); costly_worlds(Count), for how many may
-%   hang or use up the memory, by default 12; shrink_seconds(Seconds); and
-%   those of with_player/5.
+%   Options are give_up_after(Count), for how many worlds may hang or use up
+%   the memory; shrink_seconds(Seconds); and those of with_agent/4.
 
-grade(Game, Player, Suite, Report, Options) :-
-    (   var(Suite)
-    ->  option(seed(Seed), Options, 0),
-        option(worlds(Added), Options, []),
-        with_player(Game, Player, [meanwhile(Game:suite(Seed, _))|Options], Seat,
-                    ( Game:suite(Seed, Own),
-                      append(Own, Added, Suite),
-                      grade_seat(Seat, Suite, Options, Report)
-                    ))
-    ;   with_player(Game, Player, Options, Seat, grade_seat(Seat, Suite, Options, Report))
-    ).
+grade(File, Suite, Report, Options) :-
+    with_agent(File, Options, Agent, grade_agent(Agent, Suite, Options, Report)).
 
-grade_seat(Seat, Suite, Options, report(Trials, Cases, Remarks, Warnings)) :-
-    seat_loading(Seat, Loading),
+grade_agent(Agent, Suite, Options, report(Plays, Findings, Remarks, Warnings)) :-
+    agent_loading(Agent, Loading),
     (   Loading = loaded(Notes)
     ->  time_limit_option(Options, Limit),
-        option(costly_worlds(Costly), Options, 12),
+        give_up_after(Usual),
+        option(give_up_after(Most), Options, Usual),
         suite_limits(Times),
         Total is Times * Limit,
-        play_suite(Suite, Seat, budget(Total, Costly, 0), Played, budget(Left, _, Slowest)),
-        hurried(Seat, Slowest, Hurried),
+        play_suite(Suite, Agent, Most, pace(Total, 0, 0), Played, pace(Left, _, Slowest)),
+        hurried(Agent, Slowest, Hurried),
         foldl(probe(Hurried), [found, stuck], Played, Probed),
-        pairs_values(Probed, Trials),
+        pairs_values(Probed, Plays),
         (   memberchk(error(Cause), Notes)
-        ->  loading_case('load-error', load(Cause), Cases),     % the rest may follow from it
+        ->  loading_finding('load-error', load(Cause), Findings),   % the rest may follow from it
             Remarks = []
-        ;   cases(Seat, Hurried, Probed, Options, Found),
-            findall(case(timeout, timeout(total(Total)), none, none),
-                    ( Left =< 0, \+ memberchk(case(timeout, _, _, _), Found) ),
+        ;   findings(Agent, Hurried, Probed, Options, Found),
+            findall(finding(timeout, timeout(total(Total)), none, none),
+                    ( Left =< 0, \+ memberchk(finding(timeout, _, _, _), Found) ),
                     Overrun),
-            append(Found, Overrun, Cases),
+            append(Found, Overrun, Findings),
             findall(Origin-Evidence, first_remark(Probed, Origin, Evidence), Remarks)
         ),
         findall(load(Warning), member(warning(Warning), Notes), Said),
         findall(Evidence, once(second_search(Hurried, Probed, Evidence)), Stale),
         append(Said, Stale, Warnings)
     ;   Loading = broken(Kind, Evidence),
-        loading_case(Kind, Evidence, Cases),
-        Trials-Remarks-Warnings = []-[]-[]
+        loading_finding(Kind, Evidence, Findings),
+        Plays-Remarks-Warnings = []-[]-[]
     ).
 
-loading_case(Kind, Evidence, [case(Kind, Evidence, Place, none)]) :-
+loading_finding(Kind, Evidence, [finding(Kind, Evidence, Place, none)]) :-
     evidence_place(Evidence, Place).
 
 
@@ -94,79 +94,74 @@ loading_case(Kind, Evidence, [case(Kind, Evidence, Place, none)]) :-
                  *           THE SUITE          *
                  *******************************/
 
-%   The budget has the CPU seconds left, the costly stops that may still
-%   come, and the seconds of the slowest sound play. After one costly stop
-%   the agent has failed; it plays on in a hurry, for its other skills.
+%   The pace has the CPU seconds left, the breakdowns that cost time, and the
+%   seconds of the slowest sound play. An agent that waits costs far more
+%   than its limit, so it gets no second chance.
 
-play_suite(Suite, Seat, Budget0, Played, Budget) :-
-    Budget0 = budget(Left0, Costly0, Slowest0),
+play_suite(Suite, Agent, Most, Pace0, Played, Pace) :-
+    Pace0 = pace(Left0, Breakdowns0, Slowest0),
     (   Suite = [Origin-World|Worlds],
         Left0 > 0,
-        Costly0 > 0
-    ->  trial(Seat, World, [], Trial),
-        seat_aftermath(Seat, Seconds, _, _),
+        Breakdowns0 < Most
+    ->  hurry_after(Few),
+        ( Breakdowns0 < Few -> Paced = Agent ; hurried(Agent, Slowest0, Paced) ),
+        agent_play(Paced, World, [], Play),
+        agent_last_play(Agent, Seconds, _),
         Left is Left0 - Seconds,
-        trial_stop(Trial, Stop),
+        play_stop(Play, Stop),
         (   Stop = timeout(waiting(_))
-        ->  Costly-Slowest-Next = 0-Slowest0-Seat
+        ->  Breakdowns = Most
         ;   is_costly(Stop)
-        ->  Costly is Costly0 - 1,
-            Slowest = Slowest0,
-            hurried(Seat, Slowest, Next)
-        ;   shows(_, Trial)
-        ->  Costly-Slowest-Next = Costly0-Slowest0-Seat
-        ;   Slowest is max(Slowest0, Seconds),
-            Costly-Next = Costly0-Seat
+        ->  Breakdowns is Breakdowns0 + 1
+        ;   Breakdowns = Breakdowns0
         ),
-        Played = [Origin-Trial|Later],
-        play_suite(Worlds, Next, budget(Left, Costly, Slowest), Later, Budget)
-    ;   Played-Budget = []-Budget0
+        ( shows(_, Play) -> Slowest = Slowest0 ; Slowest is max(Slowest0, Seconds) ),
+        Played = [Origin-Play|Later],
+        play_suite(Worlds, Agent, Most, pace(Left, Breakdowns, Slowest), Later, Pace)
+    ;   Played-Pace = []-Pace0
     ).
 
-hurried(Seat, Slowest, Hurried) :-
-    Seconds is max(0.2, 20 * Slowest),
-    seat_with_limit(Seconds, Seat, Hurried).
+hurried(Agent, Slowest, Hurried) :-
+    hurry_factor(Factor),
+    Seconds is max(0.2, Factor * Slowest),
+    limited_agent(Seconds, Agent, Hurried).
 
 %   Plays that went well, and are long enough to tell something.
 
-sound_play(Seat, Played, Name, Origin-Trial) :-
-    member(Origin-Trial, Played),
-    Trial = trial(_, _, [_, _, _, _|_], End, [], []),
-    seat_game(Seat, Game),
-    Game:end_outcome(End, Outcome),
+sound_play(Played, Name, Origin-Play) :-
+    member(Origin-Play, Played),
+    Play = play(_, _, [_, _, _, _|_], End, [], []),
+    end_outcome(End, Outcome),
     functor(Outcome, Name, _).
 
 %   In a probe only a wrong answer is a fault, and it replaces the play.
 
-probe(Seat, Outcome, Played, Probed) :-
-    (   is_program(Seat),
-        \+ ( member(_-Other, Played), shows('wrong-answer', Other) ),
-        once(sound_play(Seat, Played, Outcome, Origin-Trial)),
-        trial_world(Trial, World),
-        seat_game(Seat, Game),
-        Game:probe(World, Manner),
-        trial(Seat, World, [Manner], trial(_, _, Turns, End, Faults, _)),
+probe(Agent, Outcome, Played, Probed) :-
+    (   \+ ( member(_-Other, Played), shows('wrong-answer', Other) ),
+        once(sound_play(Played, Outcome, Origin-Play)),
+        play_world(Play, World),
+        probe(World, Probe),
+        agent_play(Agent, World, [Probe], play(_, _, Turns, End, Faults, _)),
         Fault = fault('wrong-answer', _, _, _),
         memberchk(Fault, Faults)
-    ->  once(select(Origin-Trial, Played,
-                    Origin-trial(World, [Manner], Turns, End, [Fault], []), Probed))
+    ->  once(select(Origin-Play, Played,
+                    Origin-play(World, [Probe], Turns, End, [Fault], []), Probed))
     ;   Probed = Played
     ).
 
-second_search(Seat, Played, second_search(Evidence)) :-
-    is_program(Seat),
+second_search(Agent, Played, second_search(Evidence)) :-
     member(Outcome, [found, stuck]),
-    once(sound_play(Seat, Played, Outcome, _-First)),
-    once(( sound_play(Seat, Played, found, _-Second), Second \== First )),
-    trial_world(First, Earlier),
-    trial_world(Second, World),
-    trial(Seat, World, [after(Earlier)], Trial),
-    trial_fault(Trial, fault(Kind, _, Evidence, _)),
+    once(sound_play(Played, Outcome, _-First)),
+    once(( sound_play(Played, found, _-Second), Second \== First )),
+    play_world(First, Earlier),
+    play_world(Second, World),
+    agent_play(Agent, World, [after(Earlier)], Play),
+    play_fault(Play, fault(Kind, _, Evidence, _)),
     Kind \== timeout.
 
 first_remark(Played, Origin, Evidence) :-
-    distinct(Kind, ( member(Origin-Trial, Played),
-                     trial_remark(Trial, fault(Kind, _, Evidence, _))
+    distinct(Kind, ( member(Origin-Play, Played),
+                     play_remark(Play, fault(Kind, _, Evidence, _))
                    )).
 
 
@@ -174,7 +169,7 @@ first_remark(Played, Origin, Evidence) :-
                  *       THE SMALLEST WORLD     *
                  *******************************/
 
-cases(Seat, Hurried, Played, Options, Cases) :-
+findings(Agent, Hurried, Played, Options, Findings) :-
     time_limit_option(Options, Limit),
     shrink_limits(Times),
     Usual is Times * Limit,
@@ -182,80 +177,78 @@ cases(Seat, Hurried, Played, Options, Cases) :-
     get_time(Now),
     Deadline is Now + Seconds,
     findall(Kind-Named, first_of_kind(Played, Kind, Named), Firsts),
-    maplist(case(Seat, Hurried, Deadline), Firsts, Cases).
+    maplist(finding(Agent, Hurried, Deadline), Firsts, Findings).
 
 %   A timeout in a hurry proves nothing.
 
-first_of_kind(Played, Kind, Origin-Trial) :-
+first_of_kind(Played, Kind, Origin-Play) :-
     distinct(Kind,
-             ( append(Before, [Origin-Trial|_], Played),
-               shows(Kind, Trial),
+             ( append(Before, [Origin-Play|_], Played),
+               shows(Kind, Play),
                \+ ( Kind == timeout,
                     member(_-Earlier, Before),
-                    trial_stop(Earlier, Stop),
+                    play_stop(Earlier, Stop),
                     is_costly(Stop)
                   )
              )).
 
-case(Seat, Hurried, Deadline, Kind-(Origin-First),
-     case(Kind, Evidence, Place, example(Origin, Trial, Step, Knew, Output))) :-
+finding(Agent, Hurried, Deadline, Kind-(Origin-First),
+        finding(Kind, Evidence, Place, example(Origin, Play, Step, Knew, Output))) :-
     costly_shrinks(Costly),
-    smallest_trial(Kind, Seat, Hurried, allowance(Deadline, Costly), First, Trial, Output),
+    smallest_play(Kind, Agent, Hurried, allowance(Deadline, Costly), First, Play, Output),
     Fault = fault(Kind, Step, _, Knew),
-    once(trial_fault(Trial, Fault)),
-    diagnoses(Seat, Trial, [Fault], [diagnosis(_, Evidence, Place)]).
+    once(play_fault(Play, Fault)),
+    diagnoses(Agent, Play, [Fault], [diagnosis(_, Evidence, Place)]).
 
 %   A hang is recognised within a fraction of the limit, and then proved
 %   on the smallest world alone. What it printed depends on the clock.
 
-smallest_trial(Kind, Seat, Hurried, Allowance, First, Trial, Output) :-
-    trial_stop(First, Stop),
+smallest_play(Kind, Agent, Hurried, Allowance, First, Play, Output) :-
+    play_stop(First, Stop),
     (   Stop = timeout(waiting(_))
     ->  Shrunk = First
     ;   ( Stop = timeout(_) ; \+ is_costly(Stop) )
     ->  shrink(Kind, Hurried, Allowance, First, Shrunk)
-    ;   shrink(Kind, Seat, Allowance, First, Shrunk)
+    ;   shrink(Kind, Agent, Allowance, First, Shrunk)
     ),
-    trial_world(Shrunk, Smallest),
-    trial_stop(Shrunk, ItsStop),
+    play_world(Shrunk, Smallest),
+    play_stop(Shrunk, ItsStop),
     (   ItsStop = timeout(_),
         ( Shrunk == First ; Kind \== timeout )
-    ->  Trial-Output = Shrunk-""
-    ;   still_fails(Kind, Seat, allowance(inf, 1), First, Smallest, Trial)
+    ->  Play-Output = Shrunk-""
+    ;   still_fails(Kind, Agent, allowance(inf, 1), First, Smallest, Play)
     ->  (   Kind == timeout
         ->  Output = ""
-        ;   seat_aftermath(Seat, _, _, Output)
+        ;   agent_last_play(Agent, _, Output)
         )
-    ;   Trial-Output = First-""
+    ;   Play-Output = First-""
     ).
 
 %   No world that is one step smaller than that of Smallest shows the fault.
 
-shrink(Kind, Seat, Allowance, Trial, Smallest) :-
-    seat_game(Seat, Game),
-    trial_world(Trial, World),
-    (   distinct(Smaller, Game:smaller_world(World, Smaller)),
-        still_fails(Kind, Seat, Allowance, Trial, Smaller, Next)
-    ->  shrink(Kind, Seat, Allowance, Next, Smallest)
-    ;   trial_fault(Trial, fault(Kind, _, Evidence, _)),
-        Game:clearer_world(Evidence, World, Clearer),
-        still_fails(Kind, Seat, Allowance, Trial, Clearer, Next)
+shrink(Kind, Agent, Allowance, Play, Smallest) :-
+    play_world(Play, World),
+    (   distinct(Smaller, smaller_world(World, Smaller)),
+        still_fails(Kind, Agent, Allowance, Play, Smaller, Next)
+    ->  shrink(Kind, Agent, Allowance, Next, Smallest)
+    ;   play_fault(Play, fault(Kind, _, Evidence, _)),
+        clearer_world(Evidence, World, Clearer),
+        still_fails(Kind, Agent, Allowance, Play, Clearer, Next)
     ->  Smallest = Next
-    ;   Smallest = Trial
+    ;   Smallest = Play
     ).
 
-still_fails(Kind, Seat, Allowance, Earlier, World, Trial) :-
+still_fails(Kind, Agent, Allowance, Earlier, World, Play) :-
     Allowance = allowance(Deadline, Costly),
     succ(Fewer, Costly),
     get_time(Now),
     Now < Deadline,
-    trial_manner(Earlier, Manner),
-    seat_game(Seat, Game),
-    forall(member(Probe, Manner), once(Game:probe(World, Probe))),
-    trial(Seat, World, Manner, Trial),
-    trial_stop(Trial, Stop),
+    play_options(Earlier, PlayOptions),
+    forall(member(Probe, PlayOptions), once(probe(World, Probe))),
+    agent_play(Agent, World, PlayOptions, Play),
+    play_stop(Play, Stop),
     (   is_costly(Stop)
     ->  nb_setarg(2, Allowance, Fewer)
     ;   true
     ),
-    once(shows(Kind, Trial)).
+    once(shows(Kind, Play)).

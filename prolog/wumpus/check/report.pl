@@ -1,51 +1,54 @@
 :- module(wumpus_report,
-          [ case_text/3,                % +Game, +Case, -Text
-            remark_text/3               % +Game, +Remark, -Text
+          [ finding_text/2,             % +Finding, -Text
+            remark_text/2               % +Remark, -Text
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(trial).
+:- use_module('../exercise/world', [world_text/2]).
+:- use_module(audit).
+:- use_module(fault_wording).
+:- use_module(faults, [evidence_world/2]).
 
-/** <module> The parts of a report from grade/5, as plain text
+/** <module> The parts of a report from grade/4, as plain text
 */
 
-%!  case_text(+Game, +Case, -Text:string) is det.
+%!  finding_text(+Finding, -Text:string) is det.
 %
 %   Text is whole lines: the fault, its place, its hint and its worlds.
 
-case_text(Game, case(Kind, Evidence, Place, Example), Text) :-
+finding_text(finding(Kind, Evidence, Place, Example), Text) :-
     with_output_to(string(Text),
-                   forall(line(Game, Kind, Evidence, Place, Example, Format, Values),
+                   forall(line(Kind, Evidence, Place, Example, Format, Values),
                           format(Format, Values))).
 
-line(Game, Kind, Evidence, _, _, "~w: ~s~n", [Kind, Message]) :-
-    Game:evidence_text(Evidence, Message).
-line(_, _, _, place(File, Line, Predicate, Source), _, Format, Values) :-
+line(Kind, Evidence, _, _, "~w: ~s~n", [Kind, Message]) :-
+    evidence_text(Evidence, Message).
+line(_, _, place(File, Line, Predicate, Source), _, Format, Values) :-
     (   Predicate == none
     ->  Format-Values = "At ~w:~d:~n    ~s~n"-[File, Line, Source]
     ;   Format-Values = "At ~w:~d, in ~q:~n    ~s~n"-[File, Line, Predicate, Source]
     ).
-line(Game, _, Evidence, _, _, "Hint: ~s~n", [Hint]) :-
-    Game:hint_text(Evidence, Hint),
+line(_, Evidence, _, _, "Hint: ~s~n", [Hint]) :-
+    hint_text(Evidence, Hint),
     Hint \== "".
-line(Game, _, _, _, example(_, Trial, Step, Knew, _), Format, Values) :-
-    Game:knew_text(Knew, Known),
-    trial_world(Trial, World),
-    trial_manner(Trial, Manner),
-    Game:world_text(World, Map),
-    Game:world_goal(World, Manner, Goal),
+line(_, _, _, example(_, Play, Step, Knew, _), Format, Values) :-
+    knew_text(Knew, Known),
+    play_world(Play, World),
+    play_options(Play, PlayOptions),
+    world_text(World, Map),
+    world_goal(World, PlayOptions, Goal),
     member(Format-Values, [ "What it knew after ~d moves: ~s~n"-[Step, Known],
                             "The smallest world found:~n~s"-[Map],
                             "To play it: ~s~n"-[Goal]
                           ]).
-line(Game, _, Evidence, _, _, "This world reads the same so far, and the move kills:~n~s", [Map]) :-
-    Game:evidence_world(Evidence, CounterWorld),
-    Game:world_text(CounterWorld, Map).
+line(_, Evidence, _, _, "This world reads the same so far, and the move kills:~n~s", [Map]) :-
+    evidence_world(Evidence, CounterWorld),
+    world_text(CounterWorld, Map).
 
-%!  remark_text(+Game, +Remark, -Text:string) is det.
+%!  remark_text(+Remark, -Text:string) is det.
 
-remark_text(Game, Origin-Evidence, Text) :-
-    Game:origin_text(Origin, Name),
-    Game:evidence_text(Evidence, Message),
-    Game:hint_text(Evidence, Hint),
+remark_text(Origin-Evidence, Text) :-
+    origin_text(Origin, Name),
+    evidence_text(Evidence, Message),
+    hint_text(Evidence, Hint),
     format(string(Text), "In the world \"~w\": ~s ~s The statement does not ask for this.",
            [Name, Message, Hint]).

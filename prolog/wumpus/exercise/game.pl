@@ -1,19 +1,10 @@
-:- module(wumpus_exercise,
-          [ model_player/1              % -Player
-          ]).
-:- reexport(referee).
+:- module(wumpus_exercise, []).
+:- reexport(moves, [opening/2, turn_facts/2, game_prior/2]).
 :- reexport(needs, [random_world/3]).
+:- reexport(plays, [moves_play/5, end_outcome/2, count_turn/3]).
 :- reexport(search, [strategy_begins/5, strategy_play/6]).
-:- reexport(skills).
-:- reexport(suite).
 
 /** <module> The exercise as a game
 
-This and referee.pl are all that the shared layers ask of a game.
+This is what the shared layers ask of it, for reasoning, playing and tallying.
 */
-
-%!  model_player(-Player) is det.
-%
-%   Player has every skill.
-
-model_player(strategy(exercise)).

@@ -2,8 +2,7 @@
           [ learn_turns/3,              % +Game, +Turns, !Knowledge
             foldl_turns/6,              % +Game, :Goal, +Turns, !Knowledge, ?S0, ?S
             end_stop/2,                 % +End, -Stop
-            is_costly/1,                % +Stop
-            end_fault/4                 % +Game, +End, -Kind, -Evidence
+            is_costly/1                 % +Stop
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(error), [domain_error/2]).
@@ -60,15 +59,3 @@ end_stop(end(_, Told), Stop) :-
 
 is_costly(Stop) :-
     memberchk(Stop, [timeout(_), error(memory), error(crash), error(output)]).
-
-%!  end_fault(+Game, +End, -Kind, -Evidence) is semidet.
-%
-%   The player raised an error, hung or answered wrongly.
-
-end_fault(Game, End, Kind, Evidence) :-
-    end_stop(End, Stop),
-    (   ( Stop = error(_) ; Stop = timeout(_) )
-    ->  functor(Stop, Kind, 1),
-        End = end(_, Evidence)
-    ;   Game:answer_fault(End, Kind, Evidence)
-    ).

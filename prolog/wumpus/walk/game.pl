@@ -2,8 +2,7 @@
           [ opening/2,                  % +World, -Knowledge
             turn_facts/2,               % +Turn, -Facts
             game_prior/2,               % +Options, -Prior
-            random_world/3,             % +Side, -World, +Options
-            answer_fault/3              % +End, -Kind, -Evidence
+            random_world/3              % +Side, -World, +Options
           ]).
 :- reexport(plays, [strategy_play/6, moves_play/5, end_outcome/2, count_turn/3]).
 :- use_module('../cave/cave').
@@ -56,10 +55,3 @@ game_prior(Options, Prior) :-
 
 random_world(_, walk(Options, Cave), Options) :-
     random_cave(Cave, Options).
-
-%!  answer_fault(+End, -Kind, -Evidence) is semidet.
-%
-%   A walk has no answer that could be wrong.
-
-answer_fault(_, _, _) :-
-    fail.

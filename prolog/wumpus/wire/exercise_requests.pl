@@ -1,21 +1,20 @@
 :- module(wumpus_exercise_requests,
           [ game_answer/2,              % +Request, -JSON
+            play_json/3,                % +Turns, +End, -JSON
             world_json/2,               % +World, -JSON
             write_turn/1                % +Turn
           ]).
 :- reexport('../exercise/game').
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module('../cave/cave', [rectangle/3]).
 :- use_module('../exercise/exact').
 :- use_module('../exercise/move_wording').
 :- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
 :- use_module('../exercise/recorder', [most_told/2]).
 :- use_module('../exercise/run').
-:- use_module('../exercise/world', except([world_text/2])).
+:- use_module('../exercise/world').
 :- use_module('../exercise/world_file').
 :- use_module('../explain/account', [must_fit_odds/1]).
-:- use_module('../runner/sources').
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
 :- set_prolog_flag(optimise, true).
@@ -41,6 +40,10 @@ game_answer(world_text(World), Text) :-
     world_text(World, Text).
 game_answer(world_needs(World), Need) :-
     world_needs(World, Need).
+game_answer(play(World, Player, Options), JSON) :-
+    game_prior(Options, _),
+    with_output_to(string(Turns), write_play(Player, World, Options, End)),
+    play_json(Turns, End, JSON).
 game_answer(most_told, [Repeats, Shots]) :-
     most_told(Repeats, Shots).
 game_answer(check_cells(Size, Cells), null) :-
@@ -74,21 +77,17 @@ game_answer(hint(World, Moves, Options), JSON) :-
 game_answer(exact_rates(Size, Options),
             _{win: Win, death: Death, queries: Queries, worlds: Count}) :-
     exact_rates(Size, rates(Win, Death, Queries, Count), Options).
-game_answer(suite(Seed), JSON) :-
-    suite(Seed, Worlds),
-    findall(_{name: Name, term: Term},
-            ( member(Origin-World, Worlds),
-              ( Origin = named(Name) -> true ; Name = null ),
-              format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]])
-            ),
-            JSON).
-game_answer(dodona_files, [Launcher, Guard|Sources]) :-
-    maplist(library_file,
-            [ 'wumpus/runner/confine.py', 'wumpus/runner/guard.sh',
-              'wumpus/exercise/dodona.pl', 'wumpus/exercise/host.pl'
-            ],
-            [Launcher, Guard|Programs]),
-    needed_sources(Programs, Sources).
+
+%   The list of turns for the largest board would not fit the stacks.
+
+write_play(strategy(Name), World, Options, End) :-
+    strategy_play(World, [strategy(Name)|Options], write_each, _, _, End).
+write_play(moves(Moves), World, _, End) :-
+    moves_play(World, Moves, unfinished, Turns, End),
+    maplist(write_turn, Turns).
+
+write_each(Turn, State, State) :-
+    write_turn(Turn).
 
 count_until(Enough, _, Count0, Count) :-
     Count is Count0 + 1,
@@ -97,6 +96,17 @@ count_until(Enough, _, Count0, Count) :-
 step_reason_json(step(Move, _, Reason), JSON) :-
     move_sentence(Move, Reason, Text),
     reason_json(Reason, Text, Reason, JSON).
+
+%!  play_json(+Turns, +End, -JSON) is det.
+%
+%   Turns is the text of write_turn/1. JSON is for a play without faults.
+
+play_json(Turns, End,
+          _{turns: Turns, outcome: Name, gold: Gold, ending: Ending, error: null, faults: []}) :-
+    end_outcome(End, Outcome),
+    functor(Outcome, Name, _),
+    ( Outcome = found(Cell) -> cell_json(Cell, Gold) ; Gold = null ),
+    ( Name-End = stuck-end(_, unfinished) -> Ending = unfinished ; Ending = Name ).
 
 %!  world_json(+World, -JSON) is det.
 

@@ -52,7 +52,7 @@ game_answer(host_command(Options), [Words, Needs]) :-
     maplist(atom_string, Paths, Needs).
 game_answer(cave_map(Cave), Text) :-
     cave_map(Cave, Text).
-game_answer(tries(World, strategy(Name), _), _{rules: RulesJSON, tries: Letters}) :-
+game_answer(tries(World, Name), _{rules: RulesJSON, tries: Letters}) :-
     world_parts(World, Rules, _),
     findall(Field-JSON, (rule(Field, Rules, Value), none_as_null(Value, JSON)), Pairs),
     dict_pairs(RulesJSON, _, Pairs),

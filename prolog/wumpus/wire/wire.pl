@@ -27,6 +27,8 @@ data and matched against the known requests, never called. The reply is one of
 %   The name by which Python knows a game, and its side of the wire.
 
 game(exercise, wumpus_exercise_requests).
+game(check, wumpus_check_requests) :-
+    load_once(check_requests).
 game(walk, wumpus_walk_requests) :-
     load_once(walk_requests).
 game(walk_audit, wumpus_walk_audit_requests) :-

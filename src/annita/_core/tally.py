@@ -1,16 +1,14 @@
 """One player on many worlds of any game, spread over the cores."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import partial
 from sys import intern
 from typing import Any
 
 from annita._base.parallel import Progress, run_jobs
-from annita._core.game import Contestant, Game
-from annita._engine import Term
+from annita._engine import Term, ask
 from annita.errors import InputError
 
 MAX_WORLDS = 10_000_000
@@ -34,17 +32,19 @@ def seeded_batches(count: int, side: int, seed: int, options: list[Term]) -> lis
     return [Term("seeded", side, seed + p[0], seed + p[-1], options) for p in _parts(count, side)]
 
 
+def strategy_batch(game: str, strategy: str, options: list[Term], batch: Term) -> Any:
+    return ask(game, "tally", batch, Term("strategy", Term(strategy)), options)
+
+
 def tally(
-    game: Game[Any, Any],
-    player: Contestant,
+    play: Callable[[Term], Any],
     batches: Sequence[Term],
-    options: list[Term],
     *,
     workers: int | None,
     executor: Executor | None,
     progress: Progress | None,
 ) -> Tally:
-    play = partial(game.ask_about, player, "tally", options=options)
+    """`play` asks Prolog for the tally of one batch."""
     replies = run_jobs(play, batches, workers=workers, executor=executor, progress=progress)
     return Tally(
         tuple(intern(name) for reply in replies for name in reply["outcomes"][1:-1].split(",")),

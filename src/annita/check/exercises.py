@@ -26,7 +26,6 @@ from annita.walk._agents.agent import rules_for
 from annita.walk._cave import must_be_cave
 from annita.walk._rules import as_rules
 from annita.wumpus import Agent, World, read_worlds
-from annita.wumpus.game import EXERCISE, suite_options
 
 WEIGHTS = {"exploring": 0.3, "safety": 0.3, "stopping": 0.1, "arrow": 0.2, "answer": 0.1}
 WALK_SAMPLE = walking.SAMPLE
@@ -58,15 +57,14 @@ class _Row:
 
 def _wumpus(options: Options) -> Exercise:
     worlds = _read(options.worlds, read_worlds)
-    suite = suite_options(options.seed, options.strict, worlds)
 
     def grade_file(file: Path, folder: Path, name: str) -> Report:
         limit, confine = options.time_limit, options.confine
         agent = Agent(file, time_limit=limit, confine=confine, folder=folder, name=name)
-        return grade(EXERCISE, agent, suite)
+        return grade(agent, options.seed, options.strict, worlds)
 
     def suite_size() -> int:
-        return len(ask(EXERCISE.name, "suite", options.seed)) + len(worlds)
+        return len(ask("check", "suite", options.seed)) + len(worlds)
 
     return Exercise(LANGUAGES["wumpus"], grade_file, WEIGHTS, suite_size)
 

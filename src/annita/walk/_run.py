@@ -10,9 +10,8 @@ from typing import Any, Literal, get_args
 
 from annita._base.notebook import as_printed
 from annita._base.text import counted, percent
-from annita._core import game as shared
 from annita._core.arguments import Cell, point_in, probability_option, whole_number
-from annita._core.game import BuiltIn, Player
+from annita._core.game import Player
 from annita._core.knowledge import (
     Moment,
     Reason,
@@ -218,9 +217,10 @@ def walk(
             run = run_of(cave, rules, agent.name, play(cave, luck))
         texts = chain(prints, repeat(""))
         return replace(run, steps=tuple(replace(step, printed=next(texts)) for step in run.steps))
-    player = BuiltIn(one_of(str(strategy), STRATEGIES, "strategy"))
-    reply = WALK.ask_about(player, "tries", world_term(cave, rules_for(player, rules)), options=[])
-    return WALK.run_from_json(cave, Player("strategy", player.name), reply)
+    name = one_of(str(strategy), STRATEGIES, "strategy")
+    reply = ask(GAME, "tries", world_term(cave, rules_for(name, rules)), Term(name))
+    tries = list(map(parse_actions, reply["tries"]))
+    return _run(cave, Rules(**reply["rules"]), Player("strategy", name), tries)
 
 
 def is_strategy(agent: object) -> bool:
@@ -271,13 +271,6 @@ def _run(cave: Cave, rules: Rules, player: Player, tries: list[list[Action]]) ->
     return Run(
         cave, rules, player, game.outcome, game.score, scores, first_percept, tuple(steps), teller
     )
-
-
-def _run_from_json(cave: Cave, player: Player, reply: dict[str, Any]) -> Run:
-    return _run(cave, Rules(**reply["rules"]), player, list(map(parse_actions, reply["tries"])))
-
-
-WALK = shared.Game(GAME, cave_from_json, _run_from_json)
 
 
 def world_term(cave: Cave, rules: Rules) -> Term:

@@ -1,16 +1,18 @@
 """Someone's own search/2, in a Prolog file."""
 
+import sys
 from typing import Any
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option
-from annita._core.game import Game, Player, PrologFile
-from annita._engine import Term
+from annita._core.game import AgentFile, Player
+from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
+from annita._sandbox.confinement import is_confined
 from annita.wumpus._run import Run, run_from_json
 from annita.wumpus._steps import unpack_moves
-from annita.wumpus._world import GAME, World, world_from_json, world_term
+from annita.wumpus._world import World, world_term
 
 
-class Agent(PrologFile):
+class Agent(AgentFile):
     """The search/2 of the Prolog file at `path`, with `time_limit` CPU seconds for each world.
 
     It runs in a process of its own, which can read the file's folder, or the wider `folder`, but
@@ -21,16 +23,27 @@ class Agent(PrologFile):
     def search(self, world: World, *, pit_probability: float = DEFAULT_PIT_PROBABILITY) -> Run:
         """The agent's run in `world`. Raises InputError if the file does not load."""
         options = [probability_option(pit_probability)]
-        reply = EXERCISE.ask_about(self, "audited_play", world_term(world), options=options)
-        return _recorded_run(world, Player("agent", self.name), reply, pit_probability)
+        reply = ask_about(self, "play", world_term(world), options=options)
+        return recorded_run(world, self.name, reply, pit_probability)
 
 
-def _recorded_run(
-    world: World, player: Player, reply: Any, pit_probability: float = DEFAULT_PIT_PROBABILITY
+def ask_about(agent: Agent, request: str, *arguments: Value, options: list[Term]) -> Any:
+    """The answer to a request that ends in an agent's file and its options."""
+    own = [
+        Term("confine", Term("tried" if is_confined(agent.confine) else "off")),
+        Term("python", Term(lasting_name(sys.executable))),
+        Term("time_limit", agent.time_limit),
+        Term("swipl", swipl_executable()),
+        Term("readable", [spelt(agent.path.parent), spelt(agent.folder)]),
+        Term("withheld", list(map(spelt, agent.withheld))),
+    ]
+    with passing_name(agent.path) as path:
+        return ask("check", request, *arguments, Term(path), [*options, *own], source=agent.name)
+
+
+def recorded_run(
+    world: World, name: str, reply: Any, pit_probability: float = DEFAULT_PIT_PROBABILITY
 ) -> Run:
-    """Questions about the run go to its moves, so that the player need not play again."""
+    """Questions about the run go to its moves, so that the agent need not play again."""
     moves = Term("moves", unpack_moves(reply["turns"]))
-    return run_from_json(world, player, moves, pit_probability, reply)
-
-
-EXERCISE = Game(GAME, world_from_json, _recorded_run)
+    return run_from_json(world, Player("agent", name), moves, pit_probability, reply)

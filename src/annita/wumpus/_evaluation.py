@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import fmean
 
 from annita._base.notebook import as_printed
@@ -11,10 +12,10 @@ from annita._base.parallel import Progress
 from annita._base.text import counted, percent
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option, whole_number
 from annita._core.intervals import Interval, mean_interval, rate_interval
-from annita._core.tally import listed_batches, seeded_batches, tally
+from annita._core.tally import listed_batches, seeded_batches, strategy_batch, tally
 from annita._engine import Term, ask
 from annita.errors import InputError
-from annita.wumpus._agent import EXERCISE, Agent
+from annita.wumpus._agent import Agent, ask_about
 from annita.wumpus._run import Outcome, Strategy, built_in
 from annita.wumpus._world import GAME, Need, World, draw_options, world_term
 
@@ -46,7 +47,7 @@ class Evaluation:
 
     def __str__(self) -> str:
         board = "mixed sizes" if self.size is None else f"{self.size}x{self.size}"
-        worlds = f"{'all ' * self.exact}{counted(self.worlds, 'world')} of {board}"
+        worlds = f"{'all ' if self.exact else ''}{counted(self.worlds, 'world')} of {board}"
         lines = [f"{self.strategy} on {worlds}, with pit probability {self.pit_probability:g}:"]
         digits = 4 if self.exact else 1
 
@@ -88,7 +89,12 @@ def evaluate(
     the same arguments play the same worlds. The work goes to `workers` cores (by default all) or
     to `executor`, which changes no result. `progress(done, total)` counts batches.
     """
-    player = strategy if isinstance(strategy, Agent) else built_in(strategy)
+    odds = [probability_option(pit_probability)]
+    if isinstance(strategy, Agent):
+        player, play = strategy.name, partial(ask_about, strategy, "tally", options=odds)
+    else:
+        player = built_in(strategy)
+        play = partial(strategy_batch, GAME, player, odds)
     board: int | None
     if isinstance(worlds, Iterable):
         listed = list(worlds.values() if isinstance(worlds, Mapping) else worlds)
@@ -103,14 +109,11 @@ def evaluate(
         board, seed = whole_number(size, "the size"), whole_number(seed, "the seed")
         count = whole_number(worlds, "the number of worlds")
         batches = seeded_batches(count, board, seed, draw_options(pit_probability, needs))
-    odds = [probability_option(pit_probability)]
-    played = tally(
-        EXERCISE, player, batches, odds, workers=workers, executor=executor, progress=progress
-    )
+    played = tally(play, batches, workers=workers, executor=executor, progress=progress)
     outcomes, queries = played.outcomes, played.counts
     wins, deaths, total = outcomes.count("found"), outcomes.count("died"), len(outcomes)
     return Evaluation(
-        strategy=player.name,
+        strategy=player,
         size=board,
         pit_probability=pit_probability,
         worlds=total,
@@ -134,7 +137,7 @@ def evaluate_exactly(
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
 ) -> Evaluation:
     """The true rates of `strategy` over all standard random worlds, for a `size` up to 4."""
-    options = [Term("strategy", Term(built_in(strategy).name)), probability_option(pit_probability)]
+    options = [Term("strategy", Term(built_in(strategy))), probability_option(pit_probability)]
     start = time.perf_counter()
     rates = ask(GAME, "exact_rates", whole_number(size, "the size"), options)
     return Evaluation(

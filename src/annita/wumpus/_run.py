@@ -15,7 +15,7 @@ from annita._core.arguments import (
     point_in,
     probability_option,
 )
-from annita._core.game import BuiltIn, Player, PlayerKind
+from annita._core.game import Player, PlayerKind
 from annita._core.knowledge import (
     Moment,
     Odds,
@@ -231,7 +231,7 @@ def search(
     pit_probability: float = DEFAULT_PIT_PROBABILITY,
 ) -> Run:
     """Let the Prolog agent look for the gold in `world`."""
-    name = built_in(strategy).name
+    name = built_in(strategy)
     return _play(world, Player("strategy", name), _strategy_term(name), pit_probability)
 
 
@@ -282,10 +282,10 @@ def _move_term(move: Any) -> Term:
     raise InputError(f'a move must be like ("query", (0, 1)), not {move!r}')
 
 
-def built_in(strategy: str) -> BuiltIn:
+def built_in(strategy: str) -> str:
     if hasattr(strategy, "search"):
         raise TypeError("an Agent plays by its own method: agent.search(world)")
-    return BuiltIn(one_of(strategy, STRATEGIES, "strategy"))
+    return one_of(strategy, STRATEGIES, "strategy")
 
 
 def _play(world: World, player: Player, source: Term, pit_probability: float) -> Run:

@@ -1,11 +1,11 @@
 """The exercise as the rest of Annita uses it, beyond the public names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from annita._core.arguments import Cell, probability_option, whole_number
+from annita._core.arguments import Cell, probability_option
 from annita._core.scene import Scene
 from annita._engine import Term, ask
-from annita.wumpus._agent import EXERCISE, Agent
+from annita.wumpus._agent import Agent, ask_about, recorded_run
 from annita.wumpus._run import (
     Run,
     lean_steps,
@@ -16,11 +16,11 @@ from annita.wumpus._run import (
 )
 from annita.wumpus._steps import Action, Step, move_name, step_transcript
 from annita.wumpus._story import extend_trail, first_trail, step_result
-from annita.wumpus._world import Need, World, world_term
+from annita.wumpus._world import GAME, Need, World, world_from_json, world_term
 
 __all__ = [
-    "EXERCISE",
     "LiveGame",
+    "ask_about",
     "lean_steps",
     "most_steps",
     "move_name",
@@ -28,9 +28,11 @@ __all__ = [
     "must_be_playable",
     "must_have_reasons",
     "must_load",
+    "recorded_run",
     "step_result",
     "step_transcript",
-    "suite_options",
+    "world_from_json",
+    "world_term",
 ]
 
 
@@ -38,26 +40,16 @@ def must_be_playable(
     boards: Sequence[tuple[int, float]], *, exact: bool, needs: Sequence[Need], seed: int
 ) -> None:
     """Raise now what evaluating each size with its pit probability would raise in its turn."""
+    flags = [Term("exact")] if exact else []
     for size, p in boards:
-        ask(EXERCISE.name, "check_board", size, [probability_option(p), *[Term("exact")] * exact])
+        ask(GAME, "check_board", size, [probability_option(p), *flags])
     for size, p in boards[1:] if needs else ():
         World.random(size, seed=seed, pit_probability=p, needs=needs)
 
 
 def must_load(agent: Agent) -> None:
     """Raise now what `agent` would raise before its first world."""
-    EXERCISE.ask_about(agent, "tally", Term("listed", []), options=[])
-
-
-def suite_options(seed: int, strict: bool, worlds: Iterable[World]) -> list[Term]:
-    """The options of Prolog's grade/4."""
-    own = [Term("-", Term("named", w.name or "added"), world_term(w)) for w in worlds]
-    seed = whole_number(seed, "the seed")
-    return [
-        Term("seed", seed),
-        Term("strict", Term(str(bool(strict)).lower())),
-        Term("worlds", own),
-    ]
+    ask_about(agent, "tally", Term("listed", []), options=[])
 
 
 class LiveGame:
@@ -81,7 +73,8 @@ class LiveGame:
         if action == "query" or step.succeeded:
             self._latest = tried
             self._steps.append(step)
-            self._shot += [step] * (action == "shoot")
+            if action == "shoot":
+                self._shot.append(step)
             extend_trail(self._trail, step)
         return step
 

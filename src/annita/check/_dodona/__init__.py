@@ -8,7 +8,6 @@ from annita._base.files import StrPath, write_files
 from annita._base.resources import PROLOG
 from annita._engine import ask
 from annita.errors import one_of
-from annita.wumpus.game import EXERCISE
 
 EXPORTS = ("wumpus", "tiles", "flip")
 
@@ -32,7 +31,7 @@ _TAB = """\
 %- consult public "worlds/{number}.pl".
 """
 _WORLDS = """\
-:- use_module('../prolog/wumpus/exercise/dodona', []).
+:- use_module('../prolog/wumpus/check/dodona', []).
 :- multifile wumpus_dodona:world/1.
 
 """
@@ -59,7 +58,7 @@ def export_dodona(
 def _wumpus_files(seed: int) -> dict[str, str]:
     own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
-    suite = ask(EXERCISE.name, "suite", seed)
+    suite = ask("check", "suite", seed)
     drawn = [entry for entry in suite if entry["name"] is None]
     spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS]
     worlds = [entry for entry in suite if entry["name"] is not None or entry in spread]
@@ -76,7 +75,7 @@ def _wumpus_files(seed: int) -> dict[str, str]:
         contents[f"evaluation/worlds/{number}.pl"] = _WORLDS + "".join(
             f"wumpus_dodona:world({entry['term']}).\n" for entry in worlds[number - 1 :: _TABS]
         )
-    for source in map(Path, ask(EXERCISE.name, "dodona_files")):
+    for source in map(Path, ask("check", "dodona_files")):
         relative = source.resolve().relative_to(PROLOG.resolve().parent).as_posix()
         contents[f"evaluation/{relative}"] = source.read_text("utf-8")
     return contents

@@ -4,18 +4,17 @@ import time
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from sys import intern
 from typing import Any
 
-from annita._core.game import BuiltIn
-from annita._core.tally import tally
+from annita._core.tally import strategy_batch, tally
 from annita._engine import Term
 from annita.walk._agents.agent import Agent, Failure, OwnObject
 from annita.walk._agents.referee import Play, seated
-from annita.walk._cave import Cave
+from annita.walk._cave import GAME, Cave
 from annita.walk._game import Outcome, luck_of
 from annita.walk._rules import Rules
-from annita.walk._run import WALK
 from annita.walk._tournament.journal import Records
 
 LOSSES_TO_GIVE_UP = 10
@@ -55,7 +54,8 @@ def play_strategy(name: str, rules: Rules, records: Records, batch: tuple[int, T
     number, caves = batch
     if record := records.read(number):
         return _from_record(record)
-    played = tally(WALK, BuiltIn(name), [caves], [], workers=1, executor=None, progress=None)
+    play = partial(strategy_batch, GAME, name, [])
+    played = tally(play, [caves], workers=1, executor=None, progress=None)
     scores = [total / rules.tries for total in played.counts]
     return _record(records, number, Plays(scores, played.outcomes, (), played.seconds))
 

@@ -1,10 +1,10 @@
 :- module(wumpus_dodona, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../check/grade').
-:- use_module('../check/report').
-:- use_module('../check/trial').
-:- use_module(referee).
+:- use_module(audit).
+:- use_module(fault_wording).
+:- use_module(grade).
+:- use_module(report).
 :- if(exists_source(library(json))).
 :- use_module(library(json), [json_write_dict/2]).
 :- else.
@@ -43,13 +43,13 @@ grade_tab(File) :-
     retractall(user:prolog_exception_hook(_, _, _, _)),     % it prints errors that we catch
     catch(delete_file('result.json'), error(_, _), true),
     findall(tab-World, world(World), Suite),
-    grade(wumpus_referee, prolog_file(File), Suite, report(Trials, Cases, _, _),
-          [time_limit(1.5), backstop(5), costly_worlds(1), shrink_seconds(0.5)]),
-    maplist(failed_test, Cases, Failed),
+    grade(File, Suite, report(Plays, Findings, _, _),
+          [time_limit(1.5), backstop(5), give_up_after(1), shrink_seconds(0.5)]),
+    maplist(failed_test, Findings, Failed),
     findall(_{term: Goal, expected: "no fault", got: "no fault"},
-            ( member(Trial, Trials),
-              \+ shows(_, Trial),
-              trial_goal(Trial, Goal)
+            ( member(Play, Plays),
+              \+ shows(_, Play),
+              play_goal(Play, Goal)
             ),
             Passed),
     findall(_{name: Name, allowcp: "true", inferencelimit: 0, result: Tests},
@@ -63,18 +63,18 @@ grade_tab(File) :-
                        json_write_dict(Out, Groups),
                        close(Out)).
 
-failed_test(Case, Kind-_{term: Goal, expected: "no fault", got: Text}) :-
-    Case = case(Kind, _, _, Example),
-    case_text(wumpus_referee, Case, Text),
-    (   Example = example(_, Trial, _, _, _)
-    ->  trial_goal(Trial, Goal)
+failed_test(Finding, Kind-_{term: Goal, expected: "no fault", got: Text}) :-
+    Finding = finding(Kind, _, _, Example),
+    finding_text(Finding, Text),
+    (   Example = example(_, Play, _, _, _)
+    ->  play_goal(Play, Goal)
     ;   Goal = "consult(submission)"
     ).
 
 %   The judge adds the full stop.
 
-trial_goal(Trial, Goal) :-
-    trial_world(Trial, World),
-    trial_manner(Trial, Manner),
-    world_goal(World, Manner, Sentence),
+play_goal(Play, Goal) :-
+    play_world(Play, World),
+    play_options(Play, PlayOptions),
+    world_goal(World, PlayOptions, Sentence),
     string_concat(Goal, ".", Sentence).

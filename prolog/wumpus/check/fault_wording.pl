@@ -2,11 +2,12 @@
           [ evidence_text/2,            % +Evidence, -Text
             hint_text/2,                % +Evidence, -Text
             knew_text/2,                % +Knew, -Text
-            world_goal/3                % +World, +Manner, -Text
+            origin_text/2,              % +Origin, -Text
+            world_goal/3                % +World, +PlayOptions, -Text
           ]).
+:- use_module('../exercise/move_wording').
 :- use_module('../explain/wording').
 :- use_module('../runner/wording').
-:- use_module(move_wording).
 
 /** <module> What went wrong in the exercise and how to mend it, in English
 
@@ -31,13 +32,22 @@ hint_text(Evidence, Text) :-
 knew_text(Knew, Text) :-
     pieces_text(knew(Knew), Text).
 
-%!  world_goal(+World, +Manner, -Text:string) is det.
+%!  origin_text(+Origin, -Text:string) is det.
+%
+%   Text is the world's name, or the command that draws it.
+
+origin_text(named(Name), Name).
+origin_text(seeded(Size, P, Need, Seed), Text) :-
+    format(string(Text), "annita generate --size ~d -p ~w --needs ~w --seed ~d",
+           [Size, P, Need, Seed]).
+
+%!  world_goal(+World, +PlayOptions, -Text:string) is det.
 %
 %   Text plays World when it is pasted into swipl.
 
-world_goal(World, Manner, Text) :-
+world_goal(World, PlayOptions, Text) :-
     World = world(Size, _, _, _),
-    (   memberchk(given(Cell), Manner)
+    (   memberchk(given(Cell), PlayOptions)
     ->  pieces_text(cell(Cell), Answer)
     ;   Answer = "Plaats"
     ),
@@ -163,8 +173,8 @@ hint(with(stale_facts, _)) -->
 hint(with(given(_), _)) -->
     ["Search with a fresh variable, and unify it with Plaats at the end. No clause may \c
       succeed just because Plaats has a value."].
-hint(unsafe(_, _, _, Slip, _)) -->
-    slip(Slip).
+hint(unsafe(_, _, _, Oversight, _)) -->
+    oversight(Oversight).
 hint(early_shot(_, _, Reason)) -->
     ["Shoot only when no safe cell is left anywhere on the board."], two_witnesses(Reason).
 hint(shot_after_gold(_, _)) -->
@@ -215,19 +225,19 @@ hint(repeating(_, _)) -->
 hint(Evidence) -->
     mishap_hint(Evidence).
 
-slip(shot_at_pit) -->
+oversight(shot_at_pit) -->
     ["The arrow does nothing about pits: the target needs a neighbour that had no breeze."].
-slip(after_miss) -->
+oversight(after_miss) -->
     ["A shot may miss. Until you see the dead wumpus, only the target is safe without a \c
       neighbour that had no stench."].
-slip(no_wumpus_proof) -->
+oversight(no_wumpus_proof) -->
     ["A cell needs two proofs. This one had a neighbour without breeze, but nothing ruled out \c
       the wumpus."].
-slip(no_pit_proof) -->
+oversight(no_pit_proof) -->
     ["A cell needs two proofs. The wumpus was ruled out here, but no neighbour was without breeze."].
-slip(diagonal) -->
+oversight(diagonal) -->
     ["Only a diagonal cell was queried, and that is no neighbour."].
-slip(no_proof) -->
+oversight(no_proof) -->
     ["Query a cell only if one queried neighbour had no breeze and one had no stench."].
 
 two_witnesses(first_safe(no_breeze(Calm), NoWumpus)) -->

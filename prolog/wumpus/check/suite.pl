@@ -1,14 +1,13 @@
 :- module(wumpus_suite,
-          [ suite/2,                    % +Seed, -Worlds
-            origin_text/2               % +Origin, -Text
+          [ suite/2                     % +Seed, -Worlds
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(filesex), [directory_file_path/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../exercise/needs').
+:- use_module('../exercise/world_file').
 :- use_module('../runner/sources').
-:- use_module(needs).
-:- use_module(world_file).
 
 /** <module> The worlds that an agent is checked on
 
@@ -79,12 +78,3 @@ seeded_world(Seed, seeded(Size, P, Need, Own), World) :-
     between(1, Count, Number),
     Own is Seed * 100 + Number,
     random_world(Size, World, [seed(Own), pit_probability(P), needs(Need)]).
-
-%!  origin_text(+Origin, -Text:string) is det.
-%
-%   Text is the world's name, or the command that draws it.
-
-origin_text(named(Name), Name).
-origin_text(seeded(Size, P, Need, Seed), Text) :-
-    format(string(Text), "annita generate --size ~d -p ~w --needs ~w --seed ~d",
-           [Size, P, Need, Seed]).

@@ -4,8 +4,8 @@
           ]).
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2, select/3]).
-:- use_module(moves, [move_cell/2]).
-:- use_module(world).
+:- use_module('../exercise/moves', [move_cell/2]).
+:- use_module('../exercise/world').
 
 /** <module> The worlds to try when one shows a fault
 */

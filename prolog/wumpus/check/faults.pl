@@ -1,20 +1,19 @@
 :- module(wumpus_faults,
           [ move_fault/4,               % +Turn, +Knowledge, -Kind, -Evidence
-            answer_fault/3,             % +End, -Kind, -Evidence
+            end_fault/3,                % +End, -Kind, -Evidence
             stopping_fault/4,           % +End, +Knowledge, -Kind, -Evidence
             method_move/3,              % +Knowledge, -Move, -Reason
-            probe/2,                    % +World, -Manner
-            evidence_world/2,           % +Evidence, -CounterWorld
-            play_ending/3               % +End, +Faults, -Ending
+            probe/2,                    % +World, -PlayOption
+            evidence_world/2            % +Evidence, -CounterWorld
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../exercise/moves').
+:- use_module('../exercise/world').
+:- use_module('../play/turns').
 :- use_module('../reason/counter_world').
 :- use_module('../reason/knowledge').
 :- use_module('../reason/proofs').
 :- use_module('../reason/safety').
-:- use_module(moves).
-:- use_module(plays).
-:- use_module(world).
 
 /** <module> What the exercise counts as a fault
 
@@ -26,11 +25,11 @@ not ask for: a remark, or that fault if the audit is strict.
 %
 %   Knowledge is from before Turn.
 
-move_fault(query(Cell)-Result, K, unsafe, unsafe(Cell, Result, Doubts, Slip, CounterWorld)) :-
+move_fault(query(Cell)-Result, K, unsafe, unsafe(Cell, Result, Doubts, Oversight, CounterWorld)) :-
     cell_index(K, Cell, Index),
     safety(K, Index, Safety),
     Safety = unsafe(Doubts),
-    once(slip(K, Index, Doubts, Slip)),
+    once(oversight(K, Index, Doubts, Oversight)),
     game_prior([], Prior),
     counter_world(K, Prior, Index, Cave),
     world_cave(CounterWorld, Cave).
@@ -55,12 +54,12 @@ move_fault(shoot(Cell)-[], K, 'wrong-target', wrong_target(Cell, Safety, Targets
 
 %   What may have led the agent to take the cell for safe.
 
-slip(K, Index, _, shot_at_pit) :-
+oversight(K, Index, _, shot_at_pit) :-
     was_shot_at(K, Index).
-slip(K, _, [wumpus(_)], after_miss) :-
+oversight(K, _, [wumpus(_)], after_miss) :-
     known_arrow(K, shot(_)).
-slip(_, _, [wumpus(_)], no_wumpus_proof).
-slip(K, Index, _, diagonal) :-
+oversight(_, _, [wumpus(_)], no_wumpus_proof).
+oversight(K, Index, _, diagonal) :-
     untouched(K, Index),
     index_cell(K, Index, (Row,Column)),
     neighbour(K, Index, Beside),
@@ -69,8 +68,8 @@ slip(K, Index, _, diagonal) :-
     index_cell(K, Other, (OtherRow,OtherColumn)),
     OtherRow \== Row,
     OtherColumn \== Column.
-slip(_, _, [pit(_)], no_pit_proof).
-slip(_, _, _, no_proof).
+oversight(_, _, [pit(_)], no_pit_proof).
+oversight(_, _, _, no_proof).
 
 %!  method_move(+Knowledge, -Move, -Reason) is semidet.
 %
@@ -104,13 +103,18 @@ pit_free(K, Index) :-
     unvisited_index(K, Index),
     calm_neighbour(K, Index, _).
 
-%!  answer_fault(+End, -Kind, -Evidence) is semidet.
+%!  end_fault(+End, -Kind, -Evidence) is semidet.
 %!  stopping_fault(+End, +Knowledge, -Kind, -Evidence) is semidet.
 %
-%   The answer does not fit the readings; the agent failed too soon.
+%   The agent raised an error, hung or answered wrongly; it failed too soon.
 
-answer_fault(end(seen(Gold, Robot), Stop), Kind, Evidence) :-
-    (   Stop = answer(Answer)
+end_fault(End, Kind, Evidence) :-
+    End = end(seen(Gold, Robot), Told),
+    end_stop(End, Stop),
+    (   ( Stop = error(_) ; Stop = timeout(_) )
+    ->  functor(Stop, Kind, 1),
+        Evidence = Told
+    ;   Stop = answer(Answer)
     ->  ( Gold == none -> true ; Answer \== Gold ),
         Kind-Evidence = 'wrong-answer'-wrong_answer(Answer, Gold)
     ;   Stop-Robot == failed-alive,
@@ -125,9 +129,9 @@ stopping_fault(end(seen(none, alive), failed), K, Kind, unplayed(Move, Reason)) 
     ->  Kind-Move-Reason = beyond('gave-up')-query(Cell)-first_safe(NoPit, NoWumpus)
     ).
 
-%!  probe(+World, -Manner) is nondet.
+%!  probe(+World, -PlayOption) is nondet.
 %
-%   A play of World without a fault is worth repeating in Manner.
+%   A play of World without a fault is worth repeating with PlayOption.
 %   It fills in a wrong answer, which search/2 must not accept.
 
 probe(world(Size, _, Gold, _), given(Cell)) :-
@@ -142,20 +146,3 @@ probe(world(Size, _, Gold, _), given(Cell)) :-
 evidence_world(unsafe(_, _, _, _, CounterWorld), CounterWorld).
 evidence_world(with(_, Evidence), CounterWorld) :-
     evidence_world(Evidence, CounterWorld).
-
-%!  play_ending(+End, +Faults, -Ending) is det.
-%
-%   Ending is `found` or `died`, or says why the outcome is `stuck`: the
-%   kind of the fault that ended the play, `unfinished`, or `stuck` itself.
-
-play_ending(End, Faults, Ending) :-
-    end_outcome(End, Outcome),
-    (   Outcome \== stuck
-    ->  functor(Outcome, Ending, _)
-    ;   member(Kind, [error, timeout, 'wrong-answer', 'gave-up']),
-        memberchk(fault(Kind, _, _, _), Faults)
-    ->  Ending = Kind
-    ;   End = end(_, unfinished)
-    ->  Ending = unfinished
-    ;   Ending = stuck
-    ).
