@@ -93,11 +93,11 @@ def test_examples(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda p: p.stem
 )
-def test_python_examples_need_no_files(page, tmp_path, monkeypatch):
-    """After `pip install` there is no checkout."""
+def test_python_examples_need_no_files_and_run_twice(page, tmp_path, monkeypatch):
+    """After `pip install` there is no checkout, and a notebook is run again and again."""
     monkeypatch.chdir(tmp_path)
     names = {}
-    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+    for kind, block in 2 * BLOCK.findall(page.read_text("utf-8")):
         if kind == "pycon":
             run_pycon(block, names)
 

@@ -7,14 +7,16 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from annita._base.text import decode
 from annita.errors import InputError
 
 StrPath = str | os.PathLike[str]
+Starts = tuple[bytes, ...]
 
 STANDARD_INPUT = "-"
+_ANY_START = (b"",)
+_IN_THE_WAY = "already exists; --force (in Python, overwrite=True) replaces it"
 
 
 def source_name(path: StrPath) -> str:
@@ -65,18 +67,25 @@ def make_folder(folder: StrPath) -> None:
         raise InputError(f"cannot be made a folder: {reason_of(error)}", str(folder)) from None
 
 
-def write_files(folder: StrPath, contents: Mapping[str, str], *, overwrite: bool) -> None:
-    """Write each text under its relative path; if one is in the way, none is written."""
-    targets = {Path(folder, name): text for name, text in contents.items()}
+def write_files(folder: StrPath, contents: Mapping[str, str | bytes], *, overwrite: bool) -> None:
+    """Write each content under its relative path; if a file is in the way, none is written."""
+    targets = {Path(folder, name): content for name, content in contents.items()}
     ensure_all_writable(targets, overwrite=overwrite)
-    for target, text in targets.items():
+    for target, content in targets.items():
+        if not overwrite and target.is_file():
+            _must_hold(target, _as_bytes(content))
+    for target, content in targets.items():
         make_folder(target.parent)
-        write_file(target, text, overwrite=overwrite)
+        write_file(target, content, overwrite=overwrite)
 
 
-def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
-    """Refuse an output file before the long work that would fill it."""
-    _ensure_free(path, overwrite)
+def ensure_writable(path: StrPath, *, overwrite: bool, starts: Starts = _ANY_START) -> None:
+    """Refuse an output file before the long work that would fill it.
+
+    A file that exists may hold the very result, so it is refused only if it cannot: a result is
+    never empty, and begins with one of `starts`. Give none if no two results are the same.
+    """
+    _ensure_free(path, overwrite, starts)
     with _as_unwritable(path):
         if not _is_device(path):
             _try_writing_in(Path(os.path.realpath(path)).parent)
@@ -84,14 +93,16 @@ def ensure_writable(path: StrPath, *, overwrite: bool) -> None:
             raise PermissionError("permission denied")
 
 
-def ensure_all_writable(paths: Iterable[Path], *, overwrite: bool) -> None:
+def ensure_all_writable(
+    paths: Iterable[Path], *, overwrite: bool, starts: Starts = _ANY_START
+) -> None:
     """As `ensure_writable`, for files whose folders will be made if they are missing."""
     listed = list(paths)
     for folder in dict.fromkeys(path.parent for path in listed):
         ensure_writable_folder(folder)
     for path in listed:
         if os.path.isdir(path.parent):
-            _ensure_free(path, overwrite)
+            _ensure_free(path, overwrite, starts)
 
 
 def ensure_writable_folder(folder: StrPath) -> None:
@@ -113,7 +124,7 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _ensure_free(path: StrPath, overwrite: bool) -> None:
+def _ensure_free(path: StrPath, overwrite: bool, starts: Starts = _ANY_START) -> None:
     target = Path(path)
     with _as_unwritable(path):
         if target.is_dir():
@@ -121,9 +132,20 @@ def _ensure_free(path: StrPath, overwrite: bool) -> None:
         if not target.parent.is_dir():
             raise InputError(f"cannot be written: there is no folder {target.parent}", str(path))
         if target.is_file() and not overwrite:
-            raise InputError(
-                "already exists; --force (in Python, overwrite=True) replaces it", str(path)
-            )
+            with target.open("rb") as file:
+                head = file.read(1024)
+            if not head or not head.startswith(starts):
+                raise InputError(_IN_THE_WAY, str(path))
+
+
+def _must_hold(path: StrPath, content: bytes) -> None:
+    with _as_unwritable(path):
+        if Path(path).stat().st_size != len(content) or Path(path).read_bytes() != content:
+            raise InputError(_IN_THE_WAY, str(path))
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode("utf-8", "replace") if isinstance(content, str) else content
 
 
 def _try_writing_in(folder: Path) -> None:
@@ -153,29 +175,25 @@ def _as_unwritable(path: StrPath) -> Iterator[None]:
 
 
 def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
-    """Write `content` (text as UTF-8) so that no reader ever sees half of it."""
-    with writing(path, overwrite=overwrite) as file:
-        file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    """Write `content` (text as UTF-8) so that no reader ever sees half of it.
 
-
-@contextmanager
-def writing(path: StrPath, *, overwrite: bool) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is whole."""
+    Writing what a file already holds is no overwrite.
+    """
     _ensure_free(path, overwrite)
     with _as_unwritable(path):
         if _is_device(path):
             # A device or pipe such as /dev/stdout must not be replaced.
-            with Path(path).open("wb") as file:
-                yield file
-            return
-        target = Path(os.path.realpath(path))
-        draft = _draft_in(target.parent)
-        try:
-            with draft.open("wb") as file:
-                yield file
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+            Path(path).write_bytes(_as_bytes(content))
+        elif os.path.isfile(path) and not overwrite:
+            _must_hold(path, _as_bytes(content))
+        else:
+            target = Path(os.path.realpath(path))
+            draft = _draft_in(target.parent)
+            try:
+                draft.write_bytes(_as_bytes(content))
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
 
 
 def is_clutter(name: str) -> bool:

@@ -22,6 +22,15 @@ _FOLDERS = ("--save", "--feedback", "folder")
 _EITHER = ("--svg", "--html", "--output")
 _INPUT_FLAGS = ("--agent", "--worlds", "--gradebook", "--pattern")
 _INPUTS = (*_INPUT_FLAGS, "path", "paths", "files", "agents", "a", "b")
+# How the result of a flag begins. A file that begins otherwise is in the way for certain.
+STARTS = {
+    "--html": (b"<!doctype html>",),
+    "--svg": (b"<svg",),
+    "--png": (b"\x89PNG",),
+    "--output": (b"# annita", b"Tile", b"1", b" 1", b"-1", b"\x93NUMPY"),
+}
+# A game by hand and a table with timings never come out the same twice.
+_UNREPEATABLE = {("play", "--html"), ("evaluate", "--csv"), ("tournament", "--csv")}
 
 
 class _Named(NamedTuple):
@@ -41,14 +50,14 @@ def must_be_free(context: click.Context) -> None:
             for source in _named(context, _INPUTS):
                 if is_same_file(output.path, source.path):
                     raise _named_twice(output, source)
-        _must_be_writable(output, overwrite=context.params["force"])
+        _must_be_writable(output, context)
 
 
 def names_a_folder(path: str) -> bool:
     return path.endswith(("/", os.sep)) or os.path.isdir(path)
 
 
-def _must_be_writable(output: _Named, *, overwrite: bool) -> None:
+def _must_be_writable(output: _Named, context: click.Context) -> None:
     flag, path = output
     if path == STANDARD_INPUT and flag in _EITHER:
         return
@@ -57,7 +66,9 @@ def _must_be_writable(output: _Named, *, overwrite: bool) -> None:
     if flag in _FOLDERS or (flag in _EITHER and names_a_folder(path)):
         ensure_writable_folder(path)
     elif flag in _FILES or os.path.isdir(os.path.split(path)[0] or os.curdir):
-        ensure_writable(path, overwrite=overwrite)
+        is_repeatable = (context.command.name, flag) not in _UNREPEATABLE
+        starts = STARTS.get(flag, (b"",)) if is_repeatable else ()
+        ensure_writable(path, overwrite=context.params["force"], starts=starts)
     else:
         ensure_writable_folder(path)
 

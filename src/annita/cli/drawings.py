@@ -8,7 +8,7 @@ from annita._base.files import STANDARD_INPUT, ensure_all_writable, ensure_writa
 from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
-from annita.cli.destinations import names_a_folder
+from annita.cli.destinations import STARTS, names_a_folder
 from annita.cli.questions import Questions
 from annita.draw import board_svg, replay_page
 from annita.errors import InputError
@@ -34,8 +34,8 @@ class Drawings:
             if not is_folder and path.lower().endswith(suffix):
                 raise InputError("one file cannot show several worlds; name a folder", path)
             folders.append(path)
-            self._targets[suffix] = [Path(path, stem + suffix) for stem in _stems(worlds)]
-            ensure_all_writable(self._targets[suffix], overwrite=overwrite)
+            targets = self._targets[suffix] = [Path(path, stem + suffix) for stem in _stems(worlds)]
+            ensure_all_writable(targets, overwrite=overwrite, starts=STARTS[f"--{suffix[1:]}"])
         places = [target.resolve() for target in chain(*self._targets.values())]
         if len(set(places)) < len(places):
             raise InputError("cannot be both the picture and the page", self.wanted[".svg"])

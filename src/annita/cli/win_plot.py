@@ -27,6 +27,7 @@ def plot_format(path: str) -> str:
 
 
 def win_plot(results: Sequence[Evaluation], file_format: str) -> bytes:
+    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     sizes = {result.size for result in results}
@@ -59,7 +60,10 @@ def win_plot(results: Sequence[Evaluation], file_format: str) -> bytes:
     axes.grid(axis="y", alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
     picture = io.BytesIO()
-    figure.savefig(picture, format=file_format)
+    # With no date and no random names, the same results give the same file.
+    no_date = {"CreationDate" if file_format == "pdf" else "Date": None}
+    with rc_context({"svg.hashsalt": "annita"}):
+        figure.savefig(picture, format=file_format, metadata=no_date)
     return picture.getvalue()
 
 

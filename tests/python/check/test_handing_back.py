@@ -180,7 +180,7 @@ def test_no_name_becomes_a_formula_a_path_or_another_students_page(tmp_path):
     names = ["1-1", "ann", "Ann-2", "x" * 99, "Ann-3"]
     assert save_feedback(reports, tmp_path) == [tmp_path / f"{name}.html" for name in names]
     with pytest.raises(InputError, match="already exists"):
-        save_feedback([report("Bo"), report("Ann"), report("Ann")], tmp_path)
+        save_feedback([report("Bo"), report("Ann"), report("Ann")], tmp_path, out_of=20)
     assert not (tmp_path / "Bo.html").exists()
 
 
@@ -252,4 +252,4 @@ def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monke
     page = (tmp_path / "r.html").read_text("utf-8")
     for text in ("2 of 4 students passed", "Émile Roux · Zoë Li", "onlinetext.html", "median"):
         assert text in page
-    assert annita("check", "d.zip", "--feedback", "out").stdout == ""
+    assert "already exists" in annita("check", "d.zip", "--feedback", "out").stderr

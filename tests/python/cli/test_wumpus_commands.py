@@ -86,6 +86,7 @@ def test_generate_to_files(annita, tmp_path):
         World(**{k: r[k] for k in ("size", "wumpus", "gold", "pits")}) for r in lines
     ] == expected
     assert list(read_worlds(tmp_path / "new")) == expected
+    options += ["-p", 0.1]
     assert (annita(*options).exit_code, annita(*options, "--force").exit_code) == (2, 0)
 
 
@@ -194,6 +195,7 @@ def test_export_for_swipl(annita, tmp_path):
     assert swipl("query((0,1), _)", "grid.pl", cwd=tmp_path / "grid").returncode == 0
     goal = "load_world('grids/example.grid'), search(4, _)"
     assert swipl(goal, "prolog/wumpus.pl", cwd=tmp_path / "library").stdout == TRANSCRIPT
+    (tmp_path / "grid" / "grid.pl").write_text("% mine")
     assert annita("export", "grid", tmp_path / "grid").exit_code == 2
 
 

@@ -57,6 +57,7 @@ def test_several_worlds_fill_a_folder_and_a_bad_one_stops_no_other(annita, examp
     assert annita(*command).exit_code == 2
     assert files("out") == ["A-2.html", "A-2.svg", "a.html", "a.svg"]
     Path("out/a.svg").unlink()
+    Path("out/A-2.svg").write_text("mine")
     assert "A-2.svg: already exists" in annita(*command).stderr
     assert "a.svg" not in files("out")
 

@@ -56,7 +56,7 @@ def test_pictures_and_pages_overwrite_nothing(annita, tmp_path):
     options = ["-q", "--svg", tmp_path / "a.svg", "--html", tmp_path / "a.html"]
     assert annita("walk", TEXTBOOK, *options).exit_code == 0
     assert "Score 978; at (1,1) facing left" in (tmp_path / "a.svg").read_text()
-    assert "already exists" in annita("walk", TEXTBOOK, *options).stderr
+    assert "already exists" in annita("walk", TEXTBOOK, "--after", 1, *options).stderr
 
 
 def test_generated_caves_are_those_of_a_tournament(annita, tmp_path):

@@ -1,11 +1,12 @@
 """A page for each student, and the zip of them that Moodle takes back."""
 
+import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from annita._base.files import StrPath, ensure_writable, make_folder, write_file, writing
+from annita._base.files import StrPath, make_folder, write_files
 from annita.check._intake.names import on_disk
 from annita.check._report.page import feedback_page
 from annita.check._report.saving import MOODLE_ZIP, unused_name
@@ -33,23 +34,27 @@ def save_feedback(
     for report in reports:
         if report.error is None:
             pages[unused_name(on_disk(_file_stem(report)), ".html", pages)] = report
-    names = [*pages, *[MOODLE_ZIP] * any(report.platform_folder for report in pages.values())]
+    texts = {
+        name: feedback_page(report, out_of=out_of, weights=weights)
+        for name, report in pages.items()
+    }
+    for_moodle = {r.platform_folder: texts[name] for name, r in pages.items() if r.platform_folder}
+    contents: dict[str, str | bytes] = dict(texts)
+    if for_moodle:
+        contents[MOODLE_ZIP] = _moodle_zip(for_moodle)
     make_folder(folder)
-    for name in names:
-        ensure_writable(Path(folder, name), overwrite=overwrite)
-    for name, report in pages.items():
-        html = feedback_page(report, out_of=out_of, weights=weights)
-        write_file(Path(folder, name), html, overwrite=overwrite)
-    if MOODLE_ZIP in names:
-        with (
-            writing(Path(folder, MOODLE_ZIP), overwrite=overwrite) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-        ):
-            for name, report in pages.items():
-                if report.platform_folder:
-                    page = Path(folder, name).read_bytes()
-                    archive.writestr(f"{report.platform_folder}/feedback.html", page)
-    return [Path(folder, name) for name in names]
+    write_files(folder, contents, overwrite=overwrite)
+    return [Path(folder, name) for name in contents]
+
+
+def _moodle_zip(pages: Mapping[str, str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for folder, page in pages.items():
+            # Such an entry has a fixed date, so the same pages give the same zip.
+            entry = zipfile.ZipInfo(f"{folder}/feedback.html")
+            archive.writestr(entry, page.encode("utf-8", "replace"), zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def _file_stem(report: Report) -> str:
