@@ -20,6 +20,7 @@ exported, so that no other name clashes with yours: write grid:reset.
 :- meta_predicate with_world(+, 0, :).
 :- create_prolog_flag(grid_debug, true, [type(boolean), keep(true)]).
 :- set_prolog_flag(optimise, true).
+:- set_prolog_flag(generate_debug_info, false).     % with notrace/1: a move is one step of a trace
 
 %   . . . G     world(Size, Wumpus, Gold, Pits), where Gold may be `none`.
 %   . . W .     To play another, edit this one or call grid:set_world/1.
@@ -34,6 +35,9 @@ default_world(world(4, (1,2), (0,3), [(2,2)])).
 %   wumpus, and so does every move after that.
 
 query(Cell, Readings) :-
+    ( tracing -> notrace(measure(Cell, Readings)) ; measure(Cell, Readings) ).
+
+measure(Cell, Readings) :-
     may_move(query(Cell), Cell, Wumpus, Gold),
     (   deadly(Cell, Wumpus, Hazard)
     ->  say("~nInvestigating ~w,~n", [Cell]),
@@ -48,6 +52,9 @@ query(Cell, Readings) :-
 %   Shoot the only arrow. Succeeds for a hit and for a miss, but only once.
 
 shoot(Cell) :-
+    ( tracing -> notrace(fire(Cell)) ; fire(Cell) ).
+
+fire(Cell) :-
     may_move(shoot(Cell), Cell, _, _),
     (   shot_at(Earlier)
     ->  refuse(arrow_spent(Earlier))

@@ -1,8 +1,11 @@
-% The exercise's method. Put grid.pl beside this file, start `swipl solution.pl`, and ask
+% The exercise's method. Start `swipl solution.pl`, here or beside grid.pl, and ask
 %
 %     ?- search(4, Plaats).
 
-:- use_module("grid.pl").
+% Your own file needs only the last goal. Among Annita's examples, grid.pl is one folder up.
+:- \+ exists_source("grid.pl"), exists_source("../grid.pl")
+   -> use_module("../grid.pl")
+   ;  use_module("grid.pl").
 
 % search(+N, -Plaats): Plaats is the cell with the gold on an N by N board.
 search(N, Plaats) :-

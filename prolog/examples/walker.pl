@@ -1,13 +1,20 @@
 % A short agent for the walking game, to start your own from.
 %
-%   $ swipl -p library=prolog prolog/examples/walker.pl
+%   $ swipl prolog/examples/walker.pl
 %   ?- start(State), walk('grids/walk/textbook.grid', [agent(step, State)]).
 %   ?- start(State), walk_mean(1000, Mean, [agent(step, State)]).
 %
 % It searches depth first, and steps on only from a cell without breeze or stench.
 % To beat it: remember which cells are safe, take short cuts home, and use the arrow.
 
+% The game is for the prompt only: `annita walk --agent walker.pl` plays without it.
+:- if(exists_source("../wumpus_walk.pl")).
+:- use_module("../wumpus_walk.pl").
+:- elif(exists_source("wumpus_walk.pl")).
+:- use_module("wumpus_walk.pl").
+:- elif(exists_source(library(wumpus_walk))).
 :- use_module(library(wumpus_walk)).
+:- endif.
 
 % state(Cell, Heading, Trail, Seen): Trail is the way back, and Seen has every cell and wall tried.
 % With the gold in hand, Seen is `done`.

@@ -1,6 +1,7 @@
 """The shared fixtures, through the bridge and in plain swipl."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -117,6 +118,35 @@ def test_grid_pl_works_alone_beside_a_students_file(tmp_path):
     assert plain.stdout == (
         "\nInvestigating 0,3,\nfound: [glitter]\n\nInvestigating 0,1,\nfound: [breeze,stench]\n"
     )
+
+
+def test_under_trace_a_move_shows_only_its_call_and_its_exit():
+    moves = "grid:query((0,1), _), grid:shoot((0,2)), \\+ grid:query((2,2), _)"
+    plain = swipl(f"leash(-all), trace, {moves}, notrace", "prolog/examples/solution.pl")
+    ports = re.findall(r"(\w+): \(\d+\) ([\w:]+)", plain.stdout + plain.stderr)
+    assert ports == [
+        *[("Call", "grid:query"), ("Exit", "grid:query")],
+        *[("Call", "grid:shoot"), ("Exit", "grid:shoot")],
+        *[("Call", "grid:query"), ("Fail", "grid:query")],
+    ]
+
+
+@pytest.mark.parametrize("place", ["where it lies", "in prolog/", "beside a lone grid.pl"])
+def test_every_example_runs(tmp_path, place):
+    goals = {
+        "solution.pl": "search(4, (0,3))",
+        "walker.pl": "start(S), step([no, no, no, no, no], forward, S, _)",
+    }
+    assert sorted(goals) == sorted(path.name for path in (PROLOG / "examples").iterdir())
+    if place == "beside a lone grid.pl":
+        shutil.copy(PROLOG / "grid.pl", tmp_path)
+    else:
+        shutil.copytree(PROLOG, tmp_path, dirs_exist_ok=True)
+        goals["walker.pl"] += ", walk('grids/walk/textbook.grid', [agent(step, S)])"
+    for name, goal in goals.items():
+        file = PROLOG / "examples" / name
+        plain = swipl(goal, file if place == "where it lies" else shutil.copy(file, tmp_path))
+        assert (plain.stderr, plain.returncode) == ("", 0)
 
 
 def test_the_example_solution_is_short_and_makes_the_engines_moves(tmp_path):
