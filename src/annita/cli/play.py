@@ -29,7 +29,6 @@ from annita.cli.walk_game import WalkGame, pressed_keys, walk_debrief
 from annita.cli.walk_options import (
     StartNotice,
     either_size_option,
-    rule_flags,
     size_flag,
     square_side,
     with_rules,
@@ -127,7 +126,7 @@ def _walk(
         return WalkGame(cave, rules), ""
     refuse_beside("a random cave", {"--start": start})
     cave = Cave.random(size, seed=seed, rules=rules)
-    return WalkGame(cave, rules), f"{rule_flags(rules)}{size_flag(size)} --seed {seed}"
+    return WalkGame(cave, rules), f"{' '.join(rules.options())}{size_flag(size)} --seed {seed}"
 
 
 def _take_turns(game: Game | WalkGame) -> None:

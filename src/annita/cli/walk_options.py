@@ -92,11 +92,6 @@ def with_rules(
     return decorate
 
 
-def rule_flags(rules: Rules) -> str:
-    """The options that give `rules`."""
-    return " ".join(rules.options())
-
-
 def size_flag(size: Size | None) -> str:
     if size is None:
         return ""

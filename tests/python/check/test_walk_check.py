@@ -2,14 +2,19 @@
 
 import csv
 import json
+import os
 import shlex
+import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
 
 from annita.check import audit_agent, check, check_class
+from annita.check._exercises.walking import audit_standing
 from annita.check._intake.walk_source import WALKING
-from annita.walk import Cave, Rules, walk
+from annita.walk import Agent, Cave, Rules, walk
+from annita.walk._tournament import Arena, CaveSet
 
 UCI_AGENT = """\
 from Agent import Agent
@@ -50,14 +55,15 @@ def test_an_agent_whose_process_always_dies_is_not_started_for_every_cave(tmp_pa
     assert (report.worlds_skipped, report.mean, report.mark) == (490, -1000, 0)
 
 
-def test_a_faults_command_plays_it_again_with_the_same_random_numbers(annita, tmp_path):
+def test_a_faults_command_plays_it_again_with_the_same_random_numbers(tmp_path):
     file = tmp_path / "my agent.py"
     file.write_text("import random\ndef act(percept): raise ValueError(random.random())\n")
     report = check(file, caves=1, size=2, seed=5, rules=Rules("holder", death_cost=7))
     [fault] = report.faults
-    echo, cave, pipe, program, *arguments = shlex.split(fault.command)
-    assert (echo, pipe, program) == ("echo", "|", "annita")
-    again = json.loads(annita(*arguments, "--json", input=cave).stdout)
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    pasted = f"{fault.command} --json"
+    ran = subprocess.run(pasted, shell=True, capture_output=True, env=os.environ | {"PATH": path})
+    again = json.loads(ran.stdout)
     assert (again["failure"]["message"], again["score"]) == (fault.message, -7)
     assert fault.command in str(fault)
 
@@ -133,3 +139,15 @@ def test_an_executable_is_taken_for_a_walking_agent(tmp_path):
     file.chmod(0o755)
     report = check(file, caves=10)
     assert (report.exercise, report.mean, report.mark) == ("walk", -1, 0)
+
+
+def test_a_tournaments_audit_has_the_crashes_after_its_sample(tmp_path, monkeypatch):
+    monkeypatch.setattr("annita.check._exercises.walking.SAMPLE", 1)
+    (file := tmp_path / "MyAI.py").write_text(UCI_AGENT)
+    quiet, smelly = (Cave(3, wumpus=wumpus, gold=(2, 2)) for wumpus in ((3, 3), (2, 1)))
+    agent, caves = Agent(file), CaveSet([quiet, quiet, smelly, smelly], "uci", None, 0)
+    with Arena(caves, keep=tmp_path / "kept", workers=1) as arena:
+        report = audit_standing(agent, caves, arena.play(agent))
+    [crash] = [fault for fault in report.faults if fault.kind == "error"]
+    assert (crash.line, crash.world, crash.run.score) == (5, smelly, -1000)
+    assert "first met this in cave 3" in str(crash)

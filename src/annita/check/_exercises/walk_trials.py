@@ -1,15 +1,21 @@
 """A walking agent's plays with their verdicts, and the smallest cave that shows a fault."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from annita._engine import Term, ask
+from annita.check._result import Fault
 from annita.walk import Cave, Failure, Rules
 from annita.walk._agents.referee import Play
-from annita.walk._audit import Slip, Verdict, smaller_caves, verdicts
+from annita.walk._cave import cave_from_json, cave_term
+from annita.walk._rules import rule_terms
+from annita.walk._run import world_term
 from annita.walk._tournament.batches import LOSSES_TO_GIVE_UP
 
+_GAME = "walk_audit"
+_BATCH = 100
 _MAX_HANGS = 12
 _MAX_ACTIONS_ASTRAY = 50_000
 _MAX_SHRINKING_PLAYS = 60
@@ -18,25 +24,43 @@ _MAX_SHRINKING_PLAYS = 60
 Key = tuple[str, str | None, int | None]
 
 
+class WalkFault(NamedTuple):
+    """One fault in one walk, after `step` actions. The kind "failure" is the agent's breakdown."""
+
+    kind: str
+    step: int
+    cost: float
+    message: str
+    hint: str
+
+
 class Trial(NamedTuple):
+    """A `play`, with the verdict of `walk/audit.pl` on its first try.
+
+    `par` is the `score` of `complete`. `skills` is as in `walk/skills.pl`.
+    """
+
     cave: Cave
     luck: int
     play: Play
-    verdict: Verdict
+    faults: list[WalkFault]
+    score: int
+    par: float
+    skills: Mapping[str, str]
 
-    def slips(self) -> list[tuple[Key, Slip]]:
-        judged = (slip for slip in self.verdict.slips if slip.kind != "failure")
-        found: list[tuple[Key, Slip]] = [((slip.kind, None, None), slip) for slip in judged]
+    def keyed_faults(self) -> list[tuple[Key, WalkFault]]:
+        judged = (fault for fault in self.faults if fault.kind != "failure")
+        found: list[tuple[Key, WalkFault]] = [((fault.kind, None, None), fault) for fault in judged]
         if failure := self.play.failure:
-            # The verdict is on the first try, and the failure may have come after that.
-            lost = self.verdict.score - self.play.score
-            later = Slip("failure", len(self.play.actions[0]), lost, "", "")
-            slip = next((s for s in self.verdict.slips if s.kind == "failure"), later)
-            found.append((_key(failure), slip))
+            # The failure may have come after the first try.
+            lost = self.score - self.play.score
+            later = WalkFault("failure", len(self.play.actions[0]), lost, "", "")
+            fault = next((f for f in self.faults if f.kind == "failure"), later)
+            found.append((key_of(failure), fault))
         return found
 
 
-def _key(failure: Failure) -> Key:
+def key_of(failure: Failure | Fault) -> Key:
     """A loop is stopped at any of its lines."""
     if failure.kind == "timeout":
         return failure.kind, None, None
@@ -45,11 +69,11 @@ def _key(failure: Failure) -> Key:
 
 class Example(NamedTuple):
     trial: Trial
-    slip: Slip
+    fault: WalkFault
 
     def bulk(self) -> tuple[int, int]:
         cave = self.trial.cave
-        return cave.width * cave.height, len(cave.pits) + self.slip.step
+        return cave.width * cave.height, len(cave.pits) + self.fault.step
 
 
 @dataclass(frozen=True)
@@ -81,9 +105,17 @@ class Examiner:
                 break
             if self.clock() > until or self.losses() == len(played) == LOSSES_TO_GIVE_UP:
                 break
-        walks = [(cave, play.actions[0], bool(play.failure)) for cave, _, play in played]
-        judged = verdicts(self.rules, walks)
-        return [Trial(*each, verdict) for each, verdict in zip(played, judged, strict=True)]
+        parts = (played[first : first + _BATCH] for first in range(0, len(played), _BATCH))
+        return [trial for part in parts for trial in self._judged(part)]
+
+    def _judged(self, played: list[tuple[Cave, int, Play]]) -> Iterable[Trial]:
+        terms = [
+            Term("play", cave_term(c), p.actions[0], Term("failed" if p.failure else "unfinished"))
+            for c, _, p in played
+        ]
+        verdicts = ask(_GAME, "audit", rule_terms(self.rules), terms)
+        for each, verdict in zip(played, verdicts, strict=True):
+            yield Trial(*each, [WalkFault(*fault) for fault in verdict.pop("faults")], **verdict)
 
     def smallest(
         self, key: Key, examples: Sequence[Example], sizes: Sequence[tuple[int, int]], until: float
@@ -91,18 +123,21 @@ class Examiner:
         """It costs at least half the usual, so that the replay shows what there was to lose."""
         if key[0] in ("timeout", "load-error"):
             return examples[0]
-        usual = sum(example.slip.cost for example in examples) / len(examples)
+        usual = sum(example.fault.cost for example in examples) / len(examples)
         least_cost = min(usual / 2, usual)
-        best = min((e for e in examples if e.slip.cost >= least_cost), key=Example.bulk)
-        plays_left = _MAX_SHRINKING_PLAYS
+        best = min((e for e in examples if e.fault.cost >= least_cost), key=Example.bulk)
+        plays_left, size_terms = _MAX_SHRINKING_PLAYS, [Term("size", *size) for size in sizes]
         while plays_left and self.clock() <= until:
-            for cave in smaller_caves(best.trial.cave, self.rules, sizes, plays_left):
+            world = world_term(best.trial.cave, self.rules)
+            for cave in map(cave_from_json, ask(_GAME, "smaller", world, size_terms, plays_left)):
                 plays_left -= 1
                 [trial] = self.trials([(cave, best.trial.luck)])
                 if trial.play.failure and trial.play.failure.kind == "timeout":
                     return best
-                shown = (Example(trial, slip) for other, slip in trial.slips() if other == key)
-                found = next((e for e in shown if e.slip.cost >= least_cost), None)
+                shown = (
+                    Example(trial, fault) for other, fault in trial.keyed_faults() if other == key
+                )
+                found = next((e for e in shown if e.fault.cost >= least_cost), None)
                 if found and found.bulk() < best.bulk():
                     best = found
                     break

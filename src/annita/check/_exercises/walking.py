@@ -3,7 +3,7 @@
 import json
 import math
 import os
-import shlex
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,19 +11,21 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any, cast
 
+from annita._base.shell import command_line
 from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.intervals import mean_interval
 from annita._sandbox.confinement import confinement
-from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial
+from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial, key_of
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import chosen_weights
 from annita.check._result.report import marked, replay_options
 from annita.errors import InputError
-from annita.walk import Agent, Cave, Rules, RuleSet, Size, walk
+from annita.walk import Agent, Cave, Failure, Rules, RuleSet, Size, Standing, walk
 from annita.walk._agents.agent import as_agent, rules_for
 from annita.walk._agents.referee import Play, seated
 from annita.walk._game import luck_of
+from annita.walk._rules import rules_text
 from annita.walk._run import is_strategy, run_of
 from annita.walk._tournament import CaveSet
 
@@ -79,6 +81,33 @@ def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
     return [(cave, luck_of(seed, index)) for index, cave in enumerate(caves)]
 
 
+def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
+    """The audit of a tournament's first caves, and each failure that only later ones showed."""
+    report = audit_caves(agent, caves.rules, with_luck(caves[:SAMPLE], caves.seed), budget=BUDGET)
+    listed = {key_of(fault) for fault in report.faults}
+    later = [
+        _later_fault(agent, caves, index, failure, report)
+        for index, failure in standing.failures
+        if failure.kind != "abandoned" and key_of(failure) not in listed
+    ]
+    return replace(report, faults=(*later, *report.faults))
+
+
+def _later_fault(
+    agent: Agent, caves: CaveSet, index: int, failure: Failure, report: Report
+) -> Fault:
+    """It has a replay if the agent fails in the same way again."""
+    [cave], luck = caves[index : index + 1], luck_of(caves.seed, index)
+    with seated(agent, caves.rules, [cave]) as referee:
+        play = referee(cave, luck)
+    fault = _failure_fault(failure)
+    if play.failure and key_of(play.failure) == key_of(failure):
+        run = run_of(cave, caves.rules, agent.name, play)
+        fault = replace(fault, run=run, step=len(run.steps), luck=luck)
+    when = f"The tournament first met this in {caves.name_of(index)}."
+    return _with_command(replace(fault, hint=f"{when} {fault.hint}".strip()), report, agent)
+
+
 def audit_caves(
     agent: Any,
     rules: Rules,
@@ -110,12 +139,12 @@ def audit_caves(
         report = Report(
             name,
             len(caves),
-            sum(not trial.slips() for trial in trials),
+            sum(not trial.keyed_faults() for trial in trials),
             tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
             worlds_skipped=len(caves) - len(trials),
             skills=dict(_skills(trials, _score_skill(trials, rules, not faults))),
             mean=fmean(trial.play.score for trial in trials),
-            par=fmean(trial.verdict.par for trial in trials),
+            par=fmean(trial.par for trial in trials),
         )
         if is_cut:
             slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
@@ -125,19 +154,21 @@ def audit_caves(
     if isinstance(agent, Agent):
         kept_in = confinement(agent.confine)
         report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
-        file = name if os.path.isfile(name) else agent.path.name
-        report = replace(
-            report, faults=tuple(_with_command(f, report, file) for f in report.faults)
-        )
+        faults = [_with_command(fault, report, agent) for fault in report.faults]
+        report = replace(report, faults=tuple(faults))
     return marked(report, shares)
 
 
-def _with_command(fault: Fault, report: Report, file: str) -> Fault:
+def _with_command(fault: Fault, report: Report, agent: Agent) -> Fault:
     if not isinstance(cave := fault.world, Cave):
         return fault
+    file = agent.name if os.path.isfile(agent.name) else agent.path.name
     words = ["annita", "walk", "-", "--agent", file, *replay_options(report, fault)]
-    spelt = json.dumps(cave.record(), separators=(",", ":"))
-    return replace(fault, command=f"echo {shlex.quote(spelt)} | {shlex.join(words)}")
+    source = ["echo", json.dumps(cave.record(), separators=(",", ":"))]
+    if sys.platform == "win32":
+        # cmd's echo keeps the quotes that PowerShell's needs.
+        source = ["python", "-c", f"import json; print(json.dumps({cave.record()}))"]
+    return replace(fault, command=f"{command_line(source)} | {command_line(words)}")
 
 
 def unplayed(name: str, caves: int, fault: Fault) -> Report:
@@ -164,10 +195,9 @@ def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> 
 
 def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
     caves = counted(report.worlds - report.worlds_skipped, "cave")
-    changes = ", ".join(f"{name} {value}" for name, value in rules.changes.items())
     yield (
-        f"Mean score {report.mean:.1f} in {caves} under the {rules.name} rules"
-        f"{f' ({changes})' if changes else ''}. Our strategy `complete`, which takes no risk, "
+        f"Mean score {report.mean:.1f} in {caves} under {rules_text(rules)}. "
+        "Our strategy `complete`, which takes no risk, "
         f"scores {report.par:.1f} in the same caves."
     )
     if is_cut:
@@ -184,9 +214,9 @@ def _faults(
     examples: dict[Key, list[Example]] = defaultdict(list)
     costs: dict[Key, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for index, trial in enumerate(trials):
-        for key, slip in trial.slips():
-            examples[key].append(Example(trial, slip))
-            costs[key][index] += slip.cost
+        for key, found in trial.keyed_faults():
+            examples[key].append(Example(trial, found))
+            costs[key][index] += found.cost
     until = examiner.clock() + _SHRINKING_BUDGET
     for key in sorted(examples, key=lambda key: -sum(costs[key].values())):
         fault = _fault(examiner.smallest(key, examples[key], sizes, until), examiner.rules, name)
@@ -199,43 +229,45 @@ def _faults(
 
 
 def _fault(example: Example, rules: Rules, name: str) -> Fault:
-    trial, slip = example
+    trial, found = example
     run = run_of(trial.cave, rules, name, trial.play)
-    points = counted(round(slip.cost), "point")
-    toll = f" Measured by `complete`, that cost {points} in this cave." * (slip.cost > 0)
+    points = counted(round(found.cost), "point")
+    toll = f" Measured by `complete`, that cost {points} in this cave." * (found.cost > 0)
     failure = trial.play.failure
-    if failure is None or slip.kind != "failure":
-        kind = cast(WalkFaultKind, slip.kind)
-        return Fault(kind, slip.message + toll, slip.hint, run, slip.step, luck=trial.luck)
-    is_played = failure.kind != "load-error"
+    if failure is None or found.kind != "failure":
+        kind = cast(WalkFaultKind, found.kind)
+        return Fault(kind, found.message + toll, found.hint, run, found.step, luck=trial.luck)
+    if failure.kind == "load-error":
+        return _failure_fault(failure)
+    return replace(_failure_fault(failure), run=run, step=found.step, luck=trial.luck)
+
+
+def _failure_fault(failure: Failure) -> Fault:
     return Fault(
         cast(FaultKind | WalkFaultKind, failure.kind),
         failure.message,
         _HINTS.get(failure.kind, ""),
-        run if is_played else None,
-        slip.step if is_played else None,
         output=failure.output,
         line=failure.line,
         file=failure.file,
         predicate=failure.function,
         source=failure.source,
-        luck=trial.luck if is_played else None,
     )
 
 
 def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float:
     """From 0 for climbing out at once to 1 for the mean of `complete`."""
-    leads = [trial.play.score - trial.verdict.par for trial in trials]
+    leads = [trial.play.score - trial.par for trial in trials]
     # A fair gambler may be behind by luck alone.
     if fmean(leads) >= 0 or (is_faultless and mean_interval(leads)[1] >= 0):
         return 1.0
-    at_stake = fmean(trial.verdict.par for trial in trials) + rules.action_cost
+    at_stake = fmean(trial.par for trial in trials) + rules.action_cost
     return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
 
 
 def _skills(trials: list[Trial], score: float) -> Iterator[tuple[str, float]]:
     """A skill that no cave called for follows the `score`."""
-    results = Counter(each for trial in trials for each in trial.verdict.skills.items())
+    results = Counter(each for trial in trials for each in trial.skills.items())
     for skill in WEIGHTS:
         shown, failed, untested = (results[skill, r] for r in ("shown", "failed", "untested"))
         called = max(shown + failed, _LEAST_TESTED * (shown + failed + untested))

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
+from statistics import fmean
 
 from annita._base.files import StrPath
 from annita._base.parallel import Progress, core_count, run_jobs
 from annita._base.workers import Workers
+from annita._core.intervals import mean_interval
 from annita._engine import Term
 from annita._sandbox.confinement import confinement
 from annita.walk._agents.agent import Agent, Failure, OwnObject
@@ -23,7 +25,7 @@ from annita.walk._tournament.batches import (
 from annita.walk._tournament.caves import CaveSet
 from annita.walk._tournament.exact import optimum
 from annita.walk._tournament.journal import Journal, Records
-from annita.walk._tournament.standing import Standing, Tournament, in_order, standing_of
+from annita.walk._tournament.standing import Standing, Tournament, in_order
 
 # A strategy's name, or someone's agent.
 Entrant = str | Agent | OwnObject
@@ -155,12 +157,17 @@ def unplayed(failure: Failure, caves: CaveSet) -> Standing:
 
 
 def _standing(name: str, plays: Plays, caves: CaveSet) -> Standing:
-    scores = list(map(int, plays.scores)) if caves.rules.tries == 1 else plays.scores
-    standing = standing_of(name, scores, plays.outcomes, plays.seconds)
+    scores = tuple(map(int, plays.scores) if caves.rules.tries == 1 else plays.scores)
+    golds, dead, errors = map(plays.outcomes.count, ("gold", "died", "error"))
+    figures = fmean(scores), mean_interval(scores), golds / len(scores), dead / len(scores)
+    standing = Standing(
+        name, len(scores), False, *figures, errors, plays.seconds, scores, tuple(plays.outcomes)
+    )
     if not plays.failures:
         return standing
     index, first = plays.failures[0]
     ends = [failure.message for _, failure in plays.failures[1:] if failure.kind == "abandoned"]
     failure = replace(first, message=" ".join([first.message, *ends]))
     kinds = frozenset(failure.kind for _, failure in plays.failures)
+    standing = replace(standing, failures=tuple(plays.failures))
     return replace(standing, failure=failure, failed_in=caves.name_of(index), failure_kinds=kinds)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from statistics import fmean
 from typing import NamedTuple
 
 from annita._base.notebook import as_printed
@@ -41,6 +40,7 @@ class Standing:
     their mean, and the outcome that of the first. `seconds` is summed over the workers. If
     `exact`, the figures are the true ones, and no caves are listed. The first of the `errors` is
     the `failure`, in the cave called `failed_in`, and `failure_kinds` are those of all.
+    `failures` has the first of each kind and line, with the index of its cave.
     """
 
     agent: str
@@ -57,6 +57,7 @@ class Standing:
     failure: Failure | None = field(default=None, repr=False, compare=False)
     failed_in: str = field(default="", repr=False, compare=False)
     failure_kinds: frozenset[FailureKind] = field(default=frozenset(), repr=False, compare=False)
+    failures: tuple[tuple[int, Failure], ...] = field(default=(), repr=False, compare=False)
 
     @property
     def played(self) -> bool:
@@ -81,17 +82,6 @@ class Standing:
             return Difference(lead, (low - most, high - least))
         gaps = [own - theirs for own, theirs in zip(self.scores, other.scores, strict=True)]
         return Difference(lead, mean_interval(gaps))
-
-
-def standing_of(
-    agent: str,
-    scores: Sequence[float],
-    outcomes: Sequence[Outcome],
-    seconds: float,
-) -> Standing:
-    golds, deaths = (outcomes.count(outcome) / len(scores) for outcome in ("gold", "died"))
-    figures = fmean(scores), mean_interval(scores), golds, deaths, outcomes.count("error"), seconds
-    return Standing(agent, len(scores), False, *figures, tuple(scores), tuple(outcomes))
 
 
 class Place(NamedTuple):
