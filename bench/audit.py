@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from annita.check import check_class, save_feedback
-from annita.check.exercises import WALK_SAMPLE
+from annita.check._exercises import WALK_SAMPLE
 from annita.walk import Agent, Cave, Rules
 from annita.walk._agents.referee import seated
 from bench.harness import Figure

@@ -5,10 +5,11 @@ import io
 import re
 import zipfile
 from dataclasses import dataclass
+from unittest.mock import patch
 
-from annita.check import Fault, Report
-from annita.check._classroom import Exercise, grade_class
-from annita.check._intake.choice import Choice
+from annita.check import Fault, Report, check_class
+from annita.check._exercises import Exercise
+from annita.check._intake.languages import LANGUAGES
 from annita.check._intake.prolog_source import PROLOG
 
 PLATFORMS = ("dodona", "moodle", "moodle-flat", "canvas", "blackboard", "github", "folders")
@@ -32,15 +33,20 @@ def read_only_grade(file, folder, name):
     loaded = [file.parent / f"{n.strip(chr(39))}.pl" for n in re.findall(r":- \[(.*?)\]", text)]
     score = re.search(r"score\((\d+)\)", text)
     if not score or not all(path.is_file() for path in loaded):
-        fault = Fault("load-error", f"{file} does not load, see {file.name}:1.", "Mend it.")
+        fault = Fault("load-error", f"{name} does not load, see {file.name}:1.", "Mend it.")
         return Report(name, 100, 0, (fault,), skills={"all": 0.0})
     faults = (Fault("gave-up", "It gave up.", "Go on."),) * (score[1] != "100")
     return Report(name, 100, int(score[1]), faults, skills={"all": int(score[1]) / 100})
 
 
 def graded(*paths, grade=read_only_grade, language=PROLOG, **options):
-    exercise = Exercise(language, grade, {"all": 1}, lambda: 100)
-    return grade_class(lambda named, *_: (exercise, Choice("wumpus", named)), paths, **options)
+    exercise = Exercise("wumpus", {"all": 1}, grade, lambda: 100)
+    name = next((name for name, each in LANGUAGES.items() if each is language), "wumpus")
+    with (
+        patch.dict(LANGUAGES, {name: language}),
+        patch("annita.check._grading.exercise_named", return_value=exercise),
+    ):
+        return check_class(*paths, exercise=name, **options)
 
 
 def marks(*paths, **options):

@@ -1,58 +1,55 @@
 """A tournament among the students in a class's download."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, get_args
+from threading import current_thread
+from typing import NamedTuple
 
 from annita._base.files import StrPath
-from annita._base.parallel import Progress, run_jobs
+from annita._base.parallel import Progress
 from annita._base.text import sentence_case
 from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._sandbox.confinement import Confine, confinement
-from annita.check._classroom import reworded
-from annita.check._exercises.walking import BUDGET, SAMPLE, audit_caves, with_luck
-from annita.check._intake import Layout
-from annita.check._intake.listing import Lister, own_name
-from annita.check._intake.model import Student
-from annita.check._intake.names import folder_stem
-from annita.check._intake.roll import (
-    mishap_text,
-    our_fault,
-    raise_if_general,
-    scratch_folder,
-    stage,
-    take_roll,
-    with_twins,
-)
-from annita.check._intake.walk_source import WALKING
-from annita.check._intake.work import Version, Work, row
+from annita.check._classroom import Row, error_text, for_each_student, in_own_file, student_reports
+from annita.check._exercises.walking import audit_standing
+from annita.check._intake import Layout, Program, Roll, Student, intake, stem_of
+from annita.check._report.gradebook import Gradebook
 from annita.check._report.leaderboard import Leaderboard, yardstick_sentence
 from annita.check._result import Fault, Report
 from annita.check._result.marks import Thresholds
-from annita.errors import InputError, one_of
+from annita.errors import InputError
 from annita.walk import STRATEGIES, Agent, Cave, Failure, Rules, RuleSet, Size, Standing
 from annita.walk._agents.agent import course_of
 from annita.walk._tournament import Arena, CaveSet, free_name, must_exist, unplayed
 
-# A resumed failure names the folder of an earlier run.
-_unstaged = partial(re.compile(r"/[^\s'\"]*annita-[0-9a-f]{16}/agent-\d+/?").sub, "")
-_WORK = (".py", ".pl", ".java", ".cpp", ".cc", ".c")
+_SOURCES = (".py", ".pl", ".java", ".cpp", ".cc", ".c")
 
 
-# A version's agent, or why it is none, or what we tripped over.
-_Seat = Agent | Failure | Exception
-
-
-class _Row(NamedTuple):
-    work: Work
-    version: Version | None
+class _Played(NamedTuple):
     standing: Standing
-    error: str | None = None
+    audit: Report | None = None
+
+
+class _Games:
+    """Counts the games of all players. Only the thread that made it tells `progress`."""
+
+    def __init__(self, total: int, progress: Progress | None) -> None:
+        self._total, self._progress = total, progress
+        self._done: dict[str, int] = {}
+        self._thread = current_thread()
+
+    def count(self, player: str, done: int, _total: int) -> None:
+        self._done[player] = done
+        self.tell()
+
+    def tell(self, *_: int) -> None:
+        if self._progress and current_thread() is self._thread:
+            self._progress(sum(list(self._done.values())), self._total)
 
 
 def class_tournament(
@@ -75,6 +72,7 @@ def class_tournament(
     workers: int | None = None,
     progress: Progress | None = None,
     on_found: Callable[[str], object] | None = None,
+    gradebook: Gradebook | None = None,
 ) -> Leaderboard:
     """`annita.walk.tournament` among strategies, files, and the downloads that `check_class` takes.
 
@@ -84,68 +82,69 @@ def class_tournament(
     """
     if not agents:
         raise InputError("a tournament needs at least one agent")
-    one_of(layout, get_args(Layout), "layout")
+    must_be_a_time_limit(time_limit)
     thresholds = None if marks is None else Thresholds(marks, out_of)
-    course = CaveSet(caves, rules, size, seed)
+    cave_set = CaveSet(caves, rules, size, seed)
     strategies = [agent for agent in agents if isinstance(agent, str) and agent in STRATEGIES]
     paths = _each_once([os.fspath(agent) for agent in agents if agent not in strategies])
-    unseen = {Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))}
+    unseen = [Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))]
     confined = confinement(confine) if paths else ""
-    errors: list[InputError] = []
-    must_be_a_time_limit(time_limit)
+    make = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
     with (
-        Arena(course, keep=keep, fresh=fresh, workers=workers) as arena,
-        scratch_folder() as scratch,
+        Arena(cave_set, keep=keep, fresh=fresh, workers=workers) as arena,
+        intake(paths, layout, "walk", gradebook, unseen) as roll,
     ):
-        with our_fault():
-            lister = Lister(scratch, unseen)
-            works, found, strays = take_roll(paths, WALKING, lister, layout, errors.append)
-        works += map(_no_work, errors)
-        make = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
-        versions = (version for work in works for version in work.versions)
-        seats = {v: _seat(make, v, scratch / f"agent-{n}", unseen) for n, v in enumerate(versions)}
-        errors += _named_non_agents(works, seats)
+        agent_of = partial(_agent, make, roll, unseen)
+        courses, non_agents = _survey(roll, agent_of)
+        errors = (*roll.errors, *non_agents)
         if not strategies and len(errors) == len(paths):
             raise errors[0]
         if on_found:
-            for sentence in (*found, *_other_course(seats.values(), course.rules)):
+            for sentence in (*roll.found, *_other_course(courses, cave_set.rules)):
                 on_found(sentence)
-        mishaps: dict[int, Exception] = {}
-        played: dict[str, Standing] = {}
+        roll.students += tuple(map(_without_work, roll.errors))
+        programs = {program.key for student in roll.students for program in student.programs}
+        games = _Games(len(cave_set) * (len(programs) + len(STRATEGIES)), progress)
 
-        def play(seat: Agent) -> None:
-            try:
-                played[str(id(seat))] = arena.play(seat)
-            except Exception as error:
-                mishaps[id(seat)] = error
+        def play(program: Program) -> _Played:
+            agent = agent_of(program)
+            if isinstance(agent, Failure):
+                return _Played(unplayed(agent, cave_set))
+            standing = arena.play(agent, partial(games.count, program.key))
+            return _Played(standing, _audit(agent, cave_set, standing) if audit else None)
 
-        loaded = [seat for seat in seats.values() if isinstance(seat, Agent)]
-        run_jobs(play, loaded, workers=workers, progress=progress)
-        seats = {version: mishaps.get(id(seat), seat) for version, seat in seats.items()}
-        raise_if_general(list(seats.values()))
-        rows = _rows(works, seats, played, course)
-        counted = [seats[each.version] if each.version else None for each in rows]
-        audits = _audits(counted, course, workers, progress) if audit else {}
-        own = arena.play_all({name: name for name in strategies}, progress)
-        extra = (STRATEGIES if works else ()) if yardsticks else None
-        result = arena.tournament([*own, *(r.standing for r in rows)], extra, progress)
-    reports = with_twins([_report(each, audits.get(n)) for n, each in enumerate(rows)])
+        def rank(played: _Played) -> tuple[bool, float]:
+            return played.standing.played, played.standing.mean
+
+        rows = for_each_student(roll, play, rank, workers, games.tell)
+        standings = _standings(rows, cave_set)
+        ours = arena.play_all({name: name for name in strategies}, partial(games.count, "ours"))
+        extra = STRATEGIES if rows else ()
+        result = arena.tournament(
+            [*ours, *standings], extra if yardsticks else None, partial(games.count, "yardsticks")
+        )
+
+    reports = student_reports(rows, list(map(_report, rows, standings)), "walk")
+    by_agent = {s.agent: replace(r, agent=s.agent) for s, r in zip(standings, reports, strict=True)}
+    named = frozenset(
+        name for name, row in zip(by_agent, rows, strict=True) if row.student.is_named
+    )
     board = Leaderboard(
         result,
-        str(course),
-        {report.agent: report for report in reports},
-        frozenset(each.standing.agent for each in rows if each.work.student.entry),
+        str(cave_set),
+        by_agent,
+        named,
         thresholds,
-        tuple(found),
-        strays,
-        tuple(errors),
+        roll.found,
+        roll.strays,
+        errors,
         confined,
     )
-    return replace(board, reports={r.agent: _with_standing(r, board) for r in reports})
+    return replace(board, reports={name: _with_place(r, board) for name, r in by_agent.items()})
 
 
 def _each_once(paths: Sequence[str]) -> list[str]:
-    """A slip in one name must not show only after everyone else has played."""
+    """A typo in one name must not show only after everyone else has played."""
     first: dict[str, str] = {}
     for path in paths:
         must_exist(path)
@@ -153,118 +152,103 @@ def _each_once(paths: Sequence[str]) -> list[str]:
     return list(first.values())
 
 
-def _seat(make: Callable[..., Agent], version: Version, place: Path, unseen: set[Path]) -> _Seat:
+def _agent(
+    make: Callable[..., Agent], roll: Roll, unseen: Sequence[Path], program: Program
+) -> Agent | Failure:
+    file, folder = roll.stage(program)
+    withheld = [path for path in unseen if path.is_relative_to(folder) and path != folder]
     try:
-        file, folder = stage(version, place)
-        withheld = [path for path in unseen if path.is_relative_to(folder) and path != folder]
-        return make(file, folder=folder, withheld=withheld)
+        return make(file, folder=folder, withheld=withheld, name=program.name)
     except InputError as error:
-        return Failure("load-error", error.cause, version.entry[-1])
-    except Exception as error:
-        return error
+        return Failure("load-error", error.cause, program.name)
 
 
-def _other_course(seats: Iterable[_Seat], rules: Rules) -> Iterator[str]:
+def _survey(
+    roll: Roll, agent_of: Callable[[Program], Agent | Failure]
+) -> tuple[Counter[str], list[InputError]]:
+    """How many agents have each course's form, and the named files that are no agents."""
+    courses: Counter[str] = Counter()
+    non_agents = []
+    for student in roll.students:
+        for program in student.programs:
+            with suppress(Exception):  # it recurs in play, where it costs only this student
+                agent = agent_of(program)
+                if isinstance(agent, Agent):
+                    courses[course_of(agent)] += 1
+                elif student.is_named:
+                    non_agents.append(InputError(agent.message, program.shown))
+    return courses, non_agents
+
+
+def _other_course(courses: Counter[str], rules: Rules) -> Iterator[str]:
     """A forgotten --rules changes every mark."""
-    courses = Counter(course_of(seat) for seat in seats if isinstance(seat, Agent))
     for name, count in courses.items():
         if rules.name == "textbook" != name and 2 * count > courses.total():
             who = "Most agents were" if count > 1 else "The agent was"
             yield f"{who} written for the {name} rules; --rules {name} plays by those."
 
 
-def _no_work(error: InputError) -> Work:
+def _without_work(error: InputError) -> Student:
     """With "class/*", a folder that holds nothing is a student too."""
     path = error.source or ""
-    student = Student(folder_stem(own_name(path)), path)
-    return Work(student, fault=Fault("load-error", f"{sentence_case(error.cause)}.", ""))
+    return Student(stem_of(path), path, no_program=f"{sentence_case(error.cause)}.")
 
 
-def _named_non_agents(works: list[Work], seats: Mapping[Version, _Seat]) -> list[InputError]:
-    named = (version for work in works if work.student.entry for version in work.versions)
-    return [
-        InputError(failure.message, version.item.shown)
-        for version in named
-        if isinstance(failure := seats[version], Failure)
-    ]
+def _audit(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
+    """An error of ours costs the student the page, but not the place."""
+    try:
+        return audit_standing(agent, caves, standing)
+    except Exception as error:
+        return Report("", 0, 0, (), error=error_text(error))
 
 
-def _rows(
-    works: list[Work],
-    seats: Mapping[Version, _Seat],
-    played: Mapping[str, Standing],
-    course: CaveSet,
-) -> list[_Row]:
-    """Each student's best version. An agent was `played` under its `id`."""
-
-    def tripped(work: Work, version: Version | None, error: str) -> _Row:
-        return _Row(work, version, unplayed(Failure("load-error", error), course), _unstaged(error))
-
-    def with_version(work: Work, version: Version) -> _Row:
-        seat = seats[version]
-        if isinstance(seat, Exception):
-            return tripped(work, version, mishap_text(seat))
-        if isinstance(seat, Failure):
-            return _Row(work, version, unplayed(seat, course))
-        return _Row(work, version, played[str(id(seat))])
-
-    rows: dict[str, _Row] = {}
-    for work in works:
-        if work.error:
-            best = tripped(work, None, work.error)
-        elif work.fault:
-            best = _Row(work, None, unplayed(Failure("load-error", work.fault.message), course))
+def _standings(rows: Sequence[Row[_Played]], caves: CaveSet) -> list[Standing]:
+    """Each row's, under a name of its own."""
+    standings: dict[str, Standing] = {}
+    for row in rows:
+        if row.result is None:
+            standing = unplayed(Failure("load-error", row.error or row.student.no_program), caves)
         else:
-            each = (with_version(work, version) for version in work.versions)
-            # A version that we could not play might be the best, so it decides.
-            best = max(each, key=lambda r: (bool(r.error), r.standing.played, r.standing.mean))
-        name = free_name(best.version.item.shown if best.version else work.student.shown, rows)
-        failure = reworded(best.standing.failure, _unstaged)
-        rows[name] = best._replace(standing=replace(best.standing, agent=name, failure=failure))
-    return list(rows.values())
+            standing = row.result.standing
+        if standing.failure and row.program:
+            failures = tuple((cave, in_own_file(f, row.program)) for cave, f in standing.failures)
+            failure = in_own_file(standing.failure, row.program)
+            standing = replace(standing, failure=failure, failures=failures)
+        name = free_name(row.path, standings)
+        standings[name] = replace(standing, agent=name)
+    return list(standings.values())
 
 
-def _audits(
-    seats: list[_Seat | None], course: CaveSet, workers: int | None, progress: Progress | None
-) -> dict[int, Report]:
-    agents = {number: seat for number, seat in enumerate(seats) if isinstance(seat, Agent)}
-    sample = with_luck(course[:SAMPLE], course.seed)
-
-    def audit(agent: Agent) -> Report:
-        try:
-            return audit_caves(agent, course.rules, sample, budget=BUDGET)
-        except Exception as error:
-            return Report("", 0, 0, (), error=mishap_text(error))
-
-    reports = run_jobs(audit, list(agents.values()), workers=workers, progress=progress)
-    return {n: reworded(r, _unstaged) for n, r in zip(agents, reports, strict=True)}
+def _report(row: Row[_Played], standing: Standing) -> Report:
+    """The standing gives the mark, so an audit's skills and doubts do not count."""
+    if row.result and row.result.audit:
+        return replace(row.result.audit, skills={}, review="")
+    report = Report("", standing.worlds, standing.worlds - standing.errors, ())
+    failure = (row.result.standing if row.result else standing).failure
+    if row.error or failure is None or standing.played:
+        return report
+    hint = row.student.hint
+    fault = Fault("load-error", failure.message, hint, file=failure.file, line=failure.line)
+    return replace(report, faults=(fault,), worlds_skipped=standing.worlds)
 
 
-def _report(result: _Row, audited: Report | None) -> tuple[Report, str]:
-    """The student's report, and the shape of the program that counted."""
-    work, version, standing, error = result
-    report = audited or Report(
-        "", standing.worlds, standing.worlds - standing.errors, (), error=error
-    )
-    if not (audited or error) and (failure := standing.failure) and not standing.played:
-        fault = Fault("load-error", failure.message, "", file=failure.file, line=failure.line)
-        report = replace(report, faults=(work.fault or fault,), worlds_skipped=standing.worlds)
-    report = row(work, version, replace(report, agent=standing.agent, exercise="walk"))
-    # A student's thousands of world files are no news.
-    others = [(path, why) for path, why in report.not_graded if path.lower().endswith(_WORK)]
-    report = replace(report, not_graded=tuple(others), review=work.not_run)
-    return report, version.shape if version else ""
-
-
-def _with_standing(report: Report, board: Leaderboard) -> Report:
+def _with_place(report: Report, board: Leaderboard) -> Report:
     standing = board.tournament[report.agent]
     said = []
     if standing.played:
         said = [board.sentences(report)[0], yardstick_sentence(board.tournament)]
-    said += map(str, filter(None, [board.thresholds]))
-    # Of all the caves, the audit's own mean is no news.
-    audited = report.summary[report.worlds - report.worlds_skipped == standing.worlds :]
-    summary = (*filter(None, said), *audited)
+    if board.thresholds:
+        said.append(str(board.thresholds))
+    # The audit starts with its own mean, which is no news if it played every cave.
+    played_all = report.worlds - report.worlds_skipped == standing.worlds
+    audited = report.summary[1:] if played_all else report.summary
+    # A student's thousands of world files are no news either.
+    sources = [(path, why) for path, why in report.not_graded if path.lower().endswith(_SOURCES)]
     mark = board.mark(standing)
-    review = "" if mark == 1 else report.review
-    return replace(report, mark=mark, skills={}, summary=summary, review=review)
+    return replace(
+        report,
+        mark=mark,
+        summary=(*filter(None, said), *audited),
+        not_graded=tuple(sources),
+        review="" if mark == 1 else report.review,
+    )

@@ -1,57 +1,44 @@
-"""Grading a class on any exercise: one report for each student, whatever happens."""
+"""The one way through a class, for marks and tournaments alike: a row for each student."""
 
 import os
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cache, partial
+import traceback
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, Generic, TypeVar
 
-from annita._base.files import StrPath
+from annita import walk, wumpus
 from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
 from annita._base.screen import one_line
-from annita.check._intake import Layout
-from annita.check._intake.choice import Choice
-from annita.check._intake.listing import Lister
-from annita.check._intake.programs import Language
-from annita.check._intake.roll import (
-    mishap_text,
-    our_fault,
-    raise_if_general,
-    scratch_folder,
-    stage,
-    take_roll,
-    with_twins,
-)
-from annita.check._intake.work import Version, Work, best_of, row
-from annita.check._result import Report
-from annita.check._result.marks import chosen_weights
-from annita.check._result.report import marked, verdict_line
-from annita.errors import InputError, one_of
+from annita._core.game import Player
+from annita.check._exercises import Exercise
+from annita.check._intake import Program, Roll, Student
+from annita.check._result import Fault, Report
+from annita.check._result.report import labels, marked, verdict_line, with_commands
+from annita.errors import AnnitaError, InputError, SetupError
 
-T = TypeVar("T")
+Result = TypeVar("Result")
+Placed = TypeVar("Placed", Fault, walk.Failure, wumpus.Misstep)
 
 
 @dataclass(frozen=True)
-class Exercise:
-    """What a class is graded on.
+class Row(Generic[Result]):
+    """A student, the `program` that counts, and its `result` or our `error`.
 
-    `grade(file, folder, name)` checks a file that may read `folder`, and calls it `name`. The
-    report's skills are the keys of the default `weights`. `suite_size()` counts its worlds.
+    A student who handed in no program has none of the three.
     """
 
-    language: Language
-    grade: Callable[[Path, Path, str], Report]
-    weights: Mapping[str, float]
-    suite_size: Callable[[], int]
+    student: Student
+    program: Program | None = None
+    result: Result | None = None
+    error: str | None = None
 
-
-# Given what the paths hold, the exercise to grade them on.
-Chooser = Callable[
-    [Sequence[str], Lister, Layout, Callable[[InputError], object]], tuple[Exercise, Choice]
-]
+    @property
+    def path(self) -> str:
+        return self.program.shown if self.program else self.student.shown
 
 
 @dataclass(frozen=True)
@@ -78,116 +65,148 @@ class ClassReport:
 
 
 def grade_class(
-    choose: Chooser,
-    paths: Sequence[StrPath],
-    *,
-    layout: Layout = "auto",
-    weights: Mapping[str, float] | None = None,
-    left_out: Iterable[StrPath] = (),
-    workers: int | None = None,
-    progress: Progress | None = None,
-    on_found: Callable[[str], object] | None = None,
-    on_error: Callable[[InputError], object] | None = None,
-) -> ClassReport:
-    """A fault of ours leaves a student without a mark. If it hits all, it is raised."""
-    one_of(layout, get_args(Layout), "layout")
-    errors: list[InputError] = []
-    refuse = on_error or errors.append
-    with scratch_folder() as scratch:
-        lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
-        with our_fault():
-            named = [os.fspath(path) for path in paths]
-            exercise, choice = choose(named, lister, layout, refuse)
-            shares = chosen_weights(exercise.weights, weights)
-            works, found, strays = take_roll(
-                choice.paths, exercise.language, lister, layout, refuse
-            )
-        found += [choice.say] if found and choice.say else []
-        if on_found:
-            for sentence in found:
-                on_found(sentence)
-        results = _grade_once_each(exercise, shares, works, scratch, workers, progress)
-    suite_size = cache(exercise.suite_size)
-    rows = [_row(work, results, shares, suite_size) for work in works]
-    rows = [(replace(report, exercise=choice.exercise), shape) for report, shape in rows]
-    return ClassReport(with_twins(rows), shares, tuple(found), strays, tuple(errors))
-
-
-def _grade_once_each(
+    roll: Roll,
     exercise: Exercise,
     weights: Mapping[str, float],
-    works: list[Work],
-    scratch: Path,
     workers: int | None,
     progress: Progress | None,
-) -> dict[str, tuple[Version, Report]]:
-    distinct = list({v.key: v for work in works for v in work.versions}.values())
+) -> ClassReport:
+    suite_size = cache(exercise.suite_size)
+
+    def grade(program: Program) -> Report:
+        return marked(exercise.grade(*roll.stage(program), program.name), weights)
+
+    def rank(report: Report) -> tuple[object, ...]:
+        # A version whose check was cut short might be the best, so it decides.
+        return report.mark is None, report.mark or 0, report.passed, report.worlds_passed
+
+    def result(row: Row[Report]) -> Report:
+        if row.result or row.error:
+            return row.result or Report("", 0, 0, ())
+        fault = Fault("load-error", row.student.no_program, row.student.hint)
+        skills, worlds = dict.fromkeys(weights, 0.0), suite_size()
+        return Report("", worlds, 0, (fault,), worlds_skipped=worlds, skills=skills, mark=0.0)
+
+    rows = for_each_student(roll, grade, rank, workers, progress)
+    reports = student_reports(rows, list(map(result, rows)), exercise.name)
+    return ClassReport(reports, weights, roll.found, roll.strays, roll.errors)
+
+
+def for_each_student(
+    roll: Roll,
+    judge: Callable[[Program], Result],
+    rank: Callable[[Result], Any],
+    workers: int | None,
+    progress: Progress | None,
+) -> list[Row[Result]]:
+    """Judges each distinct program once, and gives each student the result that ranks highest.
+
+    An error of ours costs only the students whom it hits. If it hits all, it is raised.
+    """
+    students = roll.students
+    distinct = list({each.key: each for student in students for each in student.programs}.values())
+
+    def attempt(program: Program) -> Result | Exception:
+        try:
+            return judge(program)
+        except Exception as error:
+            return error
 
     def tell(done: int, total: int) -> None:
         if progress:
-            progress(len(works) * done // total if total else len(works), len(works))
+            progress(len(students) * done // total if total else len(students), len(students))
 
-    attempt = partial(_attempt, exercise, scratch)
-    results = run_jobs(attempt, distinct, workers=workers, progress=tell)
+    outcomes = run_jobs(attempt, distinct, workers=workers, progress=tell)
     # A passing shortage, of memory or of disk, may be over once the others are done.
-    for index, version in enumerate(distinct):
-        if isinstance(results[index], Exception) and len(distinct) > 1:
-            results[index] = attempt(version)
-    raise_if_general(results)
-    return {
-        version.key: (
-            version,
-            marked(result, weights)
-            if isinstance(result, Report)
-            else Report(version.item.shown, 0, 0, (), error=mishap_text(result)),
+    for index, program in enumerate(distinct):
+        if isinstance(outcomes[index], Exception) and len(distinct) > 1:
+            outcomes[index] = attempt(program)
+    general = [each for each in outcomes if isinstance(each, SetupError | InputError)]
+    if general and len(general) == len(outcomes):
+        raise general[0]
+    by_key = {program.key: outcome for program, outcome in zip(distinct, outcomes, strict=True)}
+
+    def best(student: Student) -> Row[Result]:
+        if student.error:
+            return Row(student, error=error_text(student.error))
+        judged = []
+        for program in student.programs:
+            outcome = by_key[program.key]
+            if isinstance(outcome, Exception):  # this version might have been the best
+                return Row(student, program, error=error_text(outcome))
+            judged.append((program, outcome))
+        return Row(student, *max(judged, key=lambda pair: rank(pair[1]), default=(None, None)))
+
+    return list(map(best, students))
+
+
+def error_text(error: Exception) -> str:
+    if isinstance(error, AnnitaError):
+        return str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f", at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return f"Annita failed with {error!r:.200}{place}"
+
+
+def student_reports(
+    rows: Sequence[Row[Any]], results: Sequence[Report], exercise: str
+) -> tuple[Report, ...]:
+    """Each row's result, which students may share, with all that is this student's own."""
+    namesakes = Counter(row.student.name for row in rows if not row.student.id)
+    reports = []
+    for row, result in zip(rows, results, strict=True):
+        student = row.student
+        has_namesake = namesakes[student.name] > 1
+        report = replace(
+            _with_own_files(result, row.program) if row.program else result,
+            agent=row.path,
+            exercise=exercise,
+            error=row.error or result.error,
+            student=student.name,
+            student_id=student.id or (row.path if has_namesake else ""),
+            platform=student.platform,
+            platform_folder=student.folder,
+            notes=student.notes_on(row.program),
+            not_graded=student.not_graded(row.program),
+            review="" if result.passed and result.skills else student.review or result.review,
         )
-        for version, result in zip(distinct, results, strict=True)
-    }
+        reports.append(report)
+    return _with_twins(reports, [row.program.shape if row.program else "" for row in rows])
 
 
-def _attempt(exercise: Exercise, scratch: Path, version: Version) -> Report | Exception:
-    try:
-        with scratch_folder(scratch) as folder:
-            report = exercise.grade(*stage(version, folder), version.item.shown)
-        place = re.compile(f"{re.escape(str(folder))}/?|{re.escape(str(scratch))}/?")
-        return reworded(report, partial(place.sub, ""))
-    except Exception as error:
-        return error
+def _with_own_files(report: Report, program: Program) -> Report:
+    own = program.own_name(program.name)
+    faults = tuple(
+        replace(in_own_file(f, program), run=_own_run(f, program)) for f in report.faults
+    )
+    warnings = tuple(warning.replace(program.name, own) for warning in report.warnings)
+    report = replace(report, faults=faults, warnings=warnings)
+    return with_commands(report, program.shown if os.path.isfile(program.shown) else own)
 
 
-def reworded(value: T, reword: Callable[[str], str]) -> T:
-    """A copy with each text in it reworded. A run's moves have none, and can be very many."""
-    new: Any = value
-    if isinstance(value, str):
-        new = reword(value)
-    elif isinstance(value, tuple):
-        new = tuple(reworded(part, reword) for part in value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        names = [f.name for f in fields(value) if f.init and f.name not in ("steps", "world")]
-        parts = {name: reworded(getattr(value, name), reword) for name in names}
-        changed = {name: part for name, part in parts.items() if part != getattr(value, name)}
-        new = replace(value, **changed) if changed else value
-    return new  # type: ignore[no-any-return]
+def _own_run(fault: Fault, program: Program) -> walk.Run | wumpus.Run | None:
+    run = fault.run
+    if isinstance(run, walk.Run):
+        failure = run.failure and in_own_file(run.failure, program)
+        return replace(run, player=Player("agent", program.shown), failure=failure)
+    if run is None:
+        return None
+    missteps = tuple(in_own_file(misstep, program) for misstep in run.missteps)
+    return replace(run, strategy=program.shown, missteps=missteps)
 
 
-def _row(
-    work: Work,
-    results: Mapping[str, tuple[Version, Report]],
-    weights: Mapping[str, float],
-    suite_size: Callable[[], int],
-) -> tuple[Report, str]:
-    """The student's report, and the shape of the program that counted."""
-    if work.error:
-        return row(work, None, Report(work.student.shown, 0, 0, (), error=work.error)), ""
-    if work.fault:
-        skills, worlds = dict.fromkeys(weights, 0.0), suite_size()
-        blank = Report(work.student.shown, worlds, 0, (work.fault,), (), worlds, skills=skills)
-        return row(work, None, replace(blank, mark=0.0)), ""
-    version = work.versions[best_of([results[version.key][1] for version in work.versions])]
-    graded, report = results[version.key]
-    if graded is not version:
-        # It was graded under a classmate's name, which this student must not see.
-        names = {graded.entry[-1]: version.entry[-1], graded.item.shown: version.item.shown}
-        theirs = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(names)))})(?!\w)")
-        report = reworded(report, partial(theirs.sub, lambda found: names[found[0]]))
-    return row(work, version, replace(report, agent=version.item.shown)), version.shape
+def in_own_file(fault: Placed, program: Program) -> Placed:
+    """Fills in the student's name for the file that ran under a neutral one."""
+    message = fault.message.replace(program.name, program.own_name(program.name))
+    return replace(fault, file=fault.file and program.own_name(fault.file), message=message)
+
+
+def _with_twins(reports: list[Report], shapes: list[str]) -> tuple[Report, ...]:
+    names = labels(reports)
+    by_shape: dict[str, list[int]] = defaultdict(list)
+    for index, shape in enumerate(shapes):
+        by_shape[shape].append(index)
+    return tuple(
+        replace(report, same_as=tuple(names[i] for i in by_shape[shape] if shape and i != index))
+        for index, (report, shape) in enumerate(zip(reports, shapes, strict=True))
+    )

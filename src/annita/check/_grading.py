@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,20 +10,18 @@ from annita._base.files import StrPath
 from annita._base.parallel import Progress
 from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
-from annita.check._classroom import Chooser, ClassReport, Exercise, grade_class
-from annita.check._intake import Layout
-from annita.check._intake.choice import Choice, choose, exercise_of_file
-from annita.check._intake.listing import Lister
-from annita.check._result import Report
-from annita.check._result.marks import chosen_weights
-from annita.check._result.report import marked
-from annita.check.exercises import (
+from annita.check._classroom import ClassReport, grade_class
+from annita.check._exercises import (
     AnyWorld,
     Options,
     exercise_named,
-    names_a_program,
     names_a_strategy,
 )
+from annita.check._intake import Layout, exercise_of_file, intake
+from annita.check._report.gradebook import Gradebook
+from annita.check._result import Report
+from annita.check._result.marks import chosen_weights
+from annita.check._result.report import marked
 from annita.errors import InputError, raise_error
 from annita.walk import Rules, RuleSet, Size
 
@@ -84,28 +82,34 @@ def check_class(
     progress: Progress | None = None,
     on_found: Callable[[str], object] | None = None,
     on_chosen: Callable[[str], object] | None = None,
+    on_error: Callable[[InputError], object] | None = None,
+    gradebook: Gradebook | None = None,
 ) -> ClassReport:
     """`check` each student in the downloads, folders and files of `paths`, on `workers` cores.
 
-    `layout` overrules how they are read, and the paths `left_out` are not seen. `on_found` hears
-    how each was read before the grading starts, and `progress(done, total)` counts students.
-    Without an `exercise`, it is the one that most of them answer; `on_chosen` hears its name.
+    `layout` overrules how they are read, a `gradebook` says who the students are, and the paths
+    `left_out` are not seen. Without an `exercise`, it is the one that most of them answer. Before
+    the grading starts, `on_chosen` hears its name, `on_found` how each path was read, and
+    `on_error` of each that holds no work. `progress(done, total)` counts students.
     """
     options = Options(
         time_limit, seed, confine, strict, tuple(worlds), rules, caves, size, ignore_illegal
     )
     exercise = _implied(exercise, rules, paths)
     strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
-    graded = grade_class(
-        _chooser(exercise, options, on_chosen),
-        [path for path in paths if path not in strategies],
-        layout=layout,
-        weights=weights,
-        left_out=left_out,
-        workers=workers,
-        progress=progress,
-        on_found=on_found,
-    )
+    downloads = [path for path in paths if path not in strategies]
+    with intake(downloads, layout, exercise, gradebook, left_out) as roll:
+        if on_error:
+            for error in roll.errors:
+                on_error(error)
+        chosen = exercise_named(roll.exercise, options)
+        shares = chosen_weights(chosen.weights, weights)
+        if on_chosen:
+            on_chosen(chosen.name)
+        if on_found:
+            for sentence in roll.found:
+                on_found(sentence)
+        graded = grade_class(roll, chosen, shares, workers, progress)
     # Ours play by the class's rules, so that the means can be compared.
     common = Counter(report.rules for report in graded.reports if report.rules).most_common(1)
     options = replace(options, rules=common[0][0]) if common else options
@@ -134,9 +138,18 @@ def check_all(
     handed to `on_error` and skipped. `on_skip` hears of the files that are no student's.
     """
     refuse = on_error or raise_error
-    chooser = _chooser(exercise, Options(time_limit, seed, confine, strict, tuple(worlds)))
-    graded = grade_class(
-        chooser, paths, weights=weights, workers=workers, progress=progress, on_error=refuse
+    graded = check_class(
+        *paths,
+        time_limit=time_limit,
+        seed=seed,
+        strict=strict,
+        confine=confine,
+        worlds=worlds,
+        weights=weights,
+        exercise=exercise,
+        workers=workers,
+        progress=progress,
+        on_error=refuse,
     )
     if on_skip:
         for path, _ in graded.strays:
@@ -148,23 +161,4 @@ def check_all(
 
 
 def _implied(exercise: str | None, rules: object, paths: Iterable[StrPath]) -> str | None:
-    can_only_walk = (names_a_strategy(path) or names_a_program(path) for path in paths)
-    return exercise or ("walk" if rules or any(can_only_walk) else None)
-
-
-def _chooser(
-    exercise: str | None, options: Options, on_chosen: Callable[[str], object] | None = None
-) -> Chooser:
-    def chosen(
-        paths: Sequence[str],
-        lister: Lister,
-        layout: Layout,
-        on_error: Callable[[InputError], object],
-    ) -> tuple[Exercise, Choice]:
-        choice = Choice(exercise, paths) if exercise else choose(paths, lister, layout, on_error)
-        set_up = exercise_named(choice.exercise, options)
-        if on_chosen:
-            on_chosen(choice.exercise)
-        return set_up, choice
-
-    return chosen
+    return exercise or ("walk" if rules or any(map(names_a_strategy, paths)) else None)

@@ -11,11 +11,11 @@ import click
 from annita._base.screen import printable
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.check import ClassReport, check_class, reports_csv, save_worlds
+from annita.check._exercises import EXERCISES, WALK_SAMPLE, must_apply
 from annita.check._report.rows import feedback_line
 from annita.check._report.saving import saved_before
 from annita.check._result.marks import must_be_a_scale
 from annita.check._result.report import label
-from annita.check.exercises import EXERCISES, WALK_SAMPLE, must_apply
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
 from annita.cli.handing_back import (
     Outputs,
@@ -131,6 +131,7 @@ def command(
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(save), *worlds],
             progress=update,
+            gradebook=outputs.book,
             on_found=announcer(as_json),
             on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,

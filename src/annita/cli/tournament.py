@@ -145,6 +145,7 @@ def command(
                 out_of=out_of,
                 audit=feedback is not None,
                 layout=layout,
+                gradebook=outputs.book,
                 left_out=[*outputs.left_out(), *paths],
                 on_found=announcer(as_json),
                 **options,

@@ -10,10 +10,10 @@ import pytest
 
 from annita import InputError, SetupError
 from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
+from annita.check._exercises import WEIGHTS
 from annita.check._report.saving import saved_before
 from annita.check._result.marks import chosen_weights
 from annita.check._result.report import marked
-from annita.check.exercises import WEIGHTS
 from downloads import Pupil, agent, download, table, written, zip_file
 from fixtures import AGENTS, GRIDS, SOLUTION
 
@@ -185,12 +185,12 @@ def test_no_name_becomes_a_formula_a_path_or_another_students_page(tmp_path):
 
 
 def test_a_student_whom_we_could_not_check_has_a_row_and_no_mark(annita, tmp_path, monkeypatch):
-    def grade(game, agent, options):
-        if agent.name.endswith("bob.pl"):
+    def grade(agent, *_):
+        if "score(2)" in agent.path.read_text():
             raise SetupError("the disk is full")
         return Report(agent.name, 9, 9, (), skills=dict.fromkeys(WEIGHTS, 1.0))
 
-    monkeypatch.setattr("annita.check.exercises.grade", grade)
+    monkeypatch.setattr("annita.check._exercises.grade", grade)
     monkeypatch.chdir(written(tmp_path, {"ann.pl": agent(1), "bob.pl": agent(2)}))
     for _ in range(2):  # what the first run wrote is no student in the second
         result = annita("check", ".", "--csv", "m.csv", "--feedback", "back", "--force")

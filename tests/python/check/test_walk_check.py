@@ -37,7 +37,7 @@ def test_a_hang_has_its_line(tmp_path):
 
 def test_a_slow_agents_audit_ends_without_a_mark_unless_its_caves_are_named(tmp_path, monkeypatch):
     monkeypatch.setattr("annita.check._exercises.walking.BUDGET", 0.01)
-    monkeypatch.setattr("annita.check.exercises.WALK_SAMPLE", 9)
+    monkeypatch.setattr("annita.check._exercises.WALK_SAMPLE", 9)
     file = tmp_path / "slow.py"
     file.write_text("import time\ndef act(percept): return time.sleep(0.25) or 'climb'\n")
     [cut] = check_class(file).reports

@@ -1,7 +1,7 @@
 """Tournaments of people's own agents: the leaderboard, a class, and marks."""
 
 import csv
-import sys
+import pkgutil
 import zipfile
 
 import pytest
@@ -230,21 +230,21 @@ def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
     def trip(*_, **__):
         raise SetupError("no room")
 
-    monkeypatch.setattr("annita.check._class_tournament.audit_caves", trip)
+    monkeypatch.setattr("annita.check._class_tournament.audit_standing", trip)
     file = written(tmp_path, {"a.py": uci()}) / "a.py"
     board = class_tournament(file, caves=1, marks={-1: 3}, audit=True, yardsticks=False)
     assert [(r.mark, r.error) for r in board.reports.values()] == [(1, "no room")]
 
 
 @pytest.mark.parametrize(
-    "place", ["walk._tournament.batches.seated", "check._class_tournament.stage"]
+    "place", ["walk._tournament.batches.seated", "check._class_tournament.Agent.__init__"]
 )
 def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypatch, place):
-    module, _, name = f"annita.{place}".rpartition(".")
-    sound = getattr(sys.modules[module], name)
+    sound = pkgutil.resolve_name(f"annita.{place}")
 
-    def tripping(whose, *rest):
-        return {}["bug"] if "ann.py" in repr(whose) else sound(whose, *rest)
+    def tripping(agent, *rest, **options):
+        result = sound(agent, *rest, **options)
+        return {}["bug"] if "> 0" in agent.path.read_text() else result
 
     monkeypatch.setattr(f"annita.{place}", tripping)
     written(tmp_path, {"ann.py": uci(), "bo.py": uci("1")})

@@ -1,9 +1,7 @@
 """The audit of a walking agent: each kind of fault, how often it happens, and what it costs."""
 
-import json
 import math
 import os
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +9,6 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any, cast
 
-from annita._base.shell import command_line
 from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.intervals import mean_interval
@@ -19,7 +16,7 @@ from annita._sandbox.confinement import confinement
 from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial, key_of
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import chosen_weights
-from annita.check._result.report import marked, replay_options
+from annita.check._result.report import marked, with_commands
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Failure, Rules, RuleSet, Size, Standing, walk
 from annita.walk._agents.agent import as_agent, rules_for
@@ -86,16 +83,14 @@ def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
     report = audit_caves(agent, caves.rules, with_luck(caves[:SAMPLE], caves.seed), budget=BUDGET)
     listed = {key_of(fault) for fault in report.faults}
     later = [
-        _later_fault(agent, caves, index, failure, report)
+        _later_fault(agent, caves, index, failure)
         for index, failure in standing.failures
         if failure.kind != "abandoned" and key_of(failure) not in listed
     ]
-    return replace(report, faults=(*later, *report.faults))
+    return with_commands(replace(report, faults=(*later, *report.faults)), agent.name)
 
 
-def _later_fault(
-    agent: Agent, caves: CaveSet, index: int, failure: Failure, report: Report
-) -> Fault:
+def _later_fault(agent: Agent, caves: CaveSet, index: int, failure: Failure) -> Fault:
     """It has a replay if the agent fails in the same way again."""
     [cave], luck = caves[index : index + 1], luck_of(caves.seed, index)
     with seated(agent, caves.rules, [cave]) as referee:
@@ -105,7 +100,7 @@ def _later_fault(
         run = run_of(cave, caves.rules, agent.name, play)
         fault = replace(fault, run=run, step=len(run.steps), luck=luck)
     when = f"The tournament first met this in {caves.name_of(index)}."
-    return _with_command(replace(fault, hint=f"{when} {fault.hint}".strip()), report, agent)
+    return replace(fault, hint=f"{when} {fault.hint}".strip())
 
 
 def audit_caves(
@@ -154,21 +149,9 @@ def audit_caves(
     if isinstance(agent, Agent):
         kept_in = confinement(agent.confine)
         report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
-        faults = [_with_command(fault, report, agent) for fault in report.faults]
-        report = replace(report, faults=tuple(faults))
+        file = name if os.path.isfile(name) else agent.path.name
+        report = with_commands(report, file)
     return marked(report, shares)
-
-
-def _with_command(fault: Fault, report: Report, agent: Agent) -> Fault:
-    if not isinstance(cave := fault.world, Cave):
-        return fault
-    file = agent.name if os.path.isfile(agent.name) else agent.path.name
-    words = ["annita", "walk", "-", "--agent", file, *replay_options(report, fault)]
-    source = ["echo", json.dumps(cave.record(), separators=(",", ":"))]
-    if sys.platform == "win32":
-        # cmd's echo keeps the quotes that PowerShell's needs.
-        source = ["python", "-c", f"import json; print(json.dumps({cave.record()}))"]
-    return replace(fault, command=f"{command_line(source)} | {command_line(words)}")
 
 
 def unplayed(name: str, caves: int, fault: Fault) -> Report:

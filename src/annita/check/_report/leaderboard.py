@@ -8,7 +8,7 @@ from annita._base.notebook import as_printed
 from annita._base.screen import printable
 from annita._base.spreadsheet import csv_text
 from annita._base.text import counted, sentence_case
-from annita.check._intake.names import legible
+from annita.check._intake import decode_filename
 from annita.check._report.rows import review_reason, same_programs, student_record
 from annita.check._report.saving import listed_in_cell
 from annita.check._result import Report
@@ -156,7 +156,7 @@ def _figures(place: Place) -> dict[str, object]:
 
 def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tuple[str, object]]:
     standing, report = place.standing, board.report(place.standing)
-    for name, value in (_figures(place) | {"agent": legible(standing.agent)}).items():
+    for name, value in (_figures(place) | {"agent": decode_filename(standing.agent)}).items():
         if name.endswith("_interval"):
             low, high = value if isinstance(value, tuple) else (None, None)
             yield name.replace("interval", "low"), low
@@ -170,7 +170,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
         "id": report.student_id,
         "mark": mark,
         "out_of": mark and number(board.out_of),
-        "failure": legible(standing.failure_text),
+        "failure": decode_filename(standing.failure_text),
         "notes": " ".join(report.notes),
         "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),

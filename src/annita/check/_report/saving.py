@@ -2,18 +2,18 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 
 from annita._base.files import StrPath, write_files
+from annita._base.shell import command_line
 from annita._base.spreadsheet import csv_text
-from annita.check._intake.names import is_archive, legible
+from annita.check._intake import decode_filename, is_archive
 from annita.check._report.rows import feedback_line, review_reason
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import mark_text, must_be_a_scale, number
-from annita.check._result.report import replay_options
+from annita.check._result.report import agent_options
 from annita.walk import Cave
 from annita.wumpus import World
 
@@ -37,7 +37,7 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     )
     rows = (
         (
-            legible(report.agent),
+            decode_filename(report.agent),
             "yes" if report.passed else "no",
             report.worlds,
             report.worlds_passed,
@@ -70,7 +70,7 @@ def _points(report: Report, kinds: Sequence[str]) -> list[float | str]:
 
 def listed_in_cell(texts: Sequence[str]) -> str:
     more = [f"{len(texts) - _MOST_IN_A_CELL} more"] * (len(texts) > _MOST_IN_A_CELL)
-    return legible(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
+    return decode_filename(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
 
 
 def save_worlds(
@@ -89,8 +89,8 @@ def save_worlds(
                 name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", maps)
                 path = Path(folder, name)
                 verb = "walk" if report.rules else "search"
-                options = ["--agent", report.agent, *replay_options(report, fault), "--why"]
-                commands[path] = shlex.join(["annita", verb, _argument(path), *options])
+                options = [*agent_options(report, fault, report.agent), "--why"]
+                commands[path] = command_line(["annita", verb, _argument(path), *options])
                 lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)

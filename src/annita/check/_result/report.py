@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from annita import walk
+from annita._base.shell import command_line
 from annita._base.text import counted
 from annita.check._result.blocks import Block, Mark, Text, Title, as_notebook_html, as_text
 from annita.check._result.fault import Fault, section
@@ -155,9 +156,23 @@ def not_graded_in_brief(report: Report) -> list[tuple[str, str]]:
     return brief + [(f"and {more:,} more:", f"each {why}") for more, why in rest if more > 0]
 
 
-def replay_options(report: Report, fault: Fault) -> list[str]:
-    """What makes a walking agent play as it did when it made this fault."""
-    if report.rules is None:
-        return []
-    luck = [] if fault.luck is None else ["--luck", str(fault.luck)]
-    return [*report.rules.options(), *["--ignore-illegal"] * report.ignore_illegal, *luck]
+def agent_options(report: Report, fault: Fault, file: str) -> list[str]:
+    """The options that make the agent in `file` play as it did when it made this fault."""
+    options = ["--agent", file, *(report.rules.options() if report.rules else ())]
+    if report.ignore_illegal:
+        options.append("--ignore-illegal")
+    return options if fault.luck is None else [*options, "--luck", str(fault.luck)]
+
+
+def with_commands(report: Report, file: str) -> Report:
+    """Each fault in a cave gets the command that plays it again with the agent in `file`."""
+
+    def with_command(fault: Fault) -> Fault:
+        if not isinstance(cave := fault.world, walk.Cave):
+            return fault
+        term = f"cave(size{cave.size},{cave.wumpus},{cave.gold},{sorted(cave.pits)})"
+        echo = command_line(["echo", term.replace(" ", "")])
+        play = command_line(["annita", "walk", "-", *agent_options(report, fault, file)])
+        return replace(fault, command=f"{echo} | {play}")
+
+    return replace(report, faults=tuple(map(with_command, report.faults)))
