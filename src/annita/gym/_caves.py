@@ -19,6 +19,9 @@ from annita.walk._rules import as_rules
 # A quarter are 4x4, and the other sizes have a twentieth each.
 _UCI_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), range(4, 8)))
 
+# Sizes, wumpuses and golds, each as a row of x and one of y; and pits by `[cave, x, y]`.
+CaveArrays = tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp], NDArray[np.bool_]]
+
 
 class CaveSource:
     """`sizes` are equally likely, and `extent` is large enough for them all."""
@@ -55,19 +58,21 @@ class CaveSource:
         pits = frozenset(compress(_off_start(self.pit_area(size)), is_pit))
         return trusted_cave(*size, wumpus, gold, pits)
 
-    def draw_many(
-        self, rng: np.random.Generator, count: int
-    ) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp], NDArray[np.bool_]]:
-        """Sizes, wumpuses and golds, each as a row of x and one of y; pits by `[cave, x, y]`."""
-        if (cave := self.given) is not None:
-            pits = np.zeros((count, *self.extent), dtype=bool)
+    def as_arrays(self, caves: list[Cave]) -> CaveArrays:
+        pits = np.zeros((len(caves), *self.extent), dtype=bool)
+        for index, cave in enumerate(caves):
             for x, y in cave.pits:
-                pits[:, x - 1, y - 1] = True
-            size, wumpus, gold = (
-                np.repeat(np.array(pair)[:, None], count, axis=1)
-                for pair in (cave.size, cave.wumpus, cave.gold)
-            )
-            return size, wumpus, gold, pits
+                pits[index, x - 1, y - 1] = True
+        size, wumpus, gold = np.array([(c.size, c.wumpus, c.gold) for c in caves]).transpose(
+            1, 2, 0
+        )
+        return size, wumpus, gold, pits
+
+    def draw_many(self, rng: np.random.Generator, count: int) -> CaveArrays:
+        if self.given is not None:
+            *things, pits = self.as_arrays([self.given])
+            size, wumpus, gold = np.repeat(things, count, axis=2)
+            return size, wumpus, gold, pits.repeat(count, axis=0)
         size = np.array(self.sizes).T[:, rng.integers(len(self.sizes), size=count)]
         numbers = 1 + (rng.random((2, count)) * (size[0] * size[1] - 1)).astype(np.intp)
         wumpus, gold = (np.stack(np.divmod(number, size[1])) + 1 for number in numbers)

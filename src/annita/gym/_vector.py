@@ -1,5 +1,6 @@
 """Many caves at once, in NumPy. A test holds it to `Game`, action for action."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -43,11 +44,15 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         size: Size | None = None,
         cave: Cave | StrPath | None = None,
         render_mode: None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         if render_mode is not None:
             raise InputError('to render many caves, make them with vectorization_mode="sync"')
         self._source = CaveSource(rules, size, cave)
         self.rules = self._source.rules
+        self._max_steps = max_episode_steps
+        if max_episode_steps is not None and whole_number(max_episode_steps, "the limit") < 1:
+            raise InputError("max_episode_steps must be at least 1")
         self._shape = self._source.extent[0] + 2, self._source.extent[1] + 2
         area, stride = self._shape[0] * self._shape[1], self._shape[1]
         self.num_envs = count = whole_number(num_envs, "the number of environments")
@@ -67,6 +72,9 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         self._stock: tuple[Array, Array] = self._floors[:0], self._things[:0]
         self._has_arrow, self._has_gold = np.zeros((2, count), dtype=bool)
         self._ended: Array | None = None
+        self._sounds = np.zeros(count, dtype=np.uint8)
+        # These environments were given a seed of their own.
+        self._generators: dict[int, np.random.Generator] = {}
 
     def cave(self, index: int) -> Cave:
         """The cave that environment `index` is in."""
@@ -77,15 +85,32 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         return trusted_cave(width, height, wumpus, gold, pits)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Iterable[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Array, dict[str, Any]]:
-        if options:
-            raise InputError('reset takes options only with vectorization_mode="sync"')
-        super().reset(seed=seed)
+        """With a list of seeds, each plays the caves of a `WumpusEnv` that has its seed."""
+        if set(options or ()) - {"reset_mask"}:
+            raise InputError('options other than reset_mask need vectorization_mode="sync"')
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, dtype=bool)))
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise InputError(f"reset_mask must be {self.num_envs} booleans")
+        if self._ended is None and not mask.all():
+            raise ResetNeeded("reset all environments first")
+        if isinstance(seed, Iterable):
+            if len(seeds := list(seed)) != self.num_envs:
+                raise InputError(f"expected {self.num_envs} seeds, not {len(seeds)}")
+            given = {n: each for n, each in enumerate(seeds) if mask[n] and each is not None}
+            self._generators |= {n: np.random.default_rng(each) for n, each in given.items()}
+        elif seed is not None:
+            super().reset(seed=seed)
+            self._generators = {n: rng for n, rng in self._generators.items() if not mask[n]}
         self._stock = self._floors[:0], self._things[:0]
-        self._begin(np.arange(self.num_envs))
-        self._ended = np.zeros(0, dtype=np.intp)
-        return _OBSERVATIONS.take(self._floors.take(self._place) & 31, axis=0), {}
+        self._begin(which := np.flatnonzero(mask))
+        self._sounds[which] = 0
+        self._ended = which[:0] if self._ended is None else np.setdiff1d(self._ended, which)
+        return self._observations(), {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         if self._ended is None:
@@ -118,13 +143,18 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         self._actions += 1
         terminated = died | climbed
         truncated = self._at_limit() & ~terminated
+        if self._max_steps is not None:
+            truncated |= self._actions >= self._max_steps
 
         # Those that had ended played on in vain, which is quicker than leaving them out.
         self._begin(ended)
         points[ended] = sounds[ended] = terminated[ended] = truncated[ended] = 0
         self._ended = np.flatnonzero(terminated | truncated)
-        observations = _OBSERVATIONS.take((floors.take(self._place) & 31) | sounds, axis=0)
-        return observations, points.astype(np.float64), terminated, truncated, {}
+        self._sounds = sounds
+        return self._observations(), points.astype(np.float64), terminated, truncated, {}
+
+    def _observations(self) -> Array:
+        return _OBSERVATIONS.take((self._floors.take(self._place) & 31) | self._sounds, axis=0)
 
     def _checked(self, given: Array) -> Array:
         actions = np.asarray(given)
@@ -155,20 +185,22 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
     def _begin(self, which: Array) -> None:
         # Drawing a stock for all at once is quicker than drawing a few at each step.
         if len(self._stock[0]) < len(which):
-            size, wumpus, gold, pits = self._source.draw_many(self.np_random, self.num_envs)
-            self._stock = (
-                self._furnished(size, wumpus, gold, pits),
-                np.vstack([size, wumpus, gold]).T,
-            )
+            self._stock = self._furnished(*self._source.draw_many(self.np_random, self.num_envs))
         floors, things = (stock[: len(which)] for stock in self._stock)
         self._stock = self._stock[0][len(which) :], self._stock[1][len(which) :]
         self._floors[which], self._things[which] = floors, things
+        if self._generators and (own := [n for n in which.tolist() if n in self._generators]):
+            caves = self._source.as_arrays([self._source.draw(self._generators[n]) for n in own])
+            self._floors[own], self._things[own] = self._furnished(*caves)
+            things = self._things[which]
         self._place[which] = start = self._start[which]
         self._lair[which] = start + (things[:, 2] - 1) * self._shape[1] + things[:, 3] - 1
         self._heading[which] = self._score[which] = self._actions[which] = 0
         self._has_arrow[which], self._has_gold[which] = True, False
 
-    def _furnished(self, size: Array, wumpus: Array, gold: Array, pits: Array) -> Array:
+    def _furnished(
+        self, size: Array, wumpus: Array, gold: Array, pits: Array
+    ) -> tuple[Array, Array]:
         count, stride = len(pits), self._shape[1]
         floors = np.zeros((count, *self._shape), dtype=np.uint8)
         floors[:, 1:-1, 1:-1] = pits
@@ -187,4 +219,4 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         flat[corners + gold[0] * stride + gold[1]] |= _GOLD
         floors[:, 0] = floors[:, :, 0] = floors[caves, size[0] + 1] = _WALL
         floors[caves, :, size[1] + 1] = _WALL
-        return floors
+        return floors, np.vstack([size, wumpus, gold]).T

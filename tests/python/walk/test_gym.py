@@ -199,3 +199,30 @@ def test_a_policy_plays_by_the_rules_of_the_walk_and_in_caves_that_fit():
     assert walk(BOOK, agent, rules=Rules(max_actions=5, tries=2)).scores == (-5, -5)
     with pytest.raises(InputError, match="larger"):
         walk(Cave(5, wumpus=(1, 3), gold=(2, 3)), agent)
+
+
+@pytest.mark.parametrize("rules", ["textbook", "uci"])
+def test_seeds_masks_and_a_step_limit_work_as_in_gymnasiums_own_vector(rules):
+    both = [
+        gymnasium.make_vec("annita/Wumpus-v0", 8, mode, rules=rules, max_episode_steps=7)
+        for mode in ("vector_entry_point", "sync")
+    ]
+    rng = np.random.default_rng(0)
+    np.testing.assert_equal(*(env.reset(seed=list(range(8)))[0] for env in both))
+    for turn in range(1, 200):
+        actions = rng.choice([0, 0, 0, 1, 1, 2, 3, 4, 5], 8)
+        np.testing.assert_equal(*(env.step(actions)[:4] for env in both))
+        if turn % 9 == 0:
+            mask = (rng.random(8) < 0.4) | (np.arange(8) == turn % 8)
+            seeds = [turn, None] * 4 if turn % 2 else None
+            resets = (env.reset(seed=seeds, options={"reset_mask": mask})[0] for env in both)
+            np.testing.assert_equal(*resets)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"seed": [1]}, {"options": {"reset_mask": [1, 0]}}, {"options": {"cave": "a.grid"}}],
+)
+def test_the_vector_refuses_a_bad_reset(arguments):
+    with pytest.raises(InputError):
+        gymnasium.make_vec("annita/Wumpus-v0", 2).reset(**arguments)
