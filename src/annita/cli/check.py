@@ -13,7 +13,6 @@ from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.check import ClassReport, check_class, reports_csv, save_worlds
 from annita.check._exercises import EXERCISES, WALK_SAMPLE, must_apply
 from annita.check._report.rows import feedback_line
-from annita.check._report.saving import saved_before
 from annita.check._result.marks import must_be_a_scale
 from annita.check._result.report import label
 from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
@@ -118,8 +117,6 @@ def command(
         raise click.UsageError("--pit-probability needs --rules")
     refuse_spilt_worlds(worlds, paths)
     outputs.prepare(paths)
-    if save:
-        outputs.must_replace(saved_before(paths, save))
     if out_of is None:
         out_of = outputs.book.out_of if outputs.book else 1
     scale = must_be_a_scale(out_of)
@@ -156,7 +153,7 @@ def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> Non
         if as_json:
             print_json(report_record(report, out_of))
         elif not quiet and not report.error:
-            print_report(report, out_of, by_name=by_name)
+            print_report(report if by_name else replace(report, student=""), out_of)
     if not as_json:
         if len(reports) > 1 or (quiet and reports):
             print_summary(reports, out_of, by_name=by_name)

@@ -1,7 +1,7 @@
 """Reports as `annita check` shows them, in text and in JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import click
 
@@ -14,6 +14,11 @@ from annita.cli.output import print_table
 from annita.cli.run_report import world_record
 from annita.errors import InputError
 from annita.walk import Cave
+
+_PLAIN_KEYS = (
+    *("kind", "message", "hint", "file", "line", "predicate", "source", "goal", "command", "call"),
+    *("expected", "got", "step", "knew", "found_in", "output", "caves", "cost", "cost_interval"),
+)
 
 
 def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
@@ -48,34 +53,15 @@ def invalid_record(error: InputError) -> dict[str, object]:
 def _fault_record(fault: Fault) -> dict[str, object]:
     steps, world = fault.run.steps if fault.run else (), fault.world
     return {
-        "kind": fault.kind,
-        "message": fault.message,
-        "hint": fault.hint,
-        "file": fault.file,
-        "line": fault.line,
-        "predicate": fault.predicate,
-        "source": fault.source,
-        "goal": fault.goal,
-        "command": fault.command,
-        "call": fault.call,
-        "expected": fault.expected,
-        "got": fault.got,
+        **{key: getattr(fault, key) for key in _PLAIN_KEYS},
         "world": world.record() if isinstance(world, Cave) else world and world_record(world),
         "steps": [{"action": step.action, "cell": step.cell} for step in steps],
-        "step": fault.step,
-        "knew": fault.knew,
-        "found_in": fault.found_in,
         "counter_world": fault.counter_world and world_record(fault.counter_world),
-        "output": fault.output,
-        "caves": fault.caves,
-        "cost": fault.cost,
-        "cost_interval": fault.cost_interval,
     }
 
 
-def print_report(report: Report, out_of: float, *, by_name: bool) -> None:
-    shown = report if by_name else replace(report, student="")
-    click.echo(as_text(outline(shown, out_of), for_screen=True))
+def print_report(report: Report, out_of: float) -> None:
+    click.echo(as_text(outline(report, out_of), for_screen=True))
 
 
 def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
@@ -88,10 +74,10 @@ def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) ->
         mean = [mean_text(report)] * len(means)
         return [name if by_name else report.agent, mark, *mean, result, worlds, faults, notes]
 
-    means = ["mean"] * any(report.mean is not None for report in reports)
+    means = ["mean"] if any(report.mean is not None for report in reports) else []
     who, unit = "student" if by_name else "agent", reports[0].unit
     header = [who, "mark", *means, "result", f"{unit}s", "faults"]
     rows = list(map(row, reports, labels(reports)))
-    header.append("notes" * any(cells[-1] for cells in rows))
+    header.append("notes" if any(cells[-1] for cells in rows) else "")
     print_table([header, *rows], f"<>{'>' * len(means)}<><<")
     click.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")

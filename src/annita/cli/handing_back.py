@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any, get_args
@@ -60,45 +61,34 @@ def with_outputs(page_help: str) -> Callable[[Command], Command]:
     return decorate
 
 
+@dataclass
 class Outputs:
-    """The files and folders to write. The gradebook's copy is called `filled`."""
+    """The files and folders to write, as the options name them, and the gradebook once read."""
 
-    def __init__(
-        self,
-        csv: str | None,
-        html: str | None,
-        feedback: str | None,
-        gradebook: str | None,
-        assignment: str | None,
-        force: bool,
-    ) -> None:
-        if assignment and not gradebook:
-            raise InputError(
-                "--assignment names a column of a gradebook; give one with --gradebook"
-            )
-        self.csv, self.html, self.feedback = csv, html, feedback
-        self.gradebook, self._assignment, self.force = gradebook, assignment, force
-        self.filled = gradebook and str(
-            Path(gradebook).with_name(f"{Path(gradebook).stem}-marked.csv")
-        )
-        self.book: Gradebook | None = None
+    csv: str | None
+    html: str | None
+    feedback: str | None
+    gradebook: str | None
+    assignment: str | None
+    force: bool
+    book: Gradebook | None = None
+
+    @property
+    def filled(self) -> str | None:
+        """The path of the gradebook's copy."""
+        return self.gradebook and f"{Path(self.gradebook).with_suffix('')}-marked.csv"
 
     def prepare(self, inputs: Sequence[str]) -> None:
         """Read the gradebook, and refuse now what would be refused after the long work."""
         if self.gradebook:
-            self.book = Gradebook(self.gradebook, assignment=self._assignment)
+            self.book = Gradebook(self.gradebook, assignment=self.assignment)
+        elif self.assignment:
+            raise InputError("--assignment names a gradebook's column; give one with --gradebook")
         for file in filter(None, (self.html, self.filled)):
             ensure_writable(file, overwrite=self.force)
         others = filter(None, (*inputs, self.csv, self.html))
         if self.filled and any(is_same_file(self.filled, other) for other in others):
             raise InputError("is named twice; each output needs a file of its own", self.filled)
-        if self.feedback:
-            pages = Path(self.feedback)
-            self.must_replace([*pages.glob("*.html"), *pages.glob(MOODLE_ZIP)])
-
-    def must_replace(self, files: Iterable[Path]) -> None:
-        for file in files:
-            ensure_writable(file, overwrite=self.force)
 
     def left_out(self, *others: str | None) -> list[str]:
         """What an earlier run wrote into the class's folder is nobody's work."""

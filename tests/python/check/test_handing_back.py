@@ -11,7 +11,6 @@ import pytest
 from annita import InputError, SetupError
 from annita.check import Fault, Gradebook, Report, check_all, reports_csv, save_feedback
 from annita.check._exercises import WEIGHTS
-from annita.check._report.saving import saved_before
 from annita.check._result.marks import chosen_weights
 from annita.check._result.report import marked
 from downloads import Pupil, agent, download, table, written, zip_file
@@ -72,14 +71,11 @@ def test_one_file_shows_its_mark_by_the_teachers_weights(annita):
     assert "Mark: 10 of 20 (exploring 100%, safety 100%, stopping 100%, arrow 0%," in printed
 
 
-def test_a_saved_world_in_the_way_is_found_before_the_grading(annita, tmp_path, monkeypatch):
-    monkeypatch.setattr("annita.cli.check.check_class", pytest.fail)
-    others = {"out/mine.grid": "", "out/bo-w-unsafe.grid": ""}
-    written(tmp_path, {"ann/w.pl": "", "out/ann-w-gave-up-2.grid": "", **others})
-    for path in (tmp_path / "ann" / "w.pl", tmp_path / "ann"):
-        result = annita("check", path, "--save", tmp_path / "out")
-        assert (result.exit_code, "ann-w-gave-up-2.grid: already" in result.stderr) == (2, True)
-    assert not list(saved_before([str(tmp_path / "cy" / "w.pl")], tmp_path / "out"))
+def test_a_saved_world_in_the_way_is_kept(annita, tmp_path):
+    written(tmp_path, {"ann/w.pl": "search(_, _) :- fail.", "out/ann-w-gave-up.grid": "mine"})
+    result = annita("check", tmp_path / "ann" / "w.pl", "--save", tmp_path / "out")
+    assert (result.exit_code, "ann-w-gave-up.grid: already" in result.stderr) == (2, True)
+    assert (tmp_path / "out/ann-w-gave-up.grid").read_text() == "mine"
 
 
 def test_weights_are_shares_and_the_others_keep_their_default():

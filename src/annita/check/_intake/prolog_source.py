@@ -65,7 +65,7 @@ def _clauses(text: str) -> Iterator[list[re.Match[str]]]:
 
 def _is_about_files(clause: list[re.Match[str]]) -> bool:
     is_directive = len(clause) > 1 and clause[0][0] in (":-", "?-")
-    return is_directive and (clause[1]["word"] in _LOADERS or clause[1][0] == "[")
+    return is_directive and (clause[1][0] == "[" or any(t["word"] in _LOADERS for t in clause))
 
 
 def _shape(text: str) -> Iterator[str]:

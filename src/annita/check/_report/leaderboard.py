@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from annita._base.notebook import as_printed
-from annita._base.screen import printable
+from annita._base.screen import one_line
 from annita._base.spreadsheet import csv_text
 from annita._base.text import counted, sentence_case
 from annita.check._intake import decode_filename
 from annita.check._report.rows import review_reason, same_programs, student_record
 from annita.check._report.saving import listed_in_cell
 from annita.check._result import Report
-from annita.check._result.marks import Thresholds, number, points
+from annita.check._result.marks import Thresholds, mark_text, number, points
 from annita.check._result.report import labels
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
@@ -49,8 +49,7 @@ class Leaderboard:
         return self.thresholds.share(standing.mean) if standing.played else 0.0
 
     def mark_text(self, standing: Standing) -> str:
-        mark = self.mark(standing)
-        return "" if mark is None else number(points(mark, self.out_of))
+        return mark_text(self.mark(standing), self.out_of)
 
     def name(self, standing: Standing) -> str:
         return self.names.get(standing.agent, standing.agent)
@@ -119,14 +118,12 @@ class Leaderboard:
         marks = {s.agent: self.mark_text(s) for s in result} if self.thresholds else {}
         lines = [f"{sentence_case(self.caves)}."] if result.has_guests else []
         lines.append(result.table(self.names, marks))
-        lines += map(printable, self._remarks())
+        lines += map(one_line, self._remarks())
         return "\n".join([*lines, *map(str, filter(None, [self.thresholds]))])
 
     def _remarks(self) -> Iterator[str]:
-        reports, names = (
-            list(map(self.report, self.tournament)),
-            list(map(self.name, self.tournament)),
-        )
+        reports = list(map(self.report, self.tournament))
+        names = list(map(self.name, self.tournament))
         for report, name in zip(reports, names, strict=True):
             if report.notes:
                 yield f"{name}: {' '.join(report.notes)}"

@@ -6,7 +6,7 @@ from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
 from annita.check._report.leaderboard import Leaderboard
-from annita.check._report.rows import review_reason
+from annita.check._report.page import class_heading
 from annita.check._report.saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk._tournament.standing import OPTIMUM_NOTE
@@ -33,24 +33,12 @@ def leaderboard_page(board: Leaderboard) -> str:
     notes += [f"Confinement: {board.confinement}"] if board.confinement else []
     return page(
         title,
-        tag("header", tag("h1", title), *(tag("p", fact, class_="facts") for fact in facts)),
-        *_to_look_at(board),
+        *class_heading(
+            title, facts, map(board.report, result), map(board.name, result), board.errors
+        ),
         tag("div", _Table(board).element(), class_="leaderboard"),
         *(tag("p", note, class_="facts") for note in notes),
     )
-
-
-def _to_look_at(board: Leaderboard) -> list[Element]:
-    lines = [
-        tag("li", tag("strong", board.name(standing)), f": {review}")
-        for standing in board.tournament
-        if (review := review_reason(board.report(standing)))
-    ]
-    lines += [tag("li", str(error)) for error in board.errors]
-    panel = tag(
-        "section", tag("h2", "For you to look at"), tag("ul", *lines), class_="listed urgent"
-    )
-    return [panel] if lines else []
 
 
 class _Table:
@@ -86,10 +74,9 @@ class _Table:
     def _row(self, place: Place, mark: str) -> Element:
         standing, rank, lead, apart = place
         report = self._board.report(standing)
-        notes = [
-            *report.notes,
-            *[f"Same program as {listed_in_cell(report.same_as)}."] * bool(report.same_as),
-        ]
+        notes = list(report.notes)
+        if report.same_as:
+            notes.append(f"Same program as {listed_in_cell(report.same_as)}.")
         failure = standing.failure_text
         if failure and standing.played:
             notes.insert(0, f"It {failure}")
@@ -108,7 +95,7 @@ class _Table:
             *start,
             _figure(standing.mean, standing.mean_interval, standing.exact),
             tag("td", self._range(standing), class_="range"),
-            _figure(*lead, standing.exact, "~ " * is_close) if lead else tag("td"),
+            _figure(*lead, standing.exact, "~ " if is_close else "") if lead else tag("td"),
             tag("td", f"{standing.gold_rate:.1%}", class_="figure"),
             tag("td", f"{standing.death_rate:.1%}", class_="figure"),
             tag("td", "" if standing.exact else f"{standing.errors:,}", class_="figure"),

@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from posixpath import basename
 from xml.etree.ElementTree import Element
@@ -39,11 +39,9 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
     noun = "student" if any(report.student for report in rows) else "agent"
     title = f"{sum(report.passed for report in rows):,} of {counted(len(rows), noun)} passed"
     confinements = dict.fromkeys(f"Confinement: {r.confinement}" for r in rows if r.confinement)
-    facts = (tag("p", fact, class_="facts") for fact in (*graded.found, *confinements))
     names = labels(rows)
     parts = (
-        tag("header", tag("h1", title), *facts),
-        _to_look_at(graded, names),
+        *class_heading(title, [*graded.found, *confinements], rows, names, graded.errors),
         tag("div", _spread(rows, out_of), _faults(rows), _skills(graded), class_="overview"),
         _table(rows, names, out_of, noun),
         _same_programs(rows, names),
@@ -62,6 +60,21 @@ def feedback_page(
 ) -> str:
     """The page for one student. It has nothing of anyone else."""
     return page(f"{label(report)}: check", agent_section(report, out_of, weights or {}, None))
+
+
+def class_heading(
+    title: str,
+    facts: Iterable[str],
+    reports: Iterable[Report],
+    names: Iterable[str],
+    errors: Iterable[Exception],
+) -> Iterator[Element]:
+    """The top of a page on a class, with all that the teacher must look at."""
+    yield tag("header", tag("h1", title), *(tag("p", fact, class_="facts") for fact in facts))
+    reasons = zip(names, map(review_reason, reports), strict=True)
+    lines = [tag("li", tag("strong", name), f": {why}") for name, why in reasons if why]
+    if lines := lines + [tag("li", str(error)) for error in errors]:
+        yield _panel("For you to look at", tag("ul", *lines), class_="listed urgent")
 
 
 def _has_details(report: Report) -> bool:
@@ -110,18 +123,6 @@ def _skills(graded: ClassReport) -> Element | None:
         return None
     means = {skill: statistics.fmean(s.get(skill, 0) for s in scored) for skill in scored[0]}
     return _panel("Skills, on average", skill_bars(means, graded.weights))
-
-
-def _to_look_at(graded: ClassReport, names: list[str]) -> Element | None:
-    lines = [
-        tag("li", tag("strong", name), f": {why}")
-        for report, name in zip(graded.reports, names, strict=True)
-        if (why := review_reason(report))
-    ]
-    lines += [tag("li", str(error)) for error in graded.errors]
-    return (
-        _panel("For you to look at", tag("ul", *lines), class_="listed urgent") if lines else None
-    )
 
 
 def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str) -> Element:

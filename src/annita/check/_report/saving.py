@@ -1,17 +1,15 @@
 """Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
 
-import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import get_args
 
 from annita._base.files import StrPath, write_files
 from annita._base.shell import command_line
 from annita._base.spreadsheet import csv_text
-from annita.check._intake import decode_filename, is_archive
+from annita.check._intake import decode_filename
 from annita.check._report.rows import feedback_line, review_reason
-from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._result import Fault, Report
 from annita.check._result.marks import mark_text, must_be_a_scale, number
 from annita.check._result.report import agent_options
 from annita.walk import Cave
@@ -20,15 +18,13 @@ from annita.wumpus import World
 MOODLE_ZIP = "moodle-feedback.zip"
 
 _MOST_IN_A_CELL = 20
-_KINDS = "|".join((*get_args(FaultKind), *get_args(WalkFaultKind)))
-_SAVED = re.compile(rf"(.+?)-(?:{_KINDS})(?:-fatal)?(?:-\d+)?\.grid")
 
 
 def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     """One row for each report, with its mark `out_of` so many. No text can become a formula."""
     must_be_a_scale(out_of)
     skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
-    means = ["mean", "par"] * any(report.mean is not None for report in reports)
+    means = ["mean", "par"] if any(report.mean is not None for report in reports) else []
     costly = list(dict.fromkeys(f.kind for r in reports for f in r.faults if f.cost is not None))
     header = (
         *("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages"),
@@ -69,7 +65,7 @@ def _points(report: Report, kinds: Sequence[str]) -> list[float | str]:
 
 
 def listed_in_cell(texts: Sequence[str]) -> str:
-    more = [f"{len(texts) - _MOST_IN_A_CELL} more"] * (len(texts) > _MOST_IN_A_CELL)
+    more = [f"{len(texts) - _MOST_IN_A_CELL} more"] if len(texts) > _MOST_IN_A_CELL else []
     return decode_filename(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
 
 
@@ -95,16 +91,6 @@ def save_worlds(
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
-
-
-def saved_before(paths: Sequence[str], folder: StrPath) -> Iterator[Path]:
-    """The files in `folder` that `save_worlds` may write for these agents or classes."""
-    is_class = any(os.path.isdir(path) or is_archive(path) for path in paths)
-    files = list(map(Path, paths))
-    slugs = {_slug(owner, file) for file in files for owner in (file.parent.name, file.stem)}
-    for saved in sorted(Path(folder).glob("*.grid")):
-        if (found := _SAVED.fullmatch(saved.name)) and (is_class or found[1] in slugs):
-            yield saved
 
 
 def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
