@@ -7,21 +7,22 @@
 :- reexport('../exercise/game').
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module('../cave/cave', [rectangle/3]).
-:- use_module('../exercise/exact').
-:- use_module('../exercise/move_wording').
 :- use_module('../exercise/needs', [stuck_verdict/2, world_needs/2]).
-:- use_module('../exercise/recorder', [most_told/2]).
-:- use_module('../exercise/run').
 :- use_module('../exercise/world').
-:- use_module('../exercise/world_file').
-:- use_module('../explain/account', [must_fit_odds/1]).
 :- use_module(json_forms).
 :- use_module(requests, [moves_knowledge/5]).
+:- autoload('../exercise/exact', [exact_rates/3, must_be_exact_size/1]).
+:- autoload('../exercise/move_wording', [move_sentence/3, verdict_sentence/2]).
+:- autoload('../exercise/recorder', [most_told/2]).
+:- autoload('../exercise/run', [knowledge_hint/5, run_moves/4, run_world/3]).
+:- autoload('../exercise/world_file', [input_world/3]).
+:- autoload('../explain/account', [must_fit_odds/1]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The exercise as Python sees it
 
 This module is the game, with its JSON forms and its own requests added.
+What a plain search does not need is autoloaded, so that it starts sooner.
 */
 
 %!  game_answer(+Request, -JSON) is semidet.

@@ -8,8 +8,8 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module('../cave/cave').
-:- use_module('../explain/wording').
-:- use_module('../reason/safety', [cited_cells/2]).
+:- autoload('../explain/wording', [cell_sentence/4, elsewhere_sentence/2]).
+:- autoload('../reason/safety', [cited_cells/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The JSON forms of our terms, as Python reads them

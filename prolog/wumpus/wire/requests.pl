@@ -6,10 +6,10 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../explain/account').
-:- use_module('../explain/moments').
 :- use_module('../play/turns').
 :- use_module(json_forms).
+:- autoload('../explain/account', [cell_account/5, every_cells_odds/3]).
+:- autoload('../explain/moments', [moment/3, moment_changes/4]).
 
 /** <module> What Python can ask about any game
 
