@@ -1,6 +1,6 @@
 :- module(lean_grid,
           [ lean_world/1,               % +World
-            lean_moves/1                % +Moves
+            lean_loop/2                 % +Shots, +Spans
           ]).
 :- use_module(library(lists), [member/2]).
 :- set_prolog_flag(optimise, true).
@@ -27,25 +27,19 @@ lean_world(world(Size, (WumpusRow,WumpusColumn), Gold, Pits)) :-
                     assertz(breeze(Beside)))
            )).
 
-%!  lean_moves(+Moves) is semidet.
+%!  lean_loop(+Shots, +Spans) is semidet.
 %
-%   Start afresh and make Moves, which must all succeed.
+%   Start afresh, shoot at Shots, and query each cell of Spans, which are
+%   span(Row, First, Last). The queries must all succeed.
 
-lean_moves(Moves) :-
+lean_loop(Shots, Spans) :-
     retractall(shot(_)),
     retractall(dead),
-    make(Moves).
-
-make([]).
-make([Move|Moves]) :-
-    (   Move = query(Cell)
-    ->  query(Cell, _)
-    ;   Move = shoot(Cell),
-        \+ dead,
-        \+ shot(_),
-        assertz(shot(Cell))
-    ),
-    make(Moves).
+    forall(member(Cell, Shots), assertz(shot(Cell))),
+    \+ ( member(span(Row, First, Last), Spans),
+         between(First, Last, Column),
+         \+ query((Row,Column), _)
+       ).
 
 :- public query/2.
 

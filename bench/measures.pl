@@ -45,32 +45,41 @@ searching(Size, Strategy, true-search_grid(Size, [strategy(Strategy)], _)).
 
 %!  scale(+Size, +Repeats) is det.
 %
-%   The number of moves, and the seconds of making them in the lean grid,
-%   of making them in ours, of `exercise` and of `complete`.
+%   The number of moves, and the seconds of a plain loop that makes them in
+%   the lean grid, of one in ours, of `exercise` and of `complete`. The loops
+%   count through the cells: walking a list of them all would slow them.
 
 scale(Size, Repeats) :-
     start(Size),
-    findall(Count,
+    findall(Count-Cells-Stretches,
             ( search_grid(Size, [], _, note_move, Made, []),
-              recorda(moves, Made),
-              length(Made, Count)
+              length(Made, Count),
+              findall(Cell, member(shoot(Cell), Made), Cells),
+              findall(Cell, member(query(Cell), Made), Queried),
+              msort(Queried, Sorted),
+              foldl(add_to_spans, Sorted, [], Backwards),
+              reverse(Backwards, Stretches)
             ),
-            [Length]),
+            [Length-Shots-Spans]),
     maplist(searching(Size), [exercise, complete], Searches),
-    Recall = recorded(moves, Moves),
-    fastest([Recall-lean_moves(Moves), Recall-bare_loop(Moves)|Searches], Repeats, Best),
+    fastest([true-lean_loop(Shots, Spans), true-bare_loop(Shots, Spans)|Searches], Repeats, Best),
     print([Length|Best]).
 
 note_move(Move-_, _, [Move|Moves], Moves).
 
-bare_loop([]).
-bare_loop([Move|Moves]) :-
-    (   Move = query(Cell)
-    ->  grid:query(Cell, _)
-    ;   Move = shoot(Cell),
-        grid:shoot(Cell)
-    ),
-    bare_loop(Moves).
+add_to_spans((Row,Column), Spans0, Spans) :-
+    (   Spans0 = [span(Row, First, Last)|Earlier],
+        Column =:= Last + 1
+    ->  Spans = [span(Row, First, Column)|Earlier]
+    ;   Spans = [span(Row, Column, Column)|Spans0]
+    ).
+
+bare_loop(Shots, Spans) :-
+    maplist(grid:shoot, Shots),
+    \+ ( member(span(Row, First, Last), Spans),
+         between(First, Last, Column),
+         \+ grid:query((Row,Column), _)
+       ).
 
 %!  growth(+Small, +Large, +Repeats) is det.
 %

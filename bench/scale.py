@@ -22,12 +22,12 @@ def figures() -> Iterator[Figure]:
 def _search() -> Iterator[Figure]:
     moves, lean, bare, exercise, complete = measure("scale(1000, 3)")
     yield Figure(
-        "exercise on 1000x1000 with 1% pits, over its queries in a lean grid",
+        "exercise on 1000x1000 with 1% pits, over a plain loop of its queries in a lean grid",
         exercise / lean,
-        at_most=5,
+        at_most=6,
         detail=f"{exercise:.2f} s against {lean:.2f} s, for {moves:,} moves",
     )
-    yield Figure("over its queries in grid.pl", exercise / bare, at_most=4)
+    yield Figure("over that loop in grid.pl", exercise / bare, at_most=4)
     yield Figure("complete over exercise", complete / exercise, at_most=1.5)
     ten_small, large = measure("growth(316, 1000, 3)")
     yield Figure("1000x1000 over 316x316, a tenth of the cells", 10 * large / ten_small, at_most=12)

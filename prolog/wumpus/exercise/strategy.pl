@@ -7,8 +7,8 @@
 :- use_module(library(option), [option/3]).
 :- use_module('../reason/knowledge').
 :- use_module(agenda).
-:- use_module(gamble, []).
 :- use_module(moves, [game_prior/2, turn_facts/2]).
+:- autoload(gamble, [best_gamble/5]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Which move comes next
@@ -28,7 +28,7 @@ what is safe, and in what happens when neither move is left.
 
 strategy(exercise, neighbours, none).
 strategy(complete, complete,   none).
-strategy(bold,     complete,   wumpus_gamble:best_gamble).
+strategy(bold,     complete,   wumpus_strategy:best_gamble).
 
 %!  new_agent(+Knowledge, +Options, -Agent) is det.
 %

@@ -1,17 +1,29 @@
 """Worlds, runs and reports to look at. No function here writes a file."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from annita._base.text import counted
 from annita._core.cave import Cave
 from annita._core.scene import Depictable, Story
 from annita._views import page, svg, terminal
 from annita._views.looks import View
-from annita.check import ClassReport, Report
-from annita.check._report.page import report_page
 from annita.errors import InputError
 
+if TYPE_CHECKING:
+    from annita.check import ClassReport, Report
+    from annita.check._report.page import report_page
+
 __all__ = ["View", "board_svg", "board_text", "interactive", "replay_page", "report_page"]
+
+
+def __getattr__(name: str) -> object:
+    """The grader is slow to import, and a board does not need it."""
+    if name != "report_page":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from annita.check._report.page import report_page
+
+    return report_page
 
 
 def board_text(
@@ -52,12 +64,15 @@ def replay_page(run: Depictable, *, after: int = 0) -> str:
 
 
 def interactive(
-    subject: Depictable | Report | Sequence[Report] | ClassReport, *, after: int = 0
+    subject: "Depictable | Report | Sequence[Report] | ClassReport", *, after: int = 0
 ) -> page.Framed:
     """The page of a run, a report or a class's reports, to step through in a notebook's cell.
 
     A run opens `after` that many steps, and a report at its faults.
     """
+    from annita.check import ClassReport, Report
+    from annita.check._report.page import report_page
+
     if not isinstance(subject, Report | ClassReport | Sequence):
         return page.Framed(replay_page(subject, after=after), str(subject))
     if after:

@@ -379,6 +379,31 @@ def test_without_swi_prolog(tmp_path):
     assert flips.stdout == "1\n"
 
 
+def test_a_search_loads_only_what_it_needs():
+    child = python(f"""{SEARCH}
+import sys, annita.cli.search
+gold()
+from pyswip import Prolog
+loaded = {{answer["M"] for answer in Prolog.query("module_property(M, file(_))")}}
+print(*[f"wumpus_{{name}}" in loaded for name in ("search", "cave_file", "audit", "run")])
+print("annita.check" in sys.modules)
+""")
+    assert child.stdout == "True False False False\nFalse\n"
+
+
+def test_threads_may_be_the_first_to_need_the_same_part():
+    child = python(f"""{SEARCH}
+from concurrent.futures import ThreadPoolExecutor
+from annita._engine import _bridge as bridge
+bridge.core_count = lambda: 4
+run = search(World.random(seed=1))
+needs = [named_worlds, run.odds, run.moment, run.hint, lambda: run.why((3, 3)), run.changes] * 3
+with ThreadPoolExecutor(6) as pool:
+    print(list(pool.map(lambda need: need(), needs)) == [need() for need in needs])
+""")
+    assert (child.stdout, child.stderr) == ("True\n", "")
+
+
 def test_help_starts_no_engine():
     code = "import sys; from annita.cli import main\nmain(['--help'], standalone_mode=False)\n"
     assert python(code + "print('pyswip' in sys.modules)").stdout.endswith("\nFalse\n")
