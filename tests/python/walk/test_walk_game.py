@@ -184,3 +184,19 @@ def test_actions_as_people_type_them():
 def test_refusals(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wumpus(4,3).\ngold(1,3).\npit(3,1).\n",
+        "NEW 4\nW 4 3\nG 1 3\nP 3 1\nEND\n",
+        "4\n3\t2\n0\t2\n1\n2\t0\n",
+        "4\n-.-.-.S\nG.-.S.W\n-.-.B.S\nA.B.P.B\n",
+        "X,X,X,X\nG,X,X,W\nX,X,X,X\nX,X,P,X\n",
+        "0 0 0 0\n0 W 0 0\n0 0 P 0\n0 G 0 0\n",
+    ],
+)
+def test_another_notation_is_refused_with_the_forms_that_are_read(text):
+    with pytest.raises(InputError, match=r"no map found, nor a .* a Holder or UCI file"):
+        Cave.parse(text)

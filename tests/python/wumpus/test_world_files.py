@@ -117,7 +117,8 @@ def test_shared_cells_in_any_order():
     ("text", "message"),
     [
         (BLANK_CSV + ",,,\n", "line 5: not square: 5 rows of 4 cells, counting the blank ones"),
-        ("Cave\n" + CLEAN.replace(".", "0"), 'line 2: unknown letter "0" in column 0'),
+        ("Cave\n" + CLEAN.replace(".", "0"), "line 2: no map found"),
+        (CLEAN.replace("W", "X").replace("P", "O"), 'line 2: unknown letter "X"'),
         (",,,G,,\n,,W,,,\n,,P,,,\n,,,,,\n", "line 4: not square: 4 rows of 6 cells"),
         (".,.,G,\n,.,W,.\n,,,\n,.,P\n", "line 4: not square"),
         ("..X.\n..W.\n..P.\n...G\n", 'line 1: unknown letter "X" in column 2'),
@@ -151,7 +152,7 @@ def test_shared_cells_in_any_order():
         (HOLDER + "\n" * 10**6, "line 1000001: the file is longer than the limit of 1,000,000"),
         ("." * 50_001, "line 1: the line is longer than the limit"),
     ],
-    ids=range(34),
+    ids=range(35),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError) as caught:

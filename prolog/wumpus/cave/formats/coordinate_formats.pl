@@ -140,6 +140,8 @@ uci_item(Thing, Line-Words, item(Thing, (Y,X), Line)) :-
         integer(X),
         integer(Y)
     ->  true
+    ;   Thing == size
+    ->  refuse_at(Line, no_map)
     ;   format(atom(What), 'two whole numbers for the ~w', [Thing]),
         refuse_at(Line, expected(What))
     ).

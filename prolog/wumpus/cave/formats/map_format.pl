@@ -4,6 +4,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../../text/commonest').
 :- use_module('../../text/text_file').
 :- use_module('../cave').
@@ -22,7 +23,24 @@ The sheet tells when its size rests on such a choice.
 
 %!  map_sheet(+Lines, +MaxSide, -Sheet) is det.
 
-map_sheet(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Doubt, Items)) :-
+map_sheet(Lines, MaxSide, Sheet) :-
+    catch(read_map(Lines, MaxSide, Sheet),
+          refusal(Line, unknown_letter(Letter, Column)),
+          (   call_nth(strange_letter(Lines), 3)        % so many are no typing error
+          ->  refuse_at(Line, no_map)
+          ;   refuse_at(Line, unknown_letter(Letter, Column))
+          )).
+
+%   A title has no cells, and the first column may number the rows.
+
+strange_letter(Lines) :-
+    member(Line, Lines),
+    ( unsplit_line(Line) -> line_row(unsplit, Line, Row) ; line_row(words, Line, Row) ),
+    once(has_cell(Row)),
+    row_content(Row, Column, letter(_)),
+    Column > 0.
+
+read_map(Lines, MaxSide, sheet(Board, FirstLine, LastLine-Doubt, Items)) :-
     without_markdown(Lines, Table, RuleDoubt),
     exclude(ruled_line, Table, Unruled),
     (   last_filled(Unruled, Last),
