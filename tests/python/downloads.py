@@ -9,8 +9,6 @@ from unittest.mock import patch
 
 from annita.check import Fault, Report, check_class
 from annita.check._exercises import Exercise
-from annita.check._intake.languages import LANGUAGES
-from annita.check._intake.prolog_source import PROLOG
 
 PLATFORMS = ("dodona", "moodle", "moodle-flat", "canvas", "blackboard", "github", "folders")
 GRID = ":- module(grid, [query/2]).\n"
@@ -39,14 +37,10 @@ def read_only_grade(file, folder, name):
     return Report(name, 100, int(score[1]), faults, skills={"all": int(score[1]) / 100})
 
 
-def graded(*paths, grade=read_only_grade, language=PROLOG, **options):
-    exercise = Exercise("wumpus", {"all": 1}, grade, lambda: 100)
-    name = next((name for name, each in LANGUAGES.items() if each is language), "wumpus")
-    with (
-        patch.dict(LANGUAGES, {name: language}),
-        patch("annita.check._grading.exercise_named", return_value=exercise),
-    ):
-        return check_class(*paths, exercise=name, **options)
+def graded(*paths, grade=read_only_grade, exercise="wumpus", **options):
+    reader = Exercise("wumpus", {"all": 1}, grade, lambda: 100)
+    with patch("annita.check._grading.exercise_named", return_value=reader):
+        return check_class(*paths, exercise=exercise, **options)
 
 
 def marks(*paths, **options):

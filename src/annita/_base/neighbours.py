@@ -2,14 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import TypeVar
 
 from annita._base.files import is_clutter
 from annita._base.text import decode
+
+AnyPath = TypeVar("AnyPath", bound=PurePath)
 
 MOST_FILES = 20_000
 
@@ -24,22 +27,56 @@ def neighbours(program: Path, folder: Path) -> list[Path]:
     In doubt a file counts: `f"table{n}.json"` and `"*.json"` name every such file, and a folder's
     name all that is in it. The search ends at `MOST_FILES`.
     """
-    around = [parent for parent in program.parents if parent.is_relative_to(folder)]
-    unnamed = [e for parent in around for e in _entries(parent) if e not in (program, *around)]
-    found = [program]
+    return named_files([program], folder)
+
+
+def entries_of(folder: AnyPath) -> list[AnyPath]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        return sorted(folder / e.name for e in entries if e.name != "__pycache__")
+    return []
+
+
+def _read(file: PurePath) -> str:
+    with suppress(OSError), Path(file).open("rb") as stream:
+        return decode(stream.read(_BYTES_READ))
+    return ""
+
+
+def named_files(
+    parts: Sequence[AnyPath],
+    folder: AnyPath,
+    *,
+    entries: Callable[[AnyPath], list[AnyPath]] = entries_of,
+    is_file: Callable[[AnyPath], bool] = os.path.isfile,
+    read: Callable[[AnyPath], str] = _read,
+) -> list[AnyPath]:
+    """`neighbours` for a program whose `parts` are known, and for files that are not on a disk."""
+
+    def files_in(entry: AnyPath) -> Iterator[AnyPath]:
+        if is_file(entry):
+            yield entry
+        for inner in entries(entry):
+            is_loop = isinstance(inner, Path) and inner.is_symlink() and os.path.isdir(inner)
+            if not (is_loop or is_clutter(inner.name)):
+                yield from files_in(inner)
+
+    around = {parent for part in parts for parent in part.parents if parent.is_relative_to(folder)}
+    unnamed = {entry for parent in around for entry in entries(parent)} - {*parts, *around}
+    found = list(parts)
     for place, reader in enumerate(found):
-        if place >= _MOST_DATA_READ and reader.suffix not in _CODE:
+        if not unnamed or (place >= _MOST_DATA_READ and reader.suffix not in _CODE):
             continue
-        text = _text(reader)
+        comment = "%" if reader.suffix == ".pl" else "#"
+        text = re.sub(rf"(?m)^[ \t]*{comment}(?!!).*", "", read(reader))
         words = set(_words(text))
         named = {entry for entry in unnamed if _may_name(text, words, entry)}
-        unnamed = [entry for entry in unnamed if entry not in named]
-        files = (file for entry in sorted(named) for file in _files(entry))
+        unnamed -= named
+        files = (file for entry in sorted(named) for file in files_in(entry))
         found += islice(files, MOST_FILES - len(found))
     return found
 
 
-def _may_name(text: str, words: set[str], entry: Path) -> bool:
+def _may_name(text: str, words: set[str], entry: PurePath) -> bool:
     if is_clutter(entry.name):
         return re.search(rf"""["'/]{re.escape(entry.name)}["'/]""", text) is not None
     if words.issuperset(_words(entry.stem)):
@@ -56,26 +93,3 @@ def _names_every(text: str, suffix: str) -> bool:
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text.lower())
-
-
-def _text(file: Path) -> str:
-    """Without the lines that are comments."""
-    with suppress(OSError), file.open("rb") as stream:
-        sign = "%" if file.suffix == ".pl" else "#"
-        return re.sub(rf"(?m)^[ \t]*{sign}(?!!).*", "", decode(stream.read(_BYTES_READ)))
-    return ""
-
-
-def _entries(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        return sorted(entry for entry in folder.iterdir() if entry.name != "__pycache__")
-    return []
-
-
-def _files(entry: Path) -> Iterator[Path]:
-    if os.path.isfile(entry):
-        yield entry
-    for inner in _entries(entry):
-        is_loop = inner.is_symlink() and os.path.isdir(inner)
-        if not (is_loop or is_clutter(inner.name)):
-            yield from _files(inner)

@@ -2,15 +2,11 @@
 
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 
 from annita import InputError, SetupError
 from annita.check import Report, check_all
-from annita.check._intake.programs import Language
-from annita.check._intake.prolog_source import PROLOG
-from annita.check._intake.python_source import FLIP
 from downloads import agent, graded, marks, read_only_grade, written
 from fixtures import SOLUTION
 
@@ -108,13 +104,13 @@ def test_a_fault_of_ours_gives_no_mark_and_loses_nobody(tmp_path):
         graded(tmp_path, grade=grade)
 
 
-def test_a_bug_of_ours_costs_only_one_student_a_mark(tmp_path):
+def test_a_bug_of_ours_costs_only_one_student_a_mark(tmp_path, monkeypatch):
     def grade(file, folder, name):
         return {}["bug"] if "70" in file.read_text() else read_only_grade(file, folder, name)
 
-    language = replace(PROLOG, shape=lambda text: [str(1 / ("71" not in text))])
+    monkeypatch.setattr("annita.check._intake.work._shape", lambda _, text: 1 / ("71" not in text))
     written(tmp_path, {"ann.pl": agent(70), "bob.pl": agent(71), "cy.pl": agent(72)})
-    ann, bob, cy = graded(tmp_path, grade=grade, language=language).reports
+    ann, bob, cy = graded(tmp_path, grade=grade).reports
     assert (ann.mark, bob.mark, cy.mark) == (None, None, 0.72)
     assert ann.error.startswith("Annita failed with KeyError('bug'), at test_class.py:")
     assert "ZeroDivisionError" in bob.error
@@ -125,7 +121,7 @@ def test_each_row_says_what_was_handed_in_instead(tmp_path):
     ann, bob, cy, _ = graded(written(tmp_path, files)).reports
     assert (ann.review, ann.notes) == ("ann.py answers the flip exercise", (f"{ann.review}.",))
     assert cy.faults[0].message == "No Prolog program was handed in, only cy.java."
-    _, bob, _, di = graded(tmp_path, language=FLIP).reports
+    _, bob, _, di = graded(tmp_path, exercise="flip").reports
     assert bob.review == "bob.ipynb is a notebook, which is not run"
     assert di.review == "di.pl answers the wumpus exercise"
     [error] = graded(written(tmp_path / "n", {"a.ipynb": "", "b.cpp": ""})).errors
@@ -160,25 +156,16 @@ def test_the_same_program_is_noted(tmp_path):
 
 
 def test_another_exercise_in_another_language(tmp_path):
-    python = Language(
-        "Python",
-        (".py",),
-        defines=lambda text: "class MyAI" in text,
-        loads=lambda text: re.findall(r"^import (\w+)", text, re.MULTILINE),
-        is_provided=lambda stem, text: stem == "agent",
-        shape=str.split,
-    )
-
     def grade(file, folder, name):
         return Report(name, 1, 1, (), skills={"all": len(list(folder.iterdir())) / 10})
 
     files = {
         "lian_1_11_MyAI-1.py": "import Agent\nimport paths\nclass MyAI: pass",
         "lian_1_12_paths-1.py": "",
-        "lian_1_13_Agent.py": "",
-        "yubo_2_14_wumpus.pl": agent(),
+        "lian_1_13_Agent.py": "@abstractmethod\ndef getAction(self): pass",
+        "yubo_2_14_wumpus.hs": "",
     }
     written(tmp_path, files)
-    assert marks(tmp_path, grade=grade, language=python) == [("lian", 20), ("yubo", 0)]
-    [fault] = graded(tmp_path, grade=grade, language=python).reports[1].faults
-    assert fault.message == "No Python program was handed in, only wumpus.pl."
+    assert marks(tmp_path, grade=grade, exercise="walk") == [("lian", 20), ("yubo", 0)]
+    [fault] = graded(tmp_path, grade=grade, exercise="walk").reports[1].faults
+    assert fault.message == "No Python or Prolog program was handed in, only wumpus.hs."

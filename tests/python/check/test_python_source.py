@@ -1,7 +1,7 @@
 import pytest
 
 from annita.check import Report
-from annita.check._intake.python_source import defined_names, imported_files, python_language, shape
+from annita.check._intake.python_source import defined_names, imported_files, shape
 from downloads import graded, written
 
 
@@ -28,7 +28,7 @@ def test_libraries_comments_and_texts_name_no_file():
 
 def test_a_program_gets_the_modules_and_packages_that_it_imports(tmp_path):
     needed = {
-        "main.py": "import a as x, os\nfrom p.b import (\n c,\n)\ndef f():\n  from q import e",
+        "main.py": "import a as x, os\nfrom p.b import (\n c,\n)\ndef corners():\n from q import e",
         "a.py": "",
         "p/__init__.py": "",
         "p/b.py": "from . import near\nfrom p.far import y",
@@ -42,8 +42,7 @@ def test_a_program_gets_the_modules_and_packages_that_it_imports(tmp_path):
         assert {str(path.relative_to(folder)) for path in folder.rglob("*.py")} == set(needed)
         return Report(name, 1, 1, ())
 
-    language = python_language(lambda text: "f" in defined_names(text), ())
-    [report] = graded(tmp_path / "Ann Lee", grade=grade, language=language).reports
+    [report] = graded(tmp_path / "Ann Lee", grade=grade, exercise="tiles").reports
     assert report.passed
 
 

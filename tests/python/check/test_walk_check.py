@@ -12,7 +12,7 @@ import pytest
 
 from annita.check import audit_agent, check, check_class
 from annita.check._exercises.walking import audit_standing
-from annita.check._intake.walk_source import WALKING
+from annita.check._intake.sources import facts_of_text
 from annita.walk import Agent, Cave, Rules, walk
 from annita.walk._tournament import Arena, CaveSet
 
@@ -86,7 +86,8 @@ def test_one_walk_has_the_rules_of_the_agents_course_too(annita, tmp_path):
     ],
 )
 def test_agents_that_act_differently_are_not_called_the_same_program(source, one, other):
-    assert list(WALKING.shape(source.format(one))) != list(WALKING.shape(source.format(other)))
+    shape = facts_of_text(source.format(one), None).language.shape
+    assert list(shape(source.format(one))) != list(shape(source.format(other)))
 
 
 def test_a_class(annita, tmp_path, monkeypatch):

@@ -10,9 +10,7 @@ from annita import InputError, SetupError
 from annita._base.neighbours import neighbours
 from annita._sandbox.confinement import confinement
 from annita.check import class_tournament
-from annita.check._intake.listing import Lister
-from annita.check._intake.roll import take_roll
-from annita.check._intake.walk_source import WALKING
+from annita.check._intake import intake
 from annita.walk import Cave, Rules, tournament
 from downloads import Pupil, download, table, written, zip_file
 from tournaments import lines, uci
@@ -113,7 +111,11 @@ def test_the_optimum_is_shown_only_where_it_holds(options, holds):
         ({"Agent.py": HOLDER, "PyAgent.py": WRAPPER, "Agent.o": "\x7fELF"}, ["PyAgent.py"], ""),
         ({"Agent.py": f"{HOLDER}# input('Action? ')"}, ["Agent.py"], ""),
         ({"my_agent.pl": PROLOG, "wumpus_world.pl": SIMULATOR}, ["my_agent.pl"], ""),
-        ({"go.pl": ":- [a].\n:- [b].", "a.pl": DRIVER, "b.pl": "init_agent."}, ["go.pl"], ""),
+        (
+            {"go.pl": ":- [a].\n:- [b].", "a.pl": DRIVER, "b.pl": "init_agent."},
+            ["go.pl", "a.pl"],
+            "",
+        ),
         ({"agent": "#!/bin/sh\n", "build.sh": "#!/bin/sh\n"}, ["agent"], ""),
     ],
 )
@@ -121,20 +123,19 @@ def test_what_counts_as_a_students_agent(tmp_path, files, entries, review):
     pupils = [Pupil("Ann Lee", 1, files), Pupil("Bo Chen", 2, {"MyAI.py": uci()})]
     for platform in ("moodle", "canvas", "github", "folders"):
         path = zip_file(tmp_path / f"{platform}.zip", download(platform, pupils))
-        lister = Lister(tmp_path / platform)
-        works = take_roll([str(path)], WALKING, lister, "auto", pytest.fail).works
-        ann, bo = works[:: -1 if platform == "canvas" else 1]
-        assert [version.entry[-1] for version in ann.versions] == entries
-        assert review in ann.not_run if review else not ann.not_run
-        assert bool(ann.fault) == (not entries)
-        assert len(bo.versions) == 1
+        with intake([path], exercise="walk") as roll:
+            ann, bo = roll.students[:: -1 if platform == "canvas" else 1]
+        assert [program.own_entry.rpartition("/")[2] for program in ann.programs] == entries
+        assert review in ann.review if review else not ann.review
+        assert bool(ann.no_program) == (not entries)
+        assert len(bo.programs) == 1
 
 
 def test_one_students_kit_is_no_class(tmp_path):
     files = {"PyAgent.py": WRAPPER, "q_learner.py": WRAPPER, "Location.cc": "", "wumpsim.cc": ""}
     folder = written(tmp_path / "ann", files)
-    [work] = take_roll([str(folder)], WALKING, Lister(tmp_path / "s"), "auto", pytest.fail).works
-    assert (work.student.name, len(work.versions)) == ("ann", 2)
+    with intake([folder]) as roll:
+        assert [(each.name, len(each.programs)) for each in roll.students] == [("ann", 2)]
 
 
 def test_a_class_from_download_to_gradebook(annita, tmp_path):

@@ -1,22 +1,27 @@
-"""From the paths that a teacher names to the students in them, and their programs."""
+"""From the paths that a teacher names to the students in them, and their programs.
+
+`listing` unpacks each path, and `downloads` divides its files among students, by the names of
+`platforms` or as `plain` folders. `choice` tells the exercise, and `work` each student's programs.
+"""
 
 import os
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import get_args
 
 from annita._base.files import StrPath
-from annita.check._intake.choice import Choice, choose, exercise_of_file
-from annita.check._intake.downloads import Layout
-from annita.check._intake.languages import LANGUAGES
+from annita._sandbox.process import removed_if_killed
+from annita.check._intake.choice import choose, exercise_of_file
+from annita.check._intake.downloads import Layout, described, find_downloads
 from annita.check._intake.listing import Lister, own_name
-from annita.check._intake.names import folder_stem, is_archive, stem
-from annita.check._intake.names import legible as decode_filename
-from annita.check._intake.names import on_disk as encode_filename
-from annita.check._intake.roll import our_fault, scratch_folder, take_roll
-from annita.check._intake.students import Program, Roll, Student
-from annita.check._intake.work import Version, Work
+from annita.check._intake.model import NAMED_FILE, HandIn
+from annita.check._intake.names import decode_filename, encode_filename, folder_stem, is_archive
+from annita.check._intake.roll import Program, Roll, Student, in_temporary_folder
+from annita.check._intake.sources import LANGUAGES, Code
+from annita.check._intake.work import student_of
 from annita.errors import InputError, one_of
 
 __all__ = [
@@ -41,48 +46,50 @@ def intake(
     gradebook: object = None,
     left_out: Iterable[StrPath] = (),
 ) -> Iterator[Roll]:
-    """The students in `paths`. Their files can be staged until the block ends."""
+    """The students in `paths`. Their programs can be staged until the block ends."""
     one_of(layout, get_args(Layout), "layout")
+    code = Code([one_of(exercise, tuple(LANGUAGES), "exercise")]) if exercise else Code()
     errors: list[InputError] = []
-    named = [os.fspath(path) for path in paths]
-    with scratch_folder() as scratch:
+    with _scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
-        with our_fault():
-            if exercise:
-                one_of(exercise, tuple(LANGUAGES), "exercise")
-                choice = Choice(exercise, named)
-            else:
-                choice = choose(named, lister, layout, errors.append)
-            language = LANGUAGES[choice.exercise]
-            works, found, strays = take_roll(choice.paths, language, lister, layout, errors.append)
-        found += [choice.say] if found and choice.say else []
-        students = tuple(map(_student, works))
-        yield Roll(choice.exercise, students, tuple(found), strays, tuple(errors), scratch)
+        with in_temporary_folder():
+            named = [os.fspath(path) for path in paths]
+            downloads = list(find_downloads(named, code, lister, layout, errors.append))
+        said = ""
+        if not exercise:
+            exercise, downloads, said = choose(downloads, code, errors.append)
+        code = code.only_for(exercise)
+        students = tuple(_student(one, code) for each in downloads for one in each.students)
+        found = [described(each) for each in downloads if each.layout != NAMED_FILE]
+        if found and said:
+            found.append(said)
+        strays = tuple(
+            (item.shown, item.problem or "belongs to no student")
+            for each in downloads
+            for item in each.strays
+        )
+        yield Roll(exercise, students, tuple(found), strays, tuple(errors), scratch)
 
 
 def stem_of(path: str) -> str:
     return folder_stem(own_name(path))
 
 
-def _student(work: Work) -> Student:
-    who = work.student
-    return Student(
-        *(who.name, who.shown, who.id, who.platform, who.folder),
-        programs=tuple(map(_program, work.versions)),
-        no_program=work.fault.message if work.fault else "",
-        hint=work.fault.hint if work.fault else "",
-        error=RuntimeError(work.error) if work.error else None,
-        notes=tuple(work.notes),
-        review=work.not_run,
-        is_named=bool(who.entry),
-        unused=who.set_aside | work.passed_over,
-    )
+def _student(hand_in: HandIn, code: Code) -> Student:
+    """Whatever we trip over in one student's work must leave the others their marks."""
+    try:
+        return student_of(hand_in, code)
+    except Exception as error:
+        return Student(hand_in.name, hand_in.shown, hand_in.id, hand_in.platform, error=error)
 
 
-def _program(version: Version) -> Program:
-    own, files = "/".join(version.entry), version.files
-    name = own
-    if version.is_nameless and not version.in_place:
-        name = "submission" + own.removeprefix(stem(own))
-        files = {(name,): version.item}
-    return Program(name, own, files, f"{version.key}/{name}", version.shape, version.in_place)
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """The folder is made only when something goes into it."""
+    with in_temporary_folder():
+        folder = Path(tempfile.gettempdir()).resolve() / f"annita-{os.urandom(8).hex()}"
+    with removed_if_killed(folder):
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, Literal
 
-from annita.check._intake.names import readable
+from annita.check._intake.names import decode_name
 
 _ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 _COMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
@@ -132,14 +132,14 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
     if info.flag_bits & _UTF8_FLAG:
-        return readable(info.orig_filename.encode())
+        return decode_name(info.orig_filename.encode())
     extra = info.extra
     while len(extra) >= 4:
         kind, size = struct.unpack("<HH", extra[:4])
         if kind == _UNICODE_PATH and size > 5:
-            return readable(extra[9 : 4 + size])
+            return decode_name(extra[9 : 4 + size])
         extra = extra[4 + size :]
-    return readable(info.orig_filename.encode("cp437"))
+    return decode_name(info.orig_filename.encode("cp437"))
 
 
 class _Metered(io.RawIOBase):
@@ -160,7 +160,7 @@ def _tar_members(file: Path, max_bytes: int) -> Iterator[Member]:
         metered: Any = _Metered(stream, max_bytes)
         with tarfile.open(fileobj=metered, mode="r|", encoding="utf-8") as archive:
             for info in archive:
-                path = readable(info.name.encode("utf-8", "surrogateescape"))
+                path = decode_name(info.name.encode("utf-8", "surrogateescape"))
                 if info.isreg():
                     yield Member(path, "file", info.size, partial(archive.extractfile, info))
                 else:

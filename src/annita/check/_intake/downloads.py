@@ -1,53 +1,84 @@
-"""From the paths that a teacher names to the students in them. Nothing here knows an exercise."""
+"""The students in each path that the teacher names."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from annita._base.neighbours import entries_of, named_files
+from annita._base.text import counted
 from annita.check._intake.archives import is_zip
 from annita.check._intake.listing import Lister, own_name
-from annita.check._intake.model import Download, Item, Name, Student, common_depth
-from annita.check._intake.names import is_archive, is_document, legible, listed, sort_key, stem
+from annita.check._intake.model import NAMED_FILE, Download, HandIn, Item, Name, common_depth
+from annita.check._intake.names import (
+    decode_filename,
+    is_archive,
+    is_document,
+    listed,
+    sort_key,
+    stem,
+)
 from annita.check._intake.plain import may_borrow, plain
 from annita.check._intake.platforms import READERS, is_platform_name
-from annita.check._intake.programs import Code
+from annita.check._intake.programs import reach
+from annita.check._intake.sources import Code
 from annita.errors import InputError
 
 Layout = Literal[
     "auto", "dodona", "moodle", "canvas", "blackboard", "github", "folders", "files", "student"
 ]
 
-NAMED_FILE = "file"
+_DESCRIPTIONS = {
+    "dodona": "a Dodona export",
+    "github": "GitHub Classroom repositories",
+    "plain": "plain files and folders",
+    "folders": "a folder or file each",
+    "files": "a file each",
+    "student": "one student's work",
+}
 
 
-def find_students(
+def find_downloads(
     paths: Sequence[str],
     code: Code,
     lister: Lister,
     layout: Layout,
     on_error: Callable[[InputError], object],
-) -> Iterator[tuple[str, Download]]:
-    """Each download with its path. A file that is no archive is a download of one student."""
+) -> Iterator[Download]:
+    """A file that is no archive is a download of one student."""
     named = sum(is_platform_name(own_name(path)) for path in paths)
     if len(paths) > 1 and 2 * named > len(paths) and all(map(os.path.exists, paths)):
         # The shell has spread one download over the arguments.
         items = [replace(i, name=("class", *i.name)) for path in paths for i in lister.items(path)]
         if download := _platform_download(items, code, layout):
-            yield str(Path(paths[0]).parent), _sorted(download)
+            yield _sorted(download, str(Path(paths[0]).parent))
             return
-    places = [Path(os.path.realpath(path)) for path in paths]
+    files = _NamedFiles(paths, code, lister)
     for path in paths:
         try:
             if os.path.isdir(path) or _is_packed(path):
                 items = lister.items(path, is_archive=not os.path.isdir(path))
-                yield path, _sorted(_download(path, items, code, layout, len(paths) == 1))
+                yield _sorted(_download(path, items, code, layout, len(paths) == 1), path)
             else:
-                yield path, Download(NAMED_FILE, [_named_file(path, places, code, lister)])
+                yield Download(NAMED_FILE, [files.hand_in(path)], path=path)
         except InputError as error:
             on_error(error)
+
+
+def described(download: Download) -> str:
+    layout = download.layout
+    said = f"{download.path}: {_DESCRIPTIONS.get(layout, f'a {layout.title()} download')}"
+    if layout != "student":
+        said += f", {counted(len(download.students), 'student')}"
+    if download.doubtful:
+        said += (
+            f". Several programs count as one student's versions in {', '.join(download.doubtful)}"
+            "; if they are different students', use --layout files"
+        )
+    return f"{said}."
 
 
 def _is_packed(path: str) -> bool:
@@ -58,7 +89,8 @@ def _is_packed(path: str) -> bool:
     return is_archive(path) or (not is_document(path) and is_zip(Path(path)))
 
 
-def _sorted(download: Download) -> Download:
+def _sorted(download: Download, path: str) -> Download:
+    download.path = path
     download.students.sort(key=lambda s: (sort_key(s.name), sort_key(s.id), s.shown))
     download.strays = [item for item in download.strays if item.is_file]
     return download
@@ -76,7 +108,7 @@ def _download(path: str, items: list[Item], code: Code, layout: Layout, alone: b
     if not download.students or not any(is_work):
         kind = "folder" if os.path.isdir(path) else "archive"
         names = listed([item.name[-1] for item in items if item.is_file])
-        lack = f"has no {code.language.name} files, only {names}" if names else "has no files"
+        lack = f"has no {code.language_names} files, only {names}" if names else "has no files"
         raise InputError(f"the {kind} {lack}", path)
     return download
 
@@ -109,44 +141,53 @@ def _beside(items: list[Item], homes: set[Name], code: Code) -> Download:
     return Download("plain", students, [item for download in found for item in download.strays])
 
 
-def _named_file(path: str, places: list[Path], code: Code, lister: Lister) -> Student:
-    """It is graded where it lies, unless a classmate's work lies there too."""
-    file = Path(os.path.realpath(path))
-    name = tuple(legible(part) for part in file.parts[1:])
-    in_place = not any(other != file and other.is_relative_to(file.parent) for other in places)
+class _NamedFiles:
+    """A named file is graded where it lies, unless a classmate's work lies there too."""
 
-    @cache
-    def is_shared(beside: Path) -> bool:
-        return may_borrow(lister.items(str(beside)), code)
+    def __init__(self, paths: Sequence[str], code: Code, lister: Lister) -> None:
+        self._code, self._lister = code, lister
+        self._places = {Path(os.path.realpath(path)) for path in paths}
+        self._below: dict[Path, set[Path]] = defaultdict(set)
+        namesakes: dict[str, list[Name]] = defaultdict(list)
+        for place in self._places:
+            namesakes[place.name].append(place.parts)
+            for folder in (place, *place.parents):
+                self._below[folder].add(place)
+        self._depths = {n: common_depth(alike) for n, alike in namesakes.items() if alike[1:]}
+        self._is_shared = cache(lambda entry: may_borrow(lister.items(str(entry)), code))
+        self._entries = cache(
+            lambda folder: [e for e in entries_of(folder) if e not in self._places]
+        )
 
-    def find(_: Name, wanted: Name) -> Item | None:
-        target = Path(os.path.realpath(file.parent.joinpath(*wanted[len(name) - 1 :])))
-        is_inside = wanted[: len(name) - 1] == name[:-1] and target.is_relative_to(file.parent)
-        if not (is_inside and os.path.isfile(target) and os.access(target, os.R_OK)):
-            return None
-        beside = file.parent / target.relative_to(file.parent).parts[0]
-        is_allowed = in_place or is_shared(beside)
-        return Item(wanted, str(target), target) if is_allowed else None
+    def hand_in(self, path: str) -> HandIn:
+        file = Path(os.path.realpath(path))
+        name, in_place = _name_of(file), len(self._below[file.parent]) == 1
 
-    item = Item(name, path, file)
-    borrowed = code.reach(name, item, find)
-    for data in () if in_place else code.data_beside(file):
-        data_name = tuple(legible(part) for part in data.parts[1:])
-        if (
-            data_name not in borrowed
-            and not lister.leaves_out(data)
-            and (found := find(name, data_name))
-        ):
-            borrowed[data_name] = found
-    student = Student(_owner(path, places), path, files={name: item}, borrowed=borrowed)
-    student.entry, student.in_place = name, in_place
-    return student
+        def find(_: Name, wanted: Name) -> Item | None:
+            target = Path(os.path.realpath(file.parent.joinpath(*wanted[len(name) - 1 :])))
+            is_inside = wanted[: len(name) - 1] == name[:-1] and target.is_relative_to(file.parent)
+            if not (is_inside and os.path.isfile(target) and os.access(target, os.R_OK)):
+                return None
+            beside = file.parent / target.relative_to(file.parent).parts[0]
+            is_allowed = in_place or (
+                self._is_shared(beside) and not self._lister.leaves_out(target)
+            )
+            return Item(wanted, str(target), target) if is_allowed else None
+
+        item = Item(name, path, file)
+        borrowed = reach(name, item, find, self._code)
+        if not in_place:
+            starts = [each.disk for each in borrowed.values() if each.disk]
+            for data in map(_name_of, named_files(starts, file.parent, entries=self._entries)):
+                if data not in borrowed and (found := find(name, data)):
+                    borrowed[data] = found
+        # With "class/*/wumpus.pl" it is the folders that tell the students apart.
+        depth = self._depths.get(file.name)
+        owner = stem(own_name(path)) if depth is None else decode_filename(file.parts[depth])
+        return HandIn(
+            owner, path, files={name: item}, borrowed=borrowed, entry=name, in_place=in_place
+        )
 
 
-def _owner(path: str, places: list[Path]) -> str:
-    """With "class/*/wumpus.pl" it is the folders that tell the students apart."""
-    file = Path(os.path.realpath(path))
-    alike = {other.parts for other in places if other.name == file.name}
-    if len(alike) < 2:
-        return stem(own_name(path))
-    return legible(file.parts[common_depth(alike)])
+def _name_of(file: Path) -> Name:
+    return tuple(decode_filename(part) for part in file.parts[1:])

@@ -13,10 +13,10 @@ from annita._base.files import reason_of
 from annita.check._intake.archives import Allowance, LimitError, Member, UnreadableError, members
 from annita.check._intake.model import REPOSITORY, Item, Name
 from annita.check._intake.names import (
+    decode_filename,
     is_archive,
     is_document,
     is_ignored,
-    legible,
     world_series,
 )
 
@@ -31,7 +31,7 @@ _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
 def own_name(path: str) -> str:
-    return legible(Path(os.path.normpath(Path(path).absolute())).name) or "class"
+    return decode_filename(Path(os.path.normpath(Path(path).absolute())).name) or "class"
 
 
 class Lister:
@@ -74,7 +74,7 @@ class Lister:
         # Links at the top were made by the teacher. Any other could lead to a classmate's work.
         trusts_links = len(name) == 1 and not is_repository
         for entry in entries:
-            inner = (*name, legible(entry.name))
+            inner = (*name, decode_filename(entry.name))
             if entry.is_symlink() and not trusts_links and not _links_within(entry):
                 yield Item(inner, str(entry), problem="is a link, which is not followed")
             elif not os.path.isdir(entry):

@@ -11,7 +11,7 @@ from annita._base.text import decode
 Name = tuple[str, ...]
 
 REPOSITORY = ".git"
-EARLIER_ATTEMPT = "is from an earlier attempt"
+NAMED_FILE = "file"
 _BYTES_READ = 2**20
 
 
@@ -21,7 +21,7 @@ def common_depth(names: Iterable[Name]) -> int:
     return len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Item:
     """One file: its `name` from the download's own name on, and the path by which it is `shown`.
 
@@ -44,22 +44,26 @@ class Item:
         below = len(self.name) - parts - (not self.is_file)
         return self.shown.rsplit("/", below)[0] if below > 0 else self.shown
 
-    def text(self, *, whole: bool = False) -> str:
+    def start(self, size: int = _BYTES_READ) -> bytes:
         if self.disk is None:
-            return ""
+            return b""
         with self.disk.open("rb") as stream:
-            return decode(stream.read(-1 if whole else _BYTES_READ))
+            return stream.read(size)
+
+    def text(self, *, whole: bool = False) -> str:
+        return decode(self.start(-1 if whole else _BYTES_READ))
 
 
 Files = dict[Name, Item]
 
 
 @dataclass(eq=False)
-class Student:
-    """One row to be. `files` has what counts, under the names that the student gave.
+class HandIn:
+    """What one student handed in. `files` has what counts, under the names that they gave.
 
-    `set_aside` has the student's other files, each with the reason. `borrowed` are the class's
-    shared files that theirs load. A file named on the command line is the `entry`.
+    `set_aside` has their other files, each with the reason, and `doubts` what the teacher should
+    look at. `borrowed` are the class's shared files that theirs need. A file that is named on the
+    command line is the `entry`, and may be run `in_place`.
     """
 
     name: str
@@ -71,6 +75,7 @@ class Student:
     borrowed: Files = field(default_factory=dict)
     set_aside: dict[Item, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     entry: Name | None = None
     in_place: bool = False
 
@@ -84,14 +89,15 @@ class Student:
         self.files[name] = item
 
 
-@dataclass
+@dataclass(eq=False)
 class Download:
-    """The `students` that a `layout` finds, and the files that are nobody's.
+    """The `students` that a `layout` finds in a `path`, and the files that are nobody's.
 
     The folders named in `doubtful` were taken for one student's, but may hold several.
     """
 
     layout: str
-    students: list[Student]
+    students: list[HandIn]
     strays: list[Item] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)
+    path: str = ""

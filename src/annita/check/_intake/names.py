@@ -3,13 +3,13 @@
 import os
 import re
 import unicodedata
+from functools import lru_cache
 
 from annita._base.files import is_clutter, natural_key
 from annita._base.text import decode
 
-ZIPS = (".zip",)
 TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
-ARCHIVES = (*ZIPS, *TARS, ".rar", ".7z", ".zipx", ".gz", ".bz2", ".xz", ".zst")
+ARCHIVES = (".zip", *TARS, ".rar", ".7z", ".zipx", ".gz", ".bz2", ".xz", ".zst")
 DOCUMENTS = (
     *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx"),
     *(".png", ".jpg", ".jpeg", ".heic", ".mp4", ".mov"),
@@ -19,6 +19,12 @@ DATE = re.compile(
 )
 
 _NUMBERED_WORLD = re.compile(r"(\D*(?:world|cave))[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
+# What a platform or a browser adds to a name that it has seen before.
+_REPEAT = re.compile(r"(?:-\d+| ?\(\d+\))+$")
+_OTHER_LANGUAGES = {
+    **{"java": "Java", "jar": "Java", "cpp": "C++", "cc": "C++", "c": "C", "cs": "C#"},
+    **{"hs": "Haskell", "rs": "Rust", "js": "JavaScript", "pyc": "compiled Python"},
+}
 _NAMES_SHOWN = 5
 _TOOLS = ("__pycache__", "node_modules", "venv")
 # Windows packs a zip's names in the code page of DOS, which has its accented letters here.
@@ -42,6 +48,11 @@ def is_document(name: str) -> bool:
     return name.lower().endswith(DOCUMENTS)
 
 
+def other_language(name: str) -> str:
+    """The file's language, if that is one which we do not run."""
+    return _OTHER_LANGUAGES.get(name.lower().rpartition(".")[2], "") if "." in name else ""
+
+
 def world_series(name: str) -> str:
     """Of "World4x4_12.txt" it is "World", and nothing for a file that is no numbered world."""
     found = _NUMBERED_WORLD.fullmatch(name)
@@ -51,6 +62,22 @@ def world_series(name: str) -> str:
 def stem(name: str) -> str:
     """Without its endings, as in "ann.tar.gz" and "ann.pl.txt". "ann.lee.pl" keeps "lee"."""
     return re.sub(r"(?<=.)(\.(tar|pl|py))?\.[A-Za-z0-9]{1,6}$", "", name)
+
+
+@lru_cache(maxsize=2**14)
+def plain_stem(name: str) -> str:
+    """Of "My Agent (2).py" it is "my_agent"."""
+    return re.sub(r"[ +]", "_", _REPEAT.sub("", stem(name))).lower()
+
+
+def repeat_mark(name: tuple[str, ...]) -> str:
+    found = _REPEAT.search(stem(name[-1]))
+    return found[0] if found else ""
+
+
+def without_repeat(name: tuple[str, ...]) -> tuple[str, ...]:
+    start = stem(name[-1])
+    return (*name[:-1], _REPEAT.sub("", start) + name[-1].removeprefix(start))
 
 
 def folder_stem(name: str) -> str:
@@ -76,16 +103,16 @@ def sort_key(name: str) -> list[str]:
     return natural_key(re.sub(r"[\W_]+", " ", re.sub("['’]", "", folded(name))).strip())
 
 
-def readable(name: bytes) -> str:
+def decode_name(name: bytes) -> str:
     text = decode(name, "cp850" if _DOS_LETTER.search(name) else "cp1252")
     return unicodedata.normalize("NFC", text)
 
 
-def legible(path: str) -> str:
-    """`readable`, for a name that the file system gave."""
-    return readable(path.encode(errors="surrogateescape"))
+def decode_filename(path: str) -> str:
+    """`decode_name`, for a name that the file system gave."""
+    return decode_name(path.encode(errors="surrogateescape"))
 
 
-def on_disk(name: str) -> str:
+def encode_filename(name: str) -> str:
     """The name that gives a file UTF-8 bytes, whatever the locale."""
     return os.fsdecode(name.encode(errors="surrogateescape"))

@@ -9,9 +9,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from annita.check._intake.model import REPOSITORY, Download, Files, Item, Name, Student
+from annita.check._intake.model import REPOSITORY, Download, Files, HandIn, Item, Name
 from annita.check._intake.names import DATE, folder_stem, stem, words
-from annita.check._intake.programs import Code
+from annita.check._intake.programs import candidates, reach
+from annita.check._intake.sources import Code
+from annita.check._intake.walk_kit import is_worked_on
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -31,6 +33,10 @@ _SOLUTIONS = _vocabulary("solution solutions oplossing model reference answer an
 _TASKS = _vocabulary("""
     main master all code agent program project assignment exercise homework hw task solver
     opdracht oefening opgave taak practicum submission work my the of""")
+TOPICS = _vocabulary("""
+    wumpus search prolog pl hunt zoek python py cpp java walk ai myai pyagent shell generator
+    simulator wumpsim random manual sample template navigate map maps tile tiles tegels corners
+    jigsaw jurassic puzzle puzzel day aoc flip flips score volgende los op losop tabel tabellen""")
 _GROUPS = _vocabulary("""
     class classes klas course group groups groep section lab cohort year semester tutorial
     students studenten submissions inzendingen download downloads export unzipped late resit
@@ -38,18 +44,7 @@ _GROUPS = _vocabulary("""
 _VERSION_ENDING = re.compile(
     rf"(?<=.)(?:[ _.-]+(?:v\d+|(?:version|attempt) ?\d+|final|old|backup|{DATE.pattern}))+$"
 )
-_TEACHERS_FILES = (
-    ".csv",
-    ".tsv",
-    ".xlsx",
-    ".ods",
-    ".json",
-    ".jsonl",
-    ".html",
-    ".md",
-    ".grid",
-    ".sh",
-)
+_TEACHERS_FILES = re.compile(r".*\.(csv|tsv|xlsx|ods|jsonl?|html|md|grid|sh)", re.IGNORECASE)
 # So many programs side by side are several people's, whatever their names.
 _CROWD = 5
 
@@ -106,8 +101,8 @@ class _Entry:
     @cached_property
     def person(self) -> tuple[str, ...]:
         """The personal words of the name. A small number is personal only beside such a word."""
-        common = _PARTS | _VERSIONS | _SOLUTIONS | _TASKS | self.code.language.topics
-        own = words(DATE.sub(" ", _VERSION_ENDING.sub("", self.label)))
+        common = _PARTS | _VERSIONS | _SOLUTIONS | _TASKS | TOPICS
+        own = words(DATE.sub(" ", _VERSION_ENDING.sub("", self.label.replace("World_Student", ""))))
         left = tuple(word for word in own if word not in common)
         return () if all(word.isdecimal() and len(word) < 3 for word in left) else left
 
@@ -122,7 +117,7 @@ class _Entry:
 
     @property
     def may_be_anyones(self) -> bool:
-        is_teachers = not self.is_folder and self.path[-1].lower().endswith(_TEACHERS_FILES)
+        is_teachers = not self.is_folder and _TEACHERS_FILES.fullmatch(self.path[-1])
         return bool(self.person) and not is_teachers
 
     @property
@@ -205,7 +200,7 @@ class _Entry:
 
 def plain(items: list[Item], code: Code, layout: str) -> Download:
     """`layout` is one that a teacher may name, or "beside" for what lies beside other students."""
-    holder = Student("", "")
+    holder = HandIn("", "")
     for item in items:
         holder.add(item.name, item)
     root = _Entry(items[0].name[:1], code, holder.files)
@@ -217,9 +212,9 @@ def plain(items: list[Item], code: Code, layout: str) -> Download:
         names = [entry.label for entry in reversed(chain) if entry.person and not entry.is_group]
         names += [owner.label for owner in top.owners[:1] if layout == "auto"]
         name = max(names, key=is_full_name, default=root.label)
-        student = Student(name, root.shown, files=root.files)
+        student = HandIn(name, root.shown, files=root.files)
         is_doubtful = layout == "auto" and len(top.programs) > 1
-        return Download("student", [student], doubtful=[top.label] * is_doubtful)
+        return Download("student", [student], doubtful=[top.label] if is_doubtful else [])
     sharing = _Sharing(code, layout)
     sharing.share_out(top if len(top.entries) > 1 and layout != "beside" else root, {})
     repeated = Counter(student.name for student in sharing.students)
@@ -235,7 +230,7 @@ def _is_class(chain: list[_Entry]) -> bool:
     top = chain[-1]
     if top.is_surely_a_class or len(top.members) > 1:
         return True
-    if top.code.is_worked_on({n: item for n, item in top.files.items() if n[:-1] == top.path}):
+    if is_worked_on({n: item for n, item in top.files.items() if n[:-1] == top.path}, top.code):
         return False
     are_numbered = all(entry.words[-1].isdecimal() for entry in top.programs if entry.words)
     if len(top.programs) > 1 and (top.is_group or are_numbered or _is_anothers(top)):
@@ -245,7 +240,7 @@ def _is_class(chain: list[_Entry]) -> bool:
     is_repository = (*top.path, REPOSITORY) in top.files
     if is_repository or any(is_full_name(entry.label) for entry in chain):
         return False
-    programs = top.code.programs(top.files, {}) if top.has_program else {}
+    programs = candidates(top.files, {}, top.code) if top.has_program else {}
     loaded = {item for name, files in programs.items() for item in files.values()}
     loaded -= {top.files[name] for name in programs}
     others = [entry for entry in top.entries if loaded.isdisjoint(entry.files.values())]
@@ -260,7 +255,7 @@ def _is_anothers(top: _Entry) -> bool:
 class _Sharing:
     def __init__(self, code: Code, layout: str) -> None:
         self._code, self._layout = code, layout
-        self.students: list[Student] = []
+        self.students: list[HandIn] = []
         self.strays: list[Item] = []
         self.doubtful: list[str] = []
         self._lent: set[Item] = set()
@@ -282,11 +277,11 @@ class _Sharing:
             # A test that loads a part of nobody's program must not make that part vanish.
             if entry.has_program or self._code.has_program(files):
                 self._lent.update(files.values())
-        students: dict[_Entry, Student] = {}
+        students: dict[_Entry, HandIn] = {}
         for entry in sorted(entries, key=lambda entry: entry in namesakes):
             owner = namesakes.get(entry, entry)
             if owner is entry and self._is_student(entry):
-                students[entry] = Student(_VERSION_ENDING.sub("", entry.label), entry.shown)
+                students[entry] = HandIn(_VERSION_ENDING.sub("", entry.label), entry.shown)
             if student := students.get(owner):
                 student.files |= entry.files
                 student.borrowed |= borrowed[entry]
@@ -320,12 +315,20 @@ class _Sharing:
         def find(_: Name, wanted: Name) -> Item | None:
             return entry.files.get(wanted) or shared.get(wanted)
 
-        return self._code.data_among(entry.files, shared) | {
+        sources = {n: item for n, item in entry.files.items() if self._code.is_source(n, item)}
+        loaded = {
             name: item
-            for source in entry.files.items()
-            if self._code.is_source(*source)
-            for name, item in self._code.reach(*source, find).items()
-            if name not in entry.files
+            for source in sources.items()
+            for name, item in reach(*source, find, self._code).items()
+        }
+        # Any other file may be a classmate's, so it is lent only if the program spells its name.
+        data = [n for n in shared if "." in n[-1] and any(n[:-1] == s[:-1] for s in sources)]
+        text = "".join(item.text() for item in sources.values()) if data else ""
+        for name in data:
+            if name[-1] in text and not self._code.is_source(name, shared[name]):
+                loaded[name] = shared[name]
+        return {
+            name: item for name, item in loaded.items() if item.disk and name not in entry.files
         }
 
     def _is_student(self, entry: _Entry) -> bool:

@@ -12,17 +12,10 @@ from pathlib import Path
 
 from annita._base.spreadsheet import read_table
 from annita._base.text import counted
-from annita.check._intake.model import (
-    EARLIER_ATTEMPT,
-    REPOSITORY,
-    Item,
-    Name,
-    Student,
-    common_depth,
-)
-from annita.check._intake.names import folder_stem, readable, stem, words
-from annita.check._intake.plain import is_full_name
-from annita.check._intake.programs import Code
+from annita.check._intake.model import REPOSITORY, HandIn, Item, Name, common_depth
+from annita.check._intake.names import decode_name, folder_stem, stem, words
+from annita.check._intake.plain import TOPICS, is_full_name
+from annita.check._intake.sources import Code
 
 _MOODLE = re.compile(
     r"(?P<owner>(?P<name>.+?)(?:_(?P<id>\d+))?)_assignsubmission_(?P<plugin>[a-z0-9]+)"
@@ -55,11 +48,11 @@ def _matches(
                 break
 
 
-def moodle(items: list[Item], code: Code, sure: bool) -> list[Student]:
-    students: dict[str, Student] = {}
+def moodle(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
+    students: dict[str, HandIn] = {}
     for item, match, place in _matches(_MOODLE, items):
         folder = f"{match['owner']}_assignsubmission_file_"
-        new = Student(
+        new = HandIn(
             match["name"], item.shown_up_to(place + 1), match["id"] or "", "moodle", folder
         )
         student = students.setdefault(match["owner"], new)
@@ -70,14 +63,14 @@ def moodle(items: list[Item], code: Code, sure: bool) -> list[Student]:
     return list(students.values())
 
 
-def canvas(items: list[Item], code: Code, sure: bool) -> list[Student]:
-    students: dict[tuple[str, str], Student] = {}
-    owners: dict[Name, set[Student]] = defaultdict(set)
+def canvas(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
+    students: dict[tuple[str, str], HandIn] = {}
+    owners: dict[Name, set[HandIn]] = defaultdict(set)
     # The folders around everything, such as "cs1_2024_25_lab", are no student's.
     for item, match, place in _matches(_CANVAS, items, common_depth(i.name for i in items)):
         name, id = match["name"] or f"anon_{match['code'] or match['id']}", match["id"] or ""
         student = students.setdefault(
-            (name, id), Student(name, item.shown_up_to(place + 1), id, "canvas")
+            (name, id), HandIn(name, item.shown_up_to(place + 1), id, "canvas")
         )
         if (match["late"] or match["late_anonymous"]) and not student.notes:
             student.notes.append("Canvas marks it as late.")
@@ -93,7 +86,7 @@ def _repeats(values: list[str]) -> bool:
     return len(set(values)) < len(values)
 
 
-def blackboard(items: list[Item], code: Code, sure: bool) -> list[Student]:
+def blackboard(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
     attempts: dict[str, dict[str, list[tuple[Item, re.Match[str], int]]]] = defaultdict(dict)
     inside = list(_matches(_BLACKBOARD, items, common_depth(item.name for item in items)))
     for found in inside or _matches(_BLACKBOARD, items):
@@ -109,7 +102,7 @@ def blackboard(items: list[Item], code: Code, sure: bool) -> list[Student]:
         if heading and owner.endswith(heading[2]):  # a group's receipt names its members
             name, user = heading.groups()
         first, _, place = times[latest][0]
-        student = Student(name, first.shown_up_to(place + 1), user, "blackboard")
+        student = HandIn(name, first.shown_up_to(place + 1), user, "blackboard")
         # The receipt lists each file's own name above the name that Blackboard made of it.
         pairs = re.findall(r"^\t.*?: ([^/\n]{1,80})\n\t.*?: (.+)$", receipt, re.MULTILINE)
         originals = {given: own for own, given in pairs if own.strip(".") and own.isprintable()}
@@ -121,7 +114,10 @@ def blackboard(items: list[Item], code: Code, sure: bool) -> list[Student]:
                     own = originals.get(match[0]) or match["file"]
                     student.add((own, *item.name[place + 1 :]), item)
                 else:
-                    student.set_aside[item] = EARLIER_ATTEMPT
+                    student.set_aside[item] = "is from an earlier attempt"
+        earlier = {item.name: item for item in student.set_aside}
+        if code.has_program(earlier) and not code.has_program(student.files):
+            student.doubts.append("only an earlier attempt has a program")
         if len(times) > 1:
             when = "{}-{}-{} {}:{}".format(*latest.split("-"))
             student.notes.append(f"The latest of {len(times)} attempts counts ({when}).")
@@ -135,19 +131,19 @@ def _shared_start(names: list[str], separator: str) -> str:
     return start[: start.rfind(separator) + 1]
 
 
-def github(items: list[Item], code: Code, sure: bool) -> list[Student]:
+def github(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
     marked = {item.name[:-1] for item in items if item.name[-1] == REPOSITORY}
     # A teacher may keep the whole class in a repository too.
     homes = {home for home in marked if sum(other[:-1] == home for other in marked) < 2}
     if len(homes) < 2:
         homes = _unmarked_repositories(items, sure) or (homes if sure else set())
     assignment = _shared_start([folder_stem(home[-1]) for home in homes], "-")
-    students: dict[Name, Student] = {}
+    students: dict[Name, HandIn] = {}
     for item in items:
         ends = (end for end in range(1, len(item.name)) if item.name[:end] in homes)
         if end := next(ends, 0):
             user = folder_stem(item.name[end - 1]).removeprefix(assignment)
-            new = Student(user or item.name[end - 1], item.shown_up_to(end), user, "github")
+            new = HandIn(user or item.name[end - 1], item.shown_up_to(end), user, "github")
             students.setdefault(item.name[:end], new).add(item.name[end:], item)
     return list(students.values())
 
@@ -164,11 +160,11 @@ def _unmarked_repositories(items: list[Item], sure: bool) -> set[Name]:
     return homes or {item.name[:2] for item in items if sure and len(item.name) > 2}
 
 
-def dodona(items: list[Item], code: Code, sure: bool) -> list[Student]:
-    students: dict[str, Student] = {}
-    work: dict[Student, dict[Name, list[Item]]] = defaultdict(lambda: defaultdict(list))
+def dodona(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
+    students: dict[str, HandIn] = {}
+    work: dict[HandIn, dict[Name, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for item, id, name, exercise in list(_listed(items)) or _unlisted(items, code, sure):
-        student = students.setdefault(id or name, Student(name, item.shown, id, "dodona"))
+        student = students.setdefault(id or name, HandIn(name, item.shown, id, "dodona"))
         work[student][exercise].append(item)
     # A series has other exercises too. Ours is the one that most students wrote a program for.
     programs: Counter[Name] = Counter()
@@ -177,7 +173,7 @@ def dodona(items: list[Item], code: Code, sure: bool) -> list[Student]:
             programs[exercise] += code.has_program({item.name: item for item in files})
 
     def likelihood(exercise: Name) -> tuple[int, int]:
-        topics = code.language.topics.intersection(words(" ".join(exercise[-1:])))
+        topics = TOPICS.intersection(words(" ".join(exercise[-1:])))
         return programs[exercise], len(topics)
 
     ours = max(programs, key=likelihood, default=())
@@ -236,7 +232,7 @@ def _info_rows(info: Item) -> Iterator[tuple[Name, dict[str, str]]]:
     for cells in rows:
         row = {key: cell.strip() for key, cell in zip(keys, cells, strict=False)}
         if all(row.get(key) for key in ("filename", "id")) and "fullname" in row:
-            name = tuple(readable(row["filename"].encode()).split("/"))
+            name = tuple(decode_name(row["filename"].encode()).split("/"))
             yield name, row | {"full_name": " ".join(row["fullname"].split()) or row["id"]}
 
 
@@ -244,7 +240,7 @@ def _exercise(name: Name, row: dict[str, str]) -> Name:
     """The path without the student and the submission's number, in either order of folders."""
     parts = [*name[:-1], stem(name[-1])]
     parts = parts[:-1] if parts[-1].isdecimal() else parts
-    own = re.compile(rf"{re.escape(readable(row['full_name'].encode()))}(-\d+)?")
+    own = re.compile(rf"{re.escape(decode_name(row['full_name'].encode()))}(-\d+)?")
     others = [part for part in parts if not own.fullmatch(" ".join(part.split()))]
     return tuple(others if len(others) < len(parts) else parts[:-1])
 
@@ -255,7 +251,7 @@ def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str
     numbered = 0
     for item in items:
         parts = (*item.name[:-1], stem(item.name[-1]))
-        if item.name[-1].lower().endswith(code.language.suffixes) and len(parts) > 1:
+        if item.name[-1].lower().endswith(code.suffixes) and len(parts) > 1:
             is_numbered = parts[-1].isdecimal()
             parts = parts[:-1] if is_numbered else parts
             name = max(reversed(parts[1:] or parts), key=is_full_name)
@@ -268,7 +264,7 @@ def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str
 
 
 # In the order in which they are tried.
-READERS: dict[str, Callable[[list[Item], Code, bool], list[Student]]] = {
+READERS: dict[str, Callable[[list[Item], Code, bool], list[HandIn]]] = {
     "moodle": moodle,
     "blackboard": blackboard,
     "dodona": dodona,

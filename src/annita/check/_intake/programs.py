@@ -1,197 +1,86 @@
-"""Which of a student's files are programs, and which other files each needs."""
+"""Which of a student's files may be the one to run, and which other files each needs."""
 
 import posixpath
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
 
+from annita._base.neighbours import named_files
 from annita.check._intake.model import Files, Item, Name
-from annita.check._intake.names import is_document, stem, words
-
-# What a platform or a browser adds to a name that it has seen before.
-_REPEAT = re.compile(r"(?:-\d+| ?\(\d+\))+$")
+from annita.check._intake.names import is_document, plain_stem, repeat_mark, without_repeat
+from annita.check._intake.sources import PROLOG, Code
+from annita.walk._agents.forms import form_of
 
 # Comparing sources takes quadratic time, and an archive may hold a whole library.
 _MOST_SOURCES = 200
 
 # Given the file that loads and the name that it asks for, the file that it gets.
 Finder = Callable[[Name, Name], Item | None]
+# Each file to run, with itself and all that it loads.
+Candidates = dict[Name, Files]
 
 
-@dataclass(frozen=True)
-class Language:
-    """What a submission to one exercise looks like.
+def candidates(files: Files, borrowed: Files, code: Code) -> Candidates:
+    """The files that answer the exercise, and those that gather such a file with other parts.
 
-    A file's text `defines` what the exercise asks for, or not, and `loads` other files by paths
-    from its own folder, with or without the first of the `suffixes`. `is_provided(stem, text)`
-    tells a copy of what the teacher handed out. Programs with the same `shape` differ only in
-    names, layout and comments. `topics` are words that anyone may name their file after. A language
-    that `has_imports` gives each path that one may mean, so a folder in it must be exact; and there
-    a file that imports the program is never a part of it.
+    Only running them tells which works, so the order decides no more than a tie. Where nothing
+    looks like an answer, the grader must say what is wrong with the sources.
     """
+    find = partial(_find, borrowed | files)
+    sources = [name for name, item in files.items() if code.is_source(name, item)]
+    sources.sort(key=lambda name: (not code.defines(name, files[name]), len(name)))
+    reaches = {name: reach(name, files[name], find, code) for name in sources[:_MOST_SOURCES]}
+    answers = {name for name in reaches if code.defines(name, files[name])}
 
-    name: str
-    suffixes: tuple[str, ...]
-    defines: Callable[[str], bool]
-    loads: Callable[[str], Iterable[str]]
-    is_provided: Callable[[str, str], bool]
-    shape: Callable[[str], Iterable[str]]
-    topics: frozenset[str] = frozenset()
-    has_imports: bool = False
+    def is_plausible(name: Name) -> bool:
+        # A Python module imports its own parts, but a Prolog file may leave that to another.
+        needed = 1 if code.facts(name[-1], files[name]).language is PROLOG else 2
+        return sum(code.defines(*file) for file in reaches[name].items()) >= needed
 
-    def code(self) -> "Code":
-        """An exercise whose downloads need more care gives a subclass."""
-        return Code(self)
+    def adds_parts(name: Name) -> bool:
+        parts = (reaches[other].keys() for other in answers & reaches[name].keys() - {name})
+        return not _is_test(name) and any(reaches[name].keys() - {name} > part for part in parts)
 
-
-@dataclass(frozen=True)
-class Facts:
-    is_source: bool = False
-    is_provided: bool = False
-    defines: bool = False
-    loads: tuple[str, ...] = ()
-
-
-class Code:
-    """Reads each file once, and keeps only a few facts about it."""
-
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self._facts = cache(self._read)
-
-    def is_source(self, name: Name, item: Item) -> bool:
-        return self._facts(name[-1], item).is_source
-
-    def is_provided(self, name: Name, item: Item) -> bool:
-        return self._facts(name[-1], item).is_provided
-
-    def defines(self, name: Name, item: Item) -> bool:
-        return self._facts(name[-1], item).defines
-
-    def precedence(self, name: Name) -> tuple[int, ...]:
-        """Of a student's versions, the lowest are graded, and win a tie."""
-        return (len(name),)
-
-    def out_of_reach(self, files: Files, programs: dict[Name, Files]) -> dict[Name, str]:
-        """The files that cannot be run but may be the real work, each with the reason."""
-        return {}
-
-    def is_worked_on(self, files: Files) -> bool:
-        """Whether these files are the course's kit, with someone's work in the place for it."""
-        return False
-
-    def data_among(self, files: Files, shared: Files) -> Files:
-        """The class's `shared` files that a student's need, besides those that they load."""
-        return {}
-
-    def data_beside(self, file: Path) -> Iterable[Path]:
-        """What a file that is named among its classmates' needs, besides what it loads."""
-        return ()
-
-    def has_program(self, files: Files) -> bool:
-        return any(self.defines(*file) for file in files.items())
-
-    def has_source(self, files: Files) -> bool:
-        return any(self.is_source(*file) for file in files.items())
-
-    def _read(self, name: str, item: Item) -> Facts:
-        ending = name.lower().removesuffix(".txt")
-        has_suffix = ending.endswith(self.language.suffixes)
-        if item.disk is None or not (has_suffix or "." not in name or ending != name.lower()):
-            return Facts()
-        text = item.text()
-        defines = self.language.defines(text)
-        if not defines and self.language.is_provided(plain_stem(name), text):
-            return Facts(is_provided=True)
-        return Facts(has_suffix or defines, False, defines, tuple(self.language.loads(text)))
-
-    def reach(self, name: Name, item: Item, find: Finder) -> Files:
-        """A file and all that it loads, directly or not, under the names that are asked for."""
-        reached = {name: item}
-        waiting = [name]
-        for loader in waiting:
-            for path in self._facts(loader[-1], reached[loader]).loads:
-                wanted = tuple(posixpath.normpath(posixpath.join(*loader[:-1], path)).split("/"))
-                if wanted[0] in ("", "..") or len(wanted) > 50 or len(path.encode()) > 200:
-                    continue
-                full = (*wanted[:-1], wanted[-1] + self.language.suffixes[0])
-                for spelling in (wanted, full) if "." in wanted[-1] else (full, wanted):
-                    found = reached.get(spelling) or find(loader, spelling)
-                    if found and found.disk and not self.is_provided(spelling, found):
-                        waiting += [spelling] * (spelling not in reached)
-                        reached[spelling] = found
-                        break
-        return reached
-
-    def programs(self, files: Files, borrowed: Files) -> dict[Name, Files]:
-        """Each file to grade, with what it loads.
-
-        That is one that defines the exercise or, if another gathers it with further parts, that
-        one. A file that only loads the program is a student's test, and may well halt. Where
-        nothing looks like a program, the grader must say what is wrong with the sources.
-        """
-        find = partial(self._find, borrowed | files)
-        sources = [name for name, item in files.items() if self.is_source(name, item)]
-        sources.sort(key=lambda name: (not self.defines(name, files[name]), len(name)))
-        reaches = {name: self.reach(name, files[name], find) for name in sources[:_MOST_SOURCES]}
-        loaded = {name: set(reach.values()) - {files[name]} for name, reach in reaches.items()}
-        definers = [name for name in reaches if self.defines(name, files[name])]
-        others = [name for name in reaches if name not in definers]
-        chosen = []
-        for name in definers:
-            parts = set(reaches[name].values())
-            gatherers = (o for o in others if loaded[o] > parts and not _is_test(o, name))
-            chosen.append(name if self.language.has_imports else next(gatherers, name))
-        if not chosen:
-            others = [name for name in others if not _is_test(name[-2:], ())] or others
-            parts = set().union(*(loaded[name] for name in others))
-            chosen = [name for name in others if files[name] not in parts] or others[:1]
-        return {name: reaches[name] for name in chosen}
-
-    def _find(self, files: Files, loader: Name, wanted: Name) -> Item | None:
-        if self.language.has_imports and wanted[:-1] != loader[:-1]:
-            return files.get(wanted)
-        return _own_file(files, loader, wanted)
-
-    def with_mentioned(self, reach: Files, files: Files) -> Files:
-        """Also the files that the code names in some other way, such as its data."""
-        needed = dict(reach)
-        spare = {
-            name: item
-            for name, item in files.items()
-            if item.disk and not is_document(name[-1]) and not self.is_provided(name, item)
-        }
-        waiting = list(reach.values())
-        for reader in waiting:
-            text = reader.text()
-            for name, item in spare.items():
-                if name not in needed and stem(name[-1]) in text:
-                    needed[name] = item
-                    waiting.append(item)
-        return needed
+    chosen = [name for name in reaches if name in answers or is_plausible(name)]
+    chosen.sort(key=lambda name: (name in answers or not adds_parts(name), name not in answers))
+    if not chosen:
+        others = [name for name in reaches if not _is_test(name)] or list(reaches)
+        loaded = {item for name in others for item in list(reaches[name].values())[1:]}
+        chosen = [name for name in others if files[name] not in loaded] or others[:1]
+    return {name: reaches[name] for name in chosen if files[name].text().strip()}
 
 
-def _is_test(gatherer: Name, definer: Name) -> bool:
-    own = words(" ".join(part for part in gatherer if part not in definer))
-    return not {"test", "tests", "testen"}.isdisjoint(own)
+def _is_test(name: Name) -> bool:
+    return any(part.lower().startswith("test") for part in name[-2:])
 
 
-@lru_cache(maxsize=2**14)
-def plain_stem(name: str) -> str:
-    return re.sub(r"[ +]", "_", _REPEAT.sub("", stem(name))).lower()
+def reach(name: Name, item: Item, find: Finder, code: Code) -> Files:
+    """A file and all that it loads, directly or not, under the names that are asked for."""
+    reached = {name: item}
+    waiting = [name]
+    for loader in waiting:
+        facts = code.facts(loader[-1], reached[loader])
+        for path in facts.loads:
+            wanted = tuple(posixpath.normpath(posixpath.join(*loader[:-1], path)).split("/"))
+            if wanted[0] in ("", "..") or len(wanted) > 50 or len(path.encode()) > 200:
+                continue
+            full = (*wanted[:-1], wanted[-1] + (facts.language or PROLOG).suffixes[0])
+            for spelling in (wanted, full) if "." in wanted[-1] else (full, wanted):
+                found = reached.get(spelling) or find(loader, spelling)
+                if found and found.disk and not code.is_provided(spelling, found):
+                    if spelling not in reached:
+                        waiting.append(spelling)
+                    reached[spelling] = found
+                    break
+    return reached
 
 
-def _repeat(name: Name) -> str:
-    found = _REPEAT.search(stem(name[-1]))
-    return found[0] if found else ""
-
-
-def _own_file(files: Files, loader: Name, wanted: Name) -> Item | None:
+def _find(files: Files, loader: Name, wanted: Name) -> Item | None:
     """Platforms flatten folders and number repeats, and Windows does not mind the case."""
-    if wanted in files and (_repeat(wanted) or not _repeat(loader)):
-        return files[wanted]
+    # An import is tried in several folders, so there the folder must be exact.
+    is_elsewhere = wanted[:-1] != loader[:-1] and not loader[-1].lower().endswith(PROLOG.suffixes)
+    if is_elsewhere or (wanted in files and (repeat_mark(wanted) or not repeat_mark(loader))):
+        return files.get(wanted)
     plain, suffix = plain_stem(wanted[-1]), posixpath.splitext(wanted[-1])[1].lower()
     alike = [
         name
@@ -199,11 +88,42 @@ def _own_file(files: Files, loader: Name, wanted: Name) -> Item | None:
         if f"_{plain_stem(name[-1])}".endswith(f"_{plain}")
         and posixpath.splitext(name[-1].lower().removesuffix(".txt"))[1] == suffix
         and (name != loader or name == wanted)
+        # The module `Agent` is not the student's "smart_agent.py": if they have none, we do.
+        and (wanted[-1] != "Agent.py" or form_of(files[name].text()) == "holder-class")
     ]
 
     def closeness(name: Name) -> tuple[object, ...]:
         same_name, same_folder = plain_stem(name[-1]) == plain, name[:-1] == wanted[:-1]
-        repeat = _repeat(name)
-        return same_name, same_folder, repeat == _repeat(loader), len(repeat), repeat
+        repeat = repeat_mark(name)
+        return same_name, same_folder, repeat == repeat_mark(loader), len(repeat), repeat
 
     return files[max(alike, key=closeness)] if alike else files.get(wanted)
+
+
+def with_data(loaded: Files, files: Files, code: Code) -> Files:
+    """The files that a program loads, and those of `files` that it may name in another way."""
+    spare = {
+        name: item
+        for name, item in files.items()
+        if item.disk and not is_document(name[-1]) and not code.is_provided(name, item)
+        if item not in loaded.values()
+    }
+    if not spare:
+        return loaded
+    # Canvas numbers a file that is handed in again. The highest number is the latest.
+    by_number = sorted(spare, key=lambda name: (len(name[-1]), name))
+    data = {without_repeat(n): spare[n] for n in by_number if not code.is_source(n, spare[n])}
+    named = data | spare | loaded
+    paths = {PurePosixPath(*name): name for name in named}
+    folders: dict[PurePosixPath, dict[PurePosixPath, None]] = {}
+    for path in paths:
+        for entry in (path, *path.parents[:-1]):
+            folders.setdefault(entry.parent, {})[entry] = None
+    found = named_files(
+        [PurePosixPath(*name) for name in loaded],
+        PurePosixPath(),
+        entries=lambda folder: list(folders.get(folder, ())),
+        is_file=paths.__contains__,
+        read=lambda path: named[paths[path]].text(),
+    )
+    return {paths[path]: named[paths[path]] for path in found}

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from annita.check._intake.programs import Language
-
 _TOKEN = re.compile(
     r"""(?P<comment>%.*|/\*[\s\S]*?(?:\*/|\Z))
       | 0'(?:\\.|''|.) | \d[\w]*(?:\.\d\w*)?
@@ -38,18 +36,18 @@ def _without_comments(text: str) -> str:
     return _TOKEN.sub(lambda token: "\n" if token["comment"] else token[0], text)
 
 
-def _defines(text: str) -> bool:
+def defines_search(text: str) -> bool:
     return "search(" in text and _SEARCH_CLAUSE.search(_without_comments(text)) is not None
 
 
-def _loads(text: str) -> Iterator[str]:
+def loads(text: str) -> Iterator[str]:
     for arguments in _LOAD.findall(_without_comments(text)):
         for spellings in _FILE_NAME.findall(arguments):
             yield from (name for name in spellings if name and name.isprintable())
 
 
-def _is_provided(stem: str, text: str) -> bool:
-    return stem == "grid" or _GRID_MODULE.search(text) is not None
+def is_grid_module(text: str) -> bool:
+    return _GRID_MODULE.search(text) is not None
 
 
 def _clauses(text: str) -> Iterator[list[re.Match[str]]]:
@@ -68,7 +66,7 @@ def _is_about_files(clause: list[re.Match[str]]) -> bool:
     return is_directive and (clause[1][0] == "[" or any(t["word"] in _LOADERS for t in clause))
 
 
-def _shape(text: str) -> Iterator[str]:
+def shape(text: str) -> Iterator[str]:
     """The tokens, with a number for each name that the student chose."""
     clauses = [clause for clause in _clauses(text) if clause and not _is_about_files(clause)]
     own = {clause[0]["word"] for clause in clauses}
@@ -87,14 +85,3 @@ def _shape(text: str) -> Iterator[str]:
             else:
                 yield f"a{atoms.setdefault(word, len(atoms))}{token['call'] or ''}"
         yield "."
-
-
-PROLOG = Language(
-    "Prolog",
-    (".pl", ".pro", ".prolog"),
-    _defines,
-    _loads,
-    _is_provided,
-    _shape,
-    frozenset({"wumpus", "search", "prolog", "pl", "hunt", "zoek"}),
-)

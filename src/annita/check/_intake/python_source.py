@@ -7,11 +7,9 @@ import builtins
 import keyword
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
-
-from annita.check._intake.programs import Language
 
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*|\\\n)
@@ -27,15 +25,6 @@ _IMPORT = re.compile(r"(?:^|[;:] )(?:from ([\w. ]+?) )?import ([^;]+)")
 _SCORE_OF_TWO = re.compile(r"^def +score *\([^,()]+,[^,()]+\)", re.MULTILINE)
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy", "pandas", "matplotlib", "annita"}
 _MEANINGFUL = frozenset([*keyword.kwlist, *dir(builtins)])
-
-
-def python_language(
-    defines: Callable[[str], bool],
-    topics: Iterable[str],
-    is_provided: Callable[[str, str], bool] = lambda stem, text: False,
-) -> Language:
-    words = frozenset({"python", "py", *topics})
-    return Language("Python", (".py",), defines, imported_files, is_provided, shape, words, True)
 
 
 @lru_cache(maxsize=4)
@@ -118,21 +107,10 @@ def _parted_at_semicolons(lines: list[tuple[int, list[str]]]) -> Iterator[tuple[
         yield from ((indent, list(run)) for is_semicolon, run in runs if not is_semicolon)
 
 
-def _plain_names(text: str) -> set[str]:
-    return {name.replace("_", "").lower() for name in defined_names(text)}
-
-
-def _defines_flip(text: str) -> bool:
-    """Any program may have some `score`, so alone it counts only with two parameters."""
-    names = _plain_names(text)
-    has_score = "score" in names and _SCORE_OF_TWO.search(text) is not None
-    return has_score or not names.isdisjoint(("volgende", "losop"))
-
-
-TILES = python_language(
-    lambda text: "corners" in _plain_names(text),
-    ("tile", "tiles", "tegels", "corners", "jigsaw", "jurassic", "puzzle", "puzzel", "day", "aoc"),
-)
-FLIP = python_language(
-    _defines_flip, ("flip", "flips", "score", "volgende", "los", "op", "losop", "tabel", "tabellen")
-)
+def answered_exercises(text: str) -> Iterator[str]:
+    names = {name.replace("_", "").lower() for name in defined_names(text)}
+    if "corners" in names:
+        yield "tiles"
+    # Any program may have some `score`, so alone it counts only with two parameters.
+    if names & {"volgende", "losop"} or ("score" in names and _SCORE_OF_TWO.search(text)):
+        yield "flip"

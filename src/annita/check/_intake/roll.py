@@ -1,106 +1,128 @@
-"""The students in a class's download, and a folder of their own for each one's program."""
+"""What the intake hands on: the students, and the programs that may count for each."""
 
-import os
 import shutil
-import tempfile
-import traceback
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import replace
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from annita._base.files import reason_of
-from annita._base.text import counted
-from annita._sandbox.process import removed_if_killed
-from annita.check._intake.downloads import NAMED_FILE, Layout, find_students
-from annita.check._intake.listing import Lister
-from annita.check._intake.model import Download, Student
-from annita.check._intake.names import on_disk
-from annita.check._intake.programs import Code, Language
-from annita.check._intake.work import Version, Work, work_of
-from annita.check._result import Report
-from annita.check._result.report import labels
-from annita.errors import AnnitaError, InputError, SetupError
-
-_LAYOUTS = {
-    "dodona": "a Dodona export",
-    "moodle": "a Moodle download",
-    "canvas": "a Canvas download",
-    "blackboard": "a Blackboard download",
-    "github": "GitHub Classroom repositories",
-    "plain": "plain files and folders",
-    "folders": "a folder or file each",
-    "files": "a file each",
-    "student": "one student's work",
-}
+from annita.check._intake.model import Item, common_depth
+from annita.check._intake.names import encode_filename, listed
+from annita.errors import InputError, SetupError
 
 
-class Roll(NamedTuple):
-    """Each student's work, a sentence on each download, and the files that are nobody's."""
+@dataclass(frozen=True, eq=False)
+class Program:
+    """The `files` that a program needs, under their staged names. It starts from the file `name`.
 
-    works: list[Work]
-    found: list[str]
-    strays: tuple[tuple[str, str], ...]
+    Programs with one `key` have the same bytes under the same staged names, so they can share a
+    result that holds nobody's own. Those of one `shape` differ only in names, layout and comments.
+    One that only gathers another with its parts is no version of its own.
+    """
 
+    name: str
+    own_entry: str
+    files: Mapping[str, Item]
+    key: str
+    shape: str
+    is_version: bool
+    in_place: bool
 
-def take_roll(
-    paths: Sequence[str],
-    language: Language,
-    lister: Lister,
-    layout: Layout,
-    on_error: Callable[[InputError], object],
-) -> Roll:
-    code = language.code()
-    downloads = list(find_students(paths, code, lister, layout, on_error))
-    return Roll(
-        [_work(student, code) for _, download in downloads for student in download.students],
-        [_found(*each) for each in downloads if each[1].layout != NAMED_FILE],
-        tuple(
-            (item.shown, item.problem or "belongs to no student")
-            for _, download in downloads
-            for item in download.strays
-        ),
-    )
+    @property
+    def entry(self) -> Item:
+        return self.files[self.name]
 
+    @property
+    def shown(self) -> str:
+        return self.entry.shown
 
-def _work(student: Student, code: Code) -> Work:
-    try:
-        return work_of(student, code)
-    except Exception as error:
-        return Work(student, error=mishap_text(error))
+    def own_name(self, staged: str) -> str:
+        """What the student calls the file that is staged under this name."""
+        return self.own_entry if staged == self.name else staged
 
 
-def mishap_text(error: Exception) -> str:
-    """Whatever we trip over in one student's work must leave the others their marks."""
-    if isinstance(error, AnnitaError):
-        return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"Annita failed with {error!r:.200}, at {Path(place.filename).name}:{place.lineno}"
+@dataclass(frozen=True, eq=False)
+class Student:
+    """A student's `programs`, or else why there is `no_program`, or the `error` that stopped us.
 
+    `review` names work that was not run, with the cause. `unused` has the reason for each of their
+    files, in case it is no part of the program that counts.
+    """
 
-def raise_if_general(outcomes: Sequence[object]) -> None:
-    """What stops every student is a fault of the set-up or of an option, and is said once."""
-    errors = [each for each in outcomes if isinstance(each, SetupError | InputError)]
-    if errors and len(errors) == len(outcomes):
-        raise errors[0]
+    name: str
+    shown: str
+    id: str = ""
+    platform: str = ""
+    folder: str = ""
+    programs: tuple[Program, ...] = ()
+    no_program: str = ""
+    hint: str = ""
+    error: Exception | None = None
+    notes: tuple[str, ...] = ()
+    review: str = ""
+    is_named: bool = False
+    unused: Mapping[Item, str] = field(default_factory=dict)
 
+    def notes_on(self, counted: Program | None) -> tuple[str, ...]:
+        notes = list(self.notes)
+        versions = [program.entry.name for program in self.programs if program.is_version]
+        if counted and len(versions) > 1:
+            start = common_depth([*versions, counted.entry.name])
+            best = "/".join((*counted.entry.name[start:-1], counted.own_entry.rpartition("/")[2]))
+            notes.append(f"The best of {len(versions)} versions counts: {best}.")
+        if counted and not self.is_named:
+            lent = [item.name[-1] for item in counted.files.values() if item not in self.unused]
+            if lent:
+                notes.append(f"It loads {listed(lent)} from the class's folder.")
+        return tuple(notes)
 
-def _found(path: str, download: Download) -> str:
-    found = f"{path}: {_LAYOUTS[download.layout]}"
-    if download.layout != "student":
-        found += f", {counted(len(download.students), 'student')}"
-    if download.doubtful:
-        found += (
-            f". Several programs count as one student's versions in {', '.join(download.doubtful)}"
-            "; if they are different students', use --layout files"
+    def not_graded(self, counted: Program | None) -> tuple[tuple[str, str], ...]:
+        """The path of each file that did not count, with the reason."""
+        used = set(counted.files.values()) if counted else set()
+        return tuple(
+            (item.shown, why) for item, why in self.unused.items() if why and item not in used
         )
-    return f"{found}."
+
+
+@dataclass
+class Roll:
+    """The `students` in some paths, and the `exercise` that they are to be graded on.
+
+    `found` says how each download was read. `strays` are the files that are nobody's, each with
+    what is wrong with it, and `errors` the paths that hold no work at all.
+    """
+
+    exercise: str
+    students: tuple[Student, ...]
+    found: tuple[str, ...]
+    strays: tuple[tuple[str, str], ...]
+    errors: tuple[InputError, ...]
+    _scratch: Path
+    _staged: dict[str, Path] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def stage(self, program: Program) -> tuple[Path, Path]:
+        """The file to run, and the folder that it may read.
+
+        In a class that is a copy, so that confinement keeps it from its classmates.
+        """
+        if program.in_place and (file := program.entry.disk):
+            return file, file.parent
+        with self._lock, in_temporary_folder():
+            if program.key not in self._staged:
+                folder = self._scratch / f"program-{len(self._staged)}"
+                shutil.rmtree(folder, ignore_errors=True)  # a full disk may have left half
+                _copy(program, folder)
+                self._staged[program.key] = folder
+        folder = self._staged[program.key]
+        return folder / encode_filename(program.name), folder
 
 
 @contextmanager
-def our_fault() -> Iterator[None]:
+def in_temporary_folder() -> Iterator[None]:
+    """An error of the system there is no student's fault."""
     try:
         yield
     except OSError as error:
@@ -110,56 +132,14 @@ def our_fault() -> Iterator[None]:
         ) from None
 
 
-@contextmanager
-def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
-    """The folder is made only when something goes into it."""
-    with our_fault():
-        parent = inside or Path(tempfile.gettempdir()).resolve()
-    folder = parent / f"annita-{os.urandom(8).hex()}"
-    with nullcontext() if inside else removed_if_killed(folder):
-        try:
-            yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
-
-
-def stage(version: Version, folder: Path) -> tuple[Path, Path]:
-    """The file to run, and the folder that it may read.
-
-    In a class that is a copy in `folder`, so that confinement keeps it from its classmates.
-    """
-    if version.in_place and version.item.disk:
-        return version.item.disk, version.item.disk.parent
-    with our_fault():
-        _copy(version, folder)
-    return folder / on_disk("/".join(version.entry)), folder
-
-
-def _copy(version: Version, folder: Path) -> None:
+def _copy(program: Program, folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, exist_ok=True)
-    for name, item in version.files.items():
-        target = folder / on_disk("/".join(name))
+    for name, item in program.files.items():
+        target = folder / encode_filename(name)
         # An archive can give one name to both a file and a folder.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
             target.parent.mkdir(parents=True, exist_ok=True)
             if item.disk:
                 shutil.copyfile(item.disk, target)
-                if name == version.entry:  # it may be a script or compiled, and a zip forgets that
+                if item is program.entry:  # it may be a script or compiled, and a zip forgets that
                     target.chmod(0o700)
-
-
-def with_twins(rows: list[tuple[Report, str]]) -> tuple[Report, ...]:
-    """The reports with `same_as`. Namesakes without an id are known by their paths."""
-    counts = Counter((report.student, report.student_id) for report, _ in rows)
-    reports = [
-        replace(r, student_id=r.agent) if counts[r.student, ""] > 1 and not r.student_id else r
-        for r, _ in rows
-    ]
-    names = labels(reports)
-    by_shape: dict[str, list[int]] = defaultdict(list)
-    for index, (_, shape) in enumerate(rows):
-        by_shape[shape].append(index)
-    return tuple(
-        replace(report, same_as=tuple(names[i] for i in by_shape[shape] if shape and i != index))
-        for index, (report, (_, shape)) in enumerate(zip(reports, rows, strict=True))
-    )

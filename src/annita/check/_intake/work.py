@@ -1,109 +1,152 @@
-"""What of one student's files is to be graded, and their row once that is done."""
+"""Which of one student's programs are to be run, and why their other files are not."""
 
 import hashlib
 import html
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from annita.check._intake.languages import LANGUAGES
-from annita.check._intake.model import EARLIER_ATTEMPT, Files, Item, Name, Student, common_depth
-from annita.check._intake.names import DATE, is_archive, is_document, listed, sort_key, stem
-from annita.check._intake.programs import Code
-from annita.check._result import Fault, Report
+from annita.check._intake.model import Files, HandIn, Item, Name, common_depth
+from annita.check._intake.names import (
+    DATE,
+    is_archive,
+    is_document,
+    listed,
+    other_language,
+    plain_stem,
+    sort_key,
+    stem,
+)
+from annita.check._intake.programs import Candidates, candidates, with_data
+from annita.check._intake.roll import Program, Student
+from annita.check._intake.sources import PYTHON, Code, Language, facts_of_text
+from annita.check._intake.walk_kit import USUAL_STEMS, is_template, own_agents
 
 MAX_VERSIONS = 10
 
 
-@dataclass(frozen=True, eq=False)
-class Version:
-    """A program: its `entry` file, and all the `files` that it needs, from their common folder.
+def student_of(hand_in: HandIn, code: Code) -> Student:
+    """`code` is for one exercise."""
+    files = {name: item for name, item in hand_in.files.items() if item.is_file}
+    notes = list(hand_in.notes)
+    reasons = {name: _why_not(name, item, code) for name, item in files.items()}
+    found = _candidates(hand_in, files, code)
+    doubts = _work_not_run(files, found, code)
+    if _is_foreign(doubts, found, code):
+        found = {}
 
-    Versions with the same `key` get the same result. Those of one `shape` are the same program.
-    """
+    dates = {name: max(map(_date, loaded)) for name, loaded in found.items()}
+    if len(set(dates.values())) > 1 and all(dates.values()):
+        notes.append(f"The latest of {len(set(dates.values()))} dated versions counts.")
+        reasons |= dict.fromkeys(found, "is an earlier version")
+        found = {name: found[name] for name in found if dates[name] == max(dates.values())}
+    everything = hand_in.borrowed | files
+    programs = []
+    for place, (name, loaded) in enumerate(found.items()):
+        is_version = code.defines(name, files[name]) or not code.has_program(loaded)
+        if place < MAX_VERSIONS:
+            needed = loaded if hand_in.in_place else with_data(loaded, everything, code)
+            programs.append(_program(loaded, needed, code, is_version, hand_in.in_place))
+            if is_version:
+                reasons[name] = "is another version, which did no better"
+        elif is_version:
+            doubts[name] = f"is past the limit of {MAX_VERSIONS} versions"
+    if not code.has_program(everything):
+        misplaced = _other_answers(files, code)
+        notes += [f"{name[-1]} {why}." for name, why in misplaced.items()]
+        doubts |= misplaced
 
-    entry: Name
-    files: Files
-    key: str
-    shape: str
-    in_place: bool
-    is_nameless: bool
-
-    @property
-    def item(self) -> Item:
-        return self.files[self.entry]
-
-
-@dataclass
-class Work:
-    """A student's `versions`, or else the `fault` that says why there is none, or our `error`."""
-
-    student: Student
-    versions: list[Version] = field(default_factory=list)
-    fault: Fault | None = None
-    passed_over: dict[Item, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    not_run: str = ""
-    error: str | None = None
+    return Student(
+        *(hand_in.name, hand_in.shown, hand_in.id, hand_in.platform, hand_in.folder),
+        programs=tuple(programs),
+        no_program="" if programs else _no_program(files, list(doubts or files), code),
+        hint=f"Hand in a {code.suffixes[0]} file, by itself or in a plain zip.",
+        notes=tuple(notes),
+        review=listed([*(f"{name[-1]} {why}" for name, why in doubts.items()), *hand_in.doubts]),
+        is_named=bool(hand_in.entry),
+        unused=hand_in.set_aside | {files[name]: why for name, why in (reasons | doubts).items()},
+    )
 
 
-def work_of(student: Student, code: Code) -> Work:
-    work = Work(student, notes=list(student.notes))
-    files = {name: item for name, item in student.files.items() if item.is_file}
-    if student.entry and not is_document(student.entry[-1]):
-        programs = {student.entry: student.borrowed}
-    elif any(item.refuses and not is_archive(name[-1]) for name, item in files.items()):
-        programs = {}
-    else:
-        programs = code.programs(files, student.borrowed)
-        programs = {name: reach for name, reach in programs.items() if files[name].text().strip()}
-    for name in _those_that_count(programs, work, code):
-        needed = code.with_mentioned(programs[name], student.borrowed | files)
-        work.versions.append(_version(name, programs[name], needed, code, student.in_place))
-    misplaced = {} if code.has_program(student.borrowed | files) else _other_answers(files, code)
-    out_of_reach = code.out_of_reach(files, programs) | misplaced
-    work.passed_over |= {files[name]: why for name, why in out_of_reach.items()}
-    for name, item in files.items():
-        work.passed_over.setdefault(item, _why_not(name, item, code))
-    if not work.versions:
-        work.fault = _no_program(files, list(out_of_reach or files), code)
-    work.notes += [f"{name[-1]} {why}." for name, why in misplaced.items()]
-    not_run = [
-        f"{name[-1]} {work.passed_over[item]}"
+def _candidates(hand_in: HandIn, files: Files, code: Code) -> Candidates:
+    if (entry := hand_in.entry) and not (is_document(entry[-1]) or other_language(entry[-1])):
+        return {entry: files | hand_in.borrowed}
+    if any(item.refuses and not is_archive(name[-1]) for name, item in files.items()):
+        return {}
+    latest_first = sorted(files, key=lambda name: sort_key("/".join(name)), reverse=True)
+    found = candidates({name: files[name] for name in latest_first}, hand_in.borrowed, code)
+    return own_agents(found, code) if "walk" in code.exercises else found
+
+
+def _work_not_run(files: Files, found: Candidates, code: Code) -> dict[Name, str]:
+    """The files that may hold the student's real work, each with the reason why it is not run."""
+    doubts = {
+        name: why
         for name, item in files.items()
-        if _may_hold_work(item, code) or name in out_of_reach
-    ]
-    earlier = {item.name: item for item, why in student.set_aside.items() if why == EARLIER_ATTEMPT}
-    if code.has_program(earlier) and not code.has_program(files):
-        not_run.append("only an earlier attempt has a program")
-    work.not_run = listed(not_run)
-    return work
+        if (why := _why_out_of_reach(name[-1], item, code))
+    }
+    walks = "walk" in code.exercises
+    answers = (name for name in found if code.has_program(found[name]))
+    if any(not (walks and is_template(name, files)) for name in answers):
+        return doubts
+    foreign = [name for name in files if other_language(name[-1])]
+    # A kit has the simulator in each language too.
+    usual = ([name for name in foreign if plain_stem(name[-1]) == each] for each in USUAL_STEMS)
+    for name in next(filter(None, usual), foreign):
+        doubts[name] = f"is in {other_language(name[-1])} and was not run"
+    for name, item in files.items():
+        if walks and found and code.defines(name, item) and not is_template(name, files):
+            doubts[name] = "looks like a sample and was not run"
+        elif (language := code.facts(name[-1], item).language) not in (None, *code.languages):
+            doubts[name] = f"is in {language and language.name} and was not run"
+    return doubts
+
+
+def _is_foreign(doubts: dict[Name, str], found: Candidates, code: Code) -> bool:
+    """Beside a walking agent in another language, a script that is no agent is only a tool."""
+    is_tool = (
+        plain_stem(name[-1]) not in USUAL_STEMS and not code.has_program(loaded)
+        for name, loaded in found.items()
+    )
+    return "walk" in code.exercises and any(other_language(n[-1]) for n in doubts) and all(is_tool)
+
+
+def _why_out_of_reach(name: str, item: Item, code: Code) -> str:
+    if name.endswith(".ipynb") and PYTHON in code.languages:
+        return item.problem or "is a notebook, which is not run"
+    if name.endswith("text.html"):
+        text = html.unescape(re.sub("<[^<>]*>", "\n", item.text())).replace("\xa0", " ")
+        if not code.exercises.isdisjoint(facts_of_text(text, None).answers):
+            return "has a program that was pasted into a text box"
+    return "" if is_document(name) else item.problem
+
+
+def _why_not(name: Name, item: Item, code: Code) -> str:
+    if code.is_provided(name, item):
+        return "is replaced by the course's own copy"
+    if code.is_source(name, item):
+        return "is not loaded by the program" if item.text().strip() else "is empty"
+    return item.problem or f"is not a {code.language_names} file"
 
 
 def _other_answers(files: Files, code: Code) -> dict[Name, str]:
     """A student who hands in the wrong week's file may well have the right one too."""
-    others = {name: each.code() for name, each in LANGUAGES.items() if each is not code.language}
-    for exercise, other in others.items():
-        for name, item in files.items():
-            if other.defines(name, item):
-                return {name: f"answers the {exercise} exercise"}
+    for name, item in files.items():
+        for exercise in code.facts(name[-1], item).answers:
+            return {name: f"answers the {exercise} exercise"}
     return {}
 
 
-def _those_that_count(programs: dict[Name, Files], work: Work, code: Code) -> list[Name]:
-    def pass_over(names: Iterable[Name], reason: str) -> None:
-        work.passed_over.update((programs[name][name], reason) for name in names)
-
-    names = sorted(programs, key=lambda name: sort_key("/".join(name)), reverse=True)
-    dates = {name: _date(name) for name in names}
-    if len(set(dates.values())) > 1 and all(dates.values()):
-        latest = max(dates.values())
-        pass_over((name for name in names if dates[name] != latest), "is an earlier version")
-        work.notes.append(f"The latest of {len(set(dates.values()))} dated versions counts.")
-        names = [name for name in names if dates[name] == latest]
-    names.sort(key=code.precedence)
-    pass_over(names[MAX_VERSIONS:], f"is past the limit of {MAX_VERSIONS} versions")
-    return names[:MAX_VERSIONS]
+def _no_program(files: Files, instead: list[Name], code: Code) -> str:
+    if troubled := [(name, item) for name, item in files.items() if item.problem]:
+        name, item = max(troubled, key=lambda file: file[1].refuses)
+        start = "The submission was refused" if item.refuses else "Nothing could be graded"
+        return f"{start}: {name[-1]} {item.problem}."
+    if not files:
+        return "Nothing was handed in."
+    if empty := [name[-1] for name in instead if code.is_source(name, files[name])]:
+        return f"Nothing was handed in but an empty file: {listed(empty)}."
+    names = listed([name[-1] for name in instead])
+    return f"No {code.language_names} program was handed in, only {names}."
 
 
 def _date(name: Name) -> str:
@@ -111,101 +154,26 @@ def _date(name: Name) -> str:
     return re.sub(r"\D", "", dates[-1]) if dates else ""
 
 
-def _version(entry: Name, reach: Files, needed: Files, code: Code, in_place: bool) -> Version:
-    depth = common_depth(needed)
-    files = {name[depth:]: item for name, item in needed.items()}
-    own_name = entry[-1]
-    texts = [item.text() for item in reach.values()]
+def _program(loaded: Files, needed: Files, code: Code, is_version: bool, in_place: bool) -> Program:
+    """`loaded` starts with the file to run."""
+    (entry, item), depth = next(iter(loaded.items())), common_depth(needed)
+    files = {"/".join(name[depth:]): each for name, each in needed.items()}
+    name = own = "/".join(entry[depth:])
+    facts, texts = code.facts(entry[-1], item), [each.text() for each in loaded.values()]
     # A file's own name is no part of a program that does not use it.
-    loads = {stem(path.rpartition("/")[2]) for path in code.language.loads(texts[0])}
-    is_named = own_name in texts[0] or stem(own_name) in loads
-    is_nameless = "." in own_name and len(files) == 1 and not is_named
-    key = hashlib.sha256(repr(None if is_nameless else entry[depth:]).encode())
-    for name, item in sorted(files.items()):
-        content = (
-            item.disk.read_bytes() if item.disk and not in_place else ascii(item.shown).encode()
-        )
-        key.update(repr(None if is_nameless else name).encode() + hashlib.sha256(content).digest())
-    shape = ""
-    if code.has_program(reach):
-        shape = hashlib.sha256(" ".join(code.language.shape("\n".join(texts))).encode()).hexdigest()
-    return Version(entry[depth:], files, key.hexdigest(), shape, in_place, is_nameless)
+    loads_itself = any(stem(path.rpartition("/")[2]) == stem(own) for path in facts.loads)
+    if len(files) == 1 and not (in_place or loads_itself or own in texts[0]):
+        name = "submission" + own.removeprefix(stem(own))
+        files = {name: item}
+    key = hashlib.sha256(ascii((name, item.shown if in_place else "")).encode())
+    for staged, each in sorted(files.items()):
+        content = each.disk.read_bytes() if each.disk and not in_place else b""
+        key.update(ascii(staged).encode() + hashlib.sha256(content).digest())
+    language = facts.language or PYTHON
+    shape = _shape(language, "\n".join(texts)) if code.has_program(loaded) else ""
+    return Program(name, own, files, key.hexdigest(), shape, is_version, in_place)
 
 
-def _why_not(name: Name, item: Item, code: Code) -> str:
-    if item.problem:
-        return item.problem
-    if code.is_provided(name, item):
-        return "is replaced by the course's own copy"
-    if code.is_source(name, item):
-        return "is not loaded by the program" if item.text().strip() else "is empty"
-    if _is_pasted_program(item, code):
-        return "has a program that was pasted into a text box"
-    if name[-1].endswith(".ipynb"):
-        return "is a notebook, which is not run"
-    return f"is not a {code.language.name} file"
-
-
-def _is_pasted_program(item: Item, code: Code) -> bool:
-    if not item.name[-1].endswith("text.html"):
-        return False
-    text = html.unescape(re.sub("<[^<>]*>", "\n", item.text()))
-    return code.language.defines(text.replace("\xa0", " "))
-
-
-def _may_hold_work(item: Item, code: Code) -> bool:
-    if item.name[-1].endswith(".ipynb") and ".py" in code.language.suffixes:
-        return True
-    return bool(item.problem and not is_document(item.name[-1])) or _is_pasted_program(item, code)
-
-
-def _no_program(files: Files, instead: list[Name], code: Code) -> Fault:
-    language = code.language
-    hint = f"Hand in a {language.suffixes[0]} file, by itself or in a plain zip."
-    troubled = [(name, item) for name, item in files.items() if item.problem]
-    if troubled:
-        name, item = max(troubled, key=lambda file: file[1].refuses)
-        start = "The submission was refused" if item.refuses else "Nothing could be graded"
-        return Fault("load-error", f"{start}: {name[-1]} {item.problem}.", hint)
-    names = listed([name[-1] for name in instead])
-    if not files:
-        message = "Nothing was handed in."
-    elif code.has_source({name: files[name] for name in instead}):
-        empty = listed([name[-1] for name, item in files.items() if code.is_source(name, item)])
-        message = f"Nothing was handed in but an empty file: {empty}."
-    else:
-        message = f"No {language.name} program was handed in, only {names}."
-    return Fault("load-error", message, hint)
-
-
-def best_of(results: Sequence[Report]) -> int:
-    """A version that could not be checked might be the best, so it decides."""
-    ranks = [(r.mark is None, r.mark or 0, r.passed, r.worlds_passed) for r in results]
-    return ranks.index(max(ranks))
-
-
-def row(work: Work, version: Version | None, result: Report) -> Report:
-    """`result`, which is that of `version`, with who handed it in and what else they did."""
-    student, notes = work.student, list(work.notes)
-    unused = student.set_aside | work.passed_over
-    if version:
-        for other in work.versions:
-            unused[other.item] = "is another version, which did no better"
-        unused = {item: why for item, why in unused.items() if item not in version.files.values()}
-        if len(work.versions) > 1:
-            start = common_depth(other.item.name for other in work.versions)
-            best = "/".join((*version.item.name[start:-1], version.entry[-1]))
-            notes.append(f"The best of {len(work.versions)} versions counts: {best}.")
-        lent = [n[-1] for n, item in version.files.items() if item not in student.files.values()]
-        if lent and not student.entry:
-            notes.append(f"It loads {listed(lent)} from the class's folder.")
-    return replace(
-        result,
-        student=student.name,
-        student_id=student.id,
-        platform=student.platform,
-        platform_folder=student.folder,
-        notes=tuple(notes),
-        not_graded=tuple((item.shown, why) for item, why in unused.items() if why),
-        review="" if result.passed and result.skills else work.not_run or result.review,
-    )
+@lru_cache(maxsize=32)
+def _shape(language: Language, text: str) -> str:
+    return hashlib.sha256(" ".join(language.shape(text)).encode()).hexdigest()

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from annita._base.files import StrPath, make_folder, write_files
-from annita.check._intake.names import on_disk
+from annita.check._intake import encode_filename
 from annita.check._report.page import feedback_page
 from annita.check._report.saving import MOODLE_ZIP, unused_name
 from annita.check._result import Report
@@ -33,7 +33,7 @@ def save_feedback(
     pages: dict[str, Report] = {}
     for report in reports:
         if report.error is None:
-            pages[unused_name(on_disk(_file_stem(report)), ".html", pages)] = report
+            pages[unused_name(encode_filename(_file_stem(report)), ".html", pages)] = report
     texts = {
         name: feedback_page(report, out_of=out_of, weights=weights)
         for name, report in pages.items()

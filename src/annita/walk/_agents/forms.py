@@ -43,6 +43,11 @@ def form_of(text: str) -> Form | None:
     return next((form for form, sign in _SIGNS.items() if re.search(sign, text, re.M)), None)
 
 
+def is_executable(start: bytes) -> bool:
+    """Whether a file that starts so is a script, or compiled for Linux or macOS."""
+    return start.startswith((b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"))
+
+
 def is_course_file(stem: str, text: str) -> bool:
     """Whether this is a copy of a course's simulator, base class or sample agent."""
     if re.search(_PROLOG_SIMULATOR, text, re.M):
