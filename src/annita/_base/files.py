@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -190,7 +191,11 @@ def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
             target = Path(os.path.realpath(path))
             draft = _draft_in(target.parent)
             try:
+                if target.exists():
+                    draft.touch(0o600)
                 draft.write_bytes(_as_bytes(content))
+                if target.exists():
+                    shutil.copymode(target, draft)
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)

@@ -34,15 +34,14 @@ def read_table(text: str) -> tuple[list[list[str]], str]:
 
     The headings are the first row with three or more. Raises csv.Error.
     """
-
-    delimiter = max(",;\t", key=lambda delimiter: _rank(text, delimiter))
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+    # A cell may hold a whole program.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    # The right delimiter gives the most cells, whatever a title or a quoted comment has in it.
+    lines = re.sub(r'"[^"]*"', "", text)[:20_000].splitlines()[:20]
+    delimiter = max(
+        ",;\t", key=lambda sign: sum(n for line in lines if (n := line.count(sign)) > 1)
+    )
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     from_headings = dropwhile(lambda row: sum(map(bool, row)) < 3, rows)
     table = [row for row in from_headings if "".join(row).strip()]
     return [row + [""] * (len(table[0]) - len(row)) for row in table], delimiter
-
-
-def _rank(text: str, delimiter: str) -> int:
-    """The right one gives the most cells, whatever a title or a comment has in it."""
-    lines = csv.reader(text[:20_000].splitlines()[:20], delimiter=delimiter)
-    return sum(len(row) for row in lines if len(row) > 2)

@@ -38,11 +38,9 @@ def with_outputs(page_help: str) -> Callable[[Command], Command]:
         click.option(
             "--gradebook",
             metavar="FILE",
-            help="Fill in a copy of Moodle's worksheet or Canvas's gradebook, as FILE-marked.csv.",
+            help="Fill in a copy of Moodle's, Canvas's or Brightspace's CSV, as FILE-marked.csv.",
         ),
-        click.option(
-            "--assignment", metavar="TITLE", help="The column to fill in Canvas's gradebook."
-        ),
+        click.option("--assignment", metavar="TITLE", help="The gradebook's column to fill."),
         force_option,
     ]
 
@@ -118,10 +116,10 @@ class Outputs:
             write_file(self.csv, for_excel(table()), overwrite=self.force)
         if self.book and self.filled:
             copy = self.book.fill(reports, comment)
-            write_file(self.filled, copy.text, overwrite=self.force)
+            write_file(self.filled, copy.data, overwrite=self.force)
             marks = f"{counted(copy.filled, 'mark')} out of {number(self.book.out_of)}"
-            yield f"Wrote {marks} to {self.filled}"
-            yield from (f"  {note}" for note in copy.notes)
+            yield f"Wrote {marks} to {self.filled}, in the column {copy.column!r}"
+            yield from (f"  {note}" for note in (*copy.notes, *copy.advice))
         if self.html:
             write_file(self.html, page(), overwrite=self.force)
         if self.feedback:

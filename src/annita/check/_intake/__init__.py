@@ -18,22 +18,33 @@ from annita.check._intake.choice import choose, exercise_of_file
 from annita.check._intake.downloads import Layout, described, find_downloads
 from annita.check._intake.listing import Lister, own_name
 from annita.check._intake.model import NAMED_FILE, HandIn
-from annita.check._intake.names import decode_filename, encode_filename, folder_stem, is_archive
+from annita.check._intake.names import (
+    decode_filename,
+    encode_filename,
+    folded,
+    folder_stem,
+    is_archive,
+)
 from annita.check._intake.roll import Program, Roll, Student, in_temporary_folder
+from annita.check._intake.roster import Person, Roster, spelling
 from annita.check._intake.sources import LANGUAGES, Code
 from annita.check._intake.work import student_of
 from annita.errors import InputError, one_of
 
 __all__ = [
     "Layout",
+    "Person",
     "Program",
     "Roll",
+    "Roster",
     "Student",
     "decode_filename",
     "encode_filename",
     "exercise_of_file",
+    "folded",
     "intake",
     "is_archive",
+    "spelling",
     "stem_of",
 ]
 
