@@ -60,3 +60,8 @@ def sheets(pdf):
 
     texts = poppler("pdftotext", "-raw", "-", "-").decode().split("\f")[:-1]
     return [(" ".join(text.split()), large_colours(str(n))) for n, text in enumerate(texts, 1)]
+
+
+def assert_sheets_are_named(printed, reports):
+    names = [words.split()[0] for words, _ in printed]
+    assert list(dict.fromkeys(names)) == [report.agent.split()[0] for report in reports]

@@ -24,6 +24,7 @@ from annita.cli.handing_back import (
     show_and_write,
     with_outputs,
 )
+from annita.cli.help import FOR_TEACHERS, GroupedCommand
 from annita.cli.options import (
     confine_option,
     pit_probability_option,
@@ -46,9 +47,14 @@ from annita.draw import report_page
 from annita.errors import InputError
 
 _WEIGHT = re.compile(r"[\s,;]*([^\s=:,;]+)\s*[=:]\s*(-?(?:\d+(?:[.,]\d+)?|\.\d+))[\s,;]*")
+_GROUPS = {
+    "For teachers": f"{FOR_TEACHERS} --seed --worlds --strict --weights --repair --edit-cost "
+    "--workers --quiet",
+    "For walking agents": "--rules --count --size",
+}
 
 
-@click.command("check")
+@click.command("check", cls=GroupedCommand, groups=_GROUPS)
 @click.argument("paths", metavar="AGENT...", nargs=-1, required=True)
 @click.option(
     "--exercise",

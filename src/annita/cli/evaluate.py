@@ -15,6 +15,7 @@ from annita.cli.evaluation_report import (
     print_evaluations,
     unplayed_record,
 )
+from annita.cli.help import GroupedCommand
 from annita.cli.options import (
     confine_option,
     csv_option,
@@ -52,7 +53,7 @@ from annita.wumpus import (
 from annita.wumpus.game import must_be_playable, must_load
 
 
-@click.command("evaluate")
+@click.command("evaluate", cls=GroupedCommand)
 @click.argument("paths", metavar="[WORLD]...", nargs=-1)
 @list_option(
     "--strategy",

@@ -17,6 +17,7 @@ from annita._core.cave import Board
 from annita._views.limits import must_be_drawable, must_fit_a_picture
 from annita.cli.drawings import must_be_a_name
 from annita.cli.game import Game, debrief
+from annita.cli.help import GroupedCommand
 from annita.cli.options import (
     needs_flag,
     needs_option,
@@ -38,7 +39,7 @@ from annita.walk import Cave, Corner, Rules, Size
 from annita.wumpus import Need, Run, World
 
 
-@click.command("play")
+@click.command("play", cls=GroupedCommand)
 @click.argument("path", metavar="[WORLD]", required=False)
 @either_size_option
 @pit_probability_option

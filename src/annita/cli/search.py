@@ -7,6 +7,7 @@ import click
 
 from annita._core.reading import Corner
 from annita._sandbox.confinement import Confine
+from annita.cli.help import GroupedCommand
 from annita.cli.options import (
     confine_option,
     pit_probability_option,
@@ -22,7 +23,7 @@ from annita.wumpus.game import most_steps, must_allow_questions, must_have_reaso
 _NOT_PROLOG = "is no Prolog program; an agent for the walking game plays with `annita walk --agent`"
 
 
-@click.command("search")
+@click.command("search", cls=GroupedCommand)
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: exercise.")
 @click.option("--agent", metavar="FILE", help="Run the search/2 of this Prolog file instead.")
 @start_option

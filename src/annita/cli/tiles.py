@@ -5,6 +5,7 @@ from click.core import ParameterSource
 from numpy.typing import ArrayLike
 
 from annita._base.files import ensure_writable, source_name
+from annita.cli.help import GroupedCommand
 from annita.cli.output import BAD_INPUT, force_option, json_option, print_json, report_error
 from annita.errors import InputError
 from annita.tiles import MAX_STEPS, SEA_MONSTER, Assembly, as_pattern, assemble, cut, read_image
@@ -14,7 +15,12 @@ _CUTTING_OPTIONS = ("tile_size", "seed", "output")
 _RESULT_KEYS = ("corners", "ids", "orientations", "monsters", "roughness", "unique")
 
 
-@click.command("tiles", short_help="Assemble an image from scrambled tiles.")
+@click.command(
+    "tiles",
+    short_help="Assemble an image from scrambled tiles.",
+    cls=GroupedCommand,
+    groups={"To make a puzzle": "--cut --tile-size --seed --output"},
+)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @json_option
 @click.option("--png", metavar="F", help="Draw the image with its monsters marked.")

@@ -19,6 +19,7 @@ from annita.cli.handing_back import (
     show_and_write,
     with_outputs,
 )
+from annita.cli.help import FOR_TEACHERS, GroupedCommand
 from annita.cli.options import (
     confine_option,
     pit_probability_option,
@@ -55,7 +56,11 @@ _NUMBER = r"(?:\d+(?:[.,]\d+(?![\d.]|\s*[=:]))?|\.\d+)"
 _THRESHOLD = re.compile(rf"[\s,;]*([-+]?(?:\d+(?:\.\d+)?))\s*[=:]\s*({_NUMBER})(?![\d.])[\s,;]*")
 
 
-@click.command("tournament")
+@click.command(
+    "tournament",
+    cls=GroupedCommand,
+    groups={"For teachers": f"{FOR_TEACHERS} --marks --keep --fresh --workers"},
+)
 @click.argument("agents", metavar="[AGENT]...", nargs=-1)
 @click.option(
     "--worlds", "paths", metavar="PATH", multiple=True, help="Play this file or folder of caves."

@@ -7,6 +7,7 @@ import click
 
 from annita._base.resources import GRIDS
 from annita._sandbox.confinement import Confine
+from annita.cli.help import GroupedCommand
 from annita.cli.options import (
     confine_option,
     pit_probability_option,
@@ -42,7 +43,7 @@ from annita.walk._game import parse_actions
 from annita.walk._run import MAX_LUCK
 
 
-@click.command("walk")
+@click.command("walk", cls=GroupedCommand)
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="Default: complete.")
 @click.option("--agent", metavar="FILE", help="Let the agent in this file play instead.")
 @click.option("--actions", metavar="FFLG", help="Take these actions instead: F L R G S C.")

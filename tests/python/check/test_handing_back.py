@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from dataclasses import replace
 
@@ -249,3 +250,20 @@ def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monke
     for text in ("2 of 4 students passed", "Émile Roux · Zoë Li", "onlinetext.html", "median"):
         assert text in page
     assert "already exists" in annita("check", "d.zip", "--feedback", "out").stderr
+
+
+@pytest.mark.parametrize(
+    "name", ["Con", "nul.x", "Aux . b", "COM1", "lpt²", 'a<b>:"c"|?*', "A. ", "é" * 300]
+)
+def test_a_name_gives_a_file_that_windows_allows(tmp_path, name):
+    for number, id in enumerate(["", "class/" * 50]):
+        [page] = save_feedback([report(name, id)], tmp_path / str(number))
+        assert re.fullmatch(r'[^<>:"/\\|?*]{1,150}', page.name)
+        assert page.name.split(".")[0].strip().upper() not in ("CON", "NUL", "AUX", "COM1", "LPT²")
+
+
+@pytest.mark.parametrize("command", ["check", "tournament"])
+def test_the_help_starts_with_a_students_few_options(annita, command):
+    own, teachers = annita(command, "--help").stdout.split("For teachers:")
+    assert len(re.findall(r"^  -", own, re.MULTILINE)) <= 11
+    assert all(flag in teachers for flag in ("--gradebook", "--shot-cost", "--confine"))

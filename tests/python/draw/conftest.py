@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from annita.check import Fault
+from annita.check import Fault, Report, class_tournament, leaderboard_page
 from annita.wumpus import World, replay, search
 from browsing import give_up, program
 
@@ -62,3 +64,24 @@ def visit(browser, tmp_path):
         context.close()
     # A page pasted into another cannot set that one's policy, and the browser says so.
     assert [each for each in problems if "outside the document's <head>" not in str(each)] == []
+
+
+@pytest.fixture
+def class_on_paper(unsafe):
+    """One student needs several sheets, and one has passed."""
+    skills = dict.fromkeys(["exploring", "safety", "stopping", "arrow", "answer"], 0.5)
+    kinds = ("unsafe", "wrong-target", "early-shot", "second-shot")
+    faults = tuple(replace(unsafe, kind=kind) for kind in kinds)
+    return [
+        Report("Annelies Vandenberghe-Oosterlinck", 9, 7, faults, skills=skills, mark=0.5),
+        Report("Bo", 9, 9, (), skills=skills, mark=1),
+    ]
+
+
+@pytest.fixture(scope="session")
+def leaderboard(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    for name, action in {"ann": "'forward'", "bo": "'climb'", "cy": "1 / 0"}.items():
+        (folder / f"{name}.py").write_text(f"def act(percept): return {action}")
+    board = class_tournament(folder, caves=4, marks={0: 5}, yardsticks=False)
+    return leaderboard_page(board)

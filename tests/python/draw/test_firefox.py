@@ -12,7 +12,7 @@ from PIL import Image
 from annita._views.palette import LIGHT
 from annita.check import Report
 from annita.draw import replay_page, report_page
-from browsing import colours_in, program, sheets
+from browsing import assert_sheets_are_named, colours_in, program, sheets
 
 END, HOME, RIGHT = "\ue010", "\ue011", "\ue014"
 
@@ -118,10 +118,26 @@ def test_a_report_steps_and_prints(firefox, unsafe):
     reports = [Report(f"student-{n}.pl", 9, 7, (unsafe,), ("Singleton",)) for n in range(4)]
     firefox.visit("class.html", report_page(reports))
     _, *printed = sheets(base64.b64decode(firefox.do("browsingContext.print")["data"]))
-    named = [(words, seen) for words, seen in printed if "student-" in words]
-    assert [words.split()[0] for words, _ in named] == [report.agent for report in reports]
-    assert all("Singleton" in words and LIGHT["unknown"] in seen for words, seen in named)
+    assert_sheets_are_named(printed, reports)
+    assert sum("Singleton" in words for words, _ in printed) == len(reports)
+    assert sum(LIGHT["unknown"] in seen for _, seen in printed) == len(reports)
     firefox.visit("one.html", report_page(reports[:1]))
     firefox.click("[data-do=first]")
     firefox.press(END)
     assert firefox.text(".headline") == "Found the gold at (0,3) in 4 steps."
+
+
+def test_every_sheet_has_its_students_name(firefox, class_on_paper):
+    firefox.visit("sheets.html", report_page(class_on_paper))
+    _, *printed = sheets(base64.b64decode(firefox.do("browsingContext.print")["data"]))
+    assert_sheets_are_named(printed, class_on_paper)
+    assert sum(words.count("Next: query (2,1)") for words, _ in printed) == 4
+    assert len(printed) > len(class_on_paper)
+
+
+def test_a_leaderboard_fits_a_phone(firefox, leaderboard):
+    firefox.do("browsingContext.setViewport", viewport={"width": 360, "height": 700})
+    firefox.visit("board.html", leaderboard)
+    widths = [firefox.ask(".leaderboard", width) for width in ("scrollWidth", "clientWidth")]
+    firefox.do("browsingContext.setViewport", viewport={"width": 1280, "height": 800})
+    assert widths[0] <= widths[1]

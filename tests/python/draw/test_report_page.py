@@ -7,7 +7,7 @@ from annita._views.palette import LIGHT
 from annita.check._result import Fault, Report
 from annita.draw import report_page
 from annita.wumpus import World, replay
-from browsing import point, sheets
+from browsing import assert_sheets_are_named, point, sheets
 
 HOSTILE = "</pre></script><img src=x onerror=alert(1)><!-- $art &lt;"
 
@@ -122,9 +122,9 @@ def test_on_paper_each_student_has_sheets_with_boards_and_all_text(visit, unsafe
     text = " ".join(words for words, _ in printed)
     assert text.count("line 29") == text.count("Singleton") == text.count("Next: query (2,1)") == 5
     assert not any(word in text for word in ("Go to", "Pit odds", "Back to", "Space", "1/s"))
-    named = [(words, seen) for words, seen in printed if "student-" in words]
-    assert [words.split()[0] for words, _ in named] == [report.agent for report in reports]
-    assert all({LIGHT["unknown"], LIGHT["safe"], LIGHT["suspect"]} <= seen for _, seen in named)
+    assert_sheets_are_named(printed, reports)
+    boards = [seen for words, seen in printed if "Next: query" in words]
+    assert all({LIGHT["unknown"], LIGHT["safe"], LIGHT["suspect"]} <= seen for seen in boards)
     assert page.locator("details[open], .drawing").count() == 0
 
 
@@ -132,14 +132,22 @@ def test_a_class_may_be_empty():
     assert "0 of 0 agents passed" in report_page([])
 
 
-def test_on_paper_no_column_of_a_leaderboard_is_cut_off(visit, annita, tmp_path):
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class/ann.py").write_text("def act(percept): return 'forward'")
-    (tmp_path / "class/bo.py").write_text("def act(percept): return 'climb'")
-    (tmp_path / "class/cy.py").write_text("def act(percept): return 1 / 0")
-    options = ["-n", 4, "--marks", "0=5", "--keep", tmp_path / "kept", "--no-yardsticks"]
-    annita("tournament", tmp_path / "class", *options, "--html", tmp_path / "board.html")
-    page = visit((tmp_path / "board.html").read_text())
+def test_on_paper_every_sheet_has_its_students_name(visit, class_on_paper):
+    overview, *printed = sheets(visit(report_page(class_on_paper)).pdf(format="A4"))
+    assert_sheets_are_named(printed, class_on_paper)
+    assert len(printed) > len(class_on_paper)
+    assert "Vandenberghe-Oosterlinck" in overview[0].replace("- ", "-")
+
+
+def test_on_paper_no_column_of_a_leaderboard_is_cut_off(visit, leaderboard):
+    page = visit(leaderboard)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 680, "height": 900})  # A4, less its margins
     assert page.locator(".leaderboard").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_on_a_phone_a_leaderboard_shows_every_figure(visit, leaderboard):
+    page = visit(leaderboard, 360, 700)
+    boxes = [cell.bounding_box() for cell in page.locator("td.figure, td.mark").all()]
+    assert len(boxes) > 15
+    assert all(box and box["x"] + box["width"] <= 360 for box in boxes)

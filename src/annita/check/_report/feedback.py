@@ -14,6 +14,9 @@ from annita.check._result import Report
 from annita.check._result.marks import must_be_a_scale
 from annita.check._result.report import label
 
+# Windows keeps these names for devices, whatever follows a dot.
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
+
 
 def save_feedback(
     reports: Sequence[Report],
@@ -58,8 +61,9 @@ def _moodle_zip(pages: Mapping[str, str]) -> bytes:
 
 
 def _file_stem(report: Report) -> str:
-    """A name that every system allows, of at most 200 bytes."""
+    """A name that every system allows, and that leaves room in a path on Windows."""
     parts = dict.fromkeys(filter(None, (label(report), report.student_id)))
     safe = (re.sub(r"[^\w .,'’-]+", "-", part).strip(" .-") for part in parts)
     short = (part.encode()[:99].decode(errors="ignore") for part in safe)
-    return "_".join(filter(None, short)) or "student"
+    stem = "_".join(filter(None, short))[:140] or "student"
+    return f"_{stem}" if _DEVICE.match(stem) else stem

@@ -11,6 +11,7 @@ from annita.check._report.saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk._tournament.standing import OPTIMUM_NOTE
 
+_FIGURES = ("Mean score", "", "Lead over next", "Gold", "Deaths", "Errors")
 _NOT_APART = (
     "A lead is measured cave by cave, which is far sharper than comparing two intervals. "
     "~ marks an agent that these caves cannot tell apart from the next."
@@ -52,13 +53,12 @@ class _Table:
 
     def element(self) -> Element:
         board, result = self._board, self._board.tournament
-        headings = ["Mean score", "", "Lead over next", "Gold", "Deaths", "Errors"]
         head = tag(
             "tr",
             tag("th", "Rank"),
             tag("th", "Student" if board.names else "Agent"),
             tag("th", "Mark", class_="mark") if board.thresholds else None,
-            *(tag("th", heading, class_="figure" if heading else "range") for heading in headings),
+            *(tag("th", heading, class_="figure" if heading else "range") for heading in _FIGURES),
         )
         ranked = (self._row(place, board.mark_text(place.standing)) for place in result.places)
         yardsticks = [self._row(Place(standing), "") for standing in result.yardsticks]
@@ -84,23 +84,24 @@ class _Table:
         start = (
             tag("td", str(rank or "")),
             tag("th", name, *(tag("small", note) for note in notes), scope="row"),
-            tag("td", mark, class_="mark") if self._board.thresholds else None,
+            tag("td", mark, class_="mark", data_heading="Mark") if self._board.thresholds else None,
         )
         if not standing.played:
             badge = tag("span", "not played", class_="badge wrong")
             return tag("tr", *start, tag("td", badge, f" {failure}", colspan=6, class_="why-not"))
         is_close = apart is False and not standing.exact
-        return tag(
-            "tr",
-            *start,
+        figures = (
             _figure(standing.mean, standing.mean_interval, standing.exact),
             tag("td", self._range(standing), class_="range"),
             _figure(*lead, standing.exact, "~ " if is_close else "") if lead else tag("td"),
             tag("td", f"{standing.gold_rate:.1%}", class_="figure"),
             tag("td", f"{standing.death_rate:.1%}", class_="figure"),
             tag("td", "" if standing.exact else f"{standing.errors:,}", class_="figure"),
-            class_="close-to-next" if is_close else None,
         )
+        # On a narrow screen, each figure stands below its own heading.
+        for cell, heading in zip(figures, _FIGURES, strict=True):
+            cell.set("data-heading", heading)
+        return tag("tr", *start, *figures, class_="close-to-next" if is_close else None)
 
     def _range(self, standing: Standing) -> Element | None:
         if standing.mean < self._low:

@@ -50,7 +50,6 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
     sections = (
         agent_section(replace(report, student=name), out_of, graded.weights, f"agent-{place}")
         for place, (report, name) in enumerate(zip(rows, names, strict=True), 1)
-        if _has_details(report)
     )
     return page(title, *(part for part in parts if part is not None), *sections)
 
@@ -75,10 +74,6 @@ def class_heading(
     lines = [tag("li", tag("strong", name), f": {why}") for name, why in reasons if why]
     if lines := lines + [tag("li", str(error)) for error in errors]:
         yield _panel("For you to look at", tag("ul", *lines), class_="listed urgent")
-
-
-def _has_details(report: Report) -> bool:
-    return bool(report.faults or report.summary or report.warnings or report.remarks)
 
 
 def _panel(title: str, *content: Element | None, class_: str = "panel") -> Element:
@@ -135,7 +130,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
         return tag("td", text, class_="skill full" if share == 1 else "skill")
 
     def row(place: int, report: Report, name: str) -> Element:
-        link = tag("a", name, href=f"#agent-{place}") if _has_details(report) else name
+        link = tag("a", name, href=f"#agent-{place}")
         notes = (tag("small", note) for note in row_notes(report))
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
         return tag(
@@ -158,7 +153,8 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
         tag("th", "Result"),
     )
     rows = (row(place, *pair) for place, pair in enumerate(zip(reports, names, strict=True), 1))
-    return tag("table", tag("thead", head), tag("tbody", *rows), id="class")
+    narrow = tag("caption", "A name leads to that student's skills.") if skills else None
+    return tag("table", narrow, tag("thead", head), tag("tbody", *rows), id="class")
 
 
 def _skipped(report: Report) -> Element | None:
