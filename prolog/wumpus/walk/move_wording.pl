@@ -140,4 +140,4 @@ outcome_words(gold, "climbed out with the gold").
 outcome_words(left, "left without the gold").
 outcome_words(died, "died").
 outcome_words(limit, "ran out of actions").
-outcome_words(unfinished, "is still in the cave").
+outcome_words(unfinished, "stopped inside the cave").

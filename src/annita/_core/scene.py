@@ -14,21 +14,26 @@ from annita.errors import InputError
 Reading = Literal["breeze", "stench", "glitter", "wumpus"]
 Heading = Literal["right", "up", "left", "down"]
 
+ANGLES: dict[Heading, int] = {"right": 0, "down": 90, "left": 180, "up": 270}
+
 
 @dataclass
 class Trail:
-    """What the steps so far have left on the board. `arrow` has the cells that it flew through.
+    """What the steps so far have left on the board.
 
-    A robot that walks has a `heading`, may have picked up the gold, and has a `status` such as its
-    score. `words` has a game's own names for those in a legend.
+    `arrow` has the cells that it flew through, at `arrow_angle` degrees clockwise from the right.
+    A robot that walks has a `heading`, may have picked up the gold, may just have heard a `sound`,
+    and has a `status` such as its score. `words` has a game's own names for those in a legend.
     """
 
     robot: Cell
     readings: MutableMapping[Cell, tuple[Reading, ...]] = field(default_factory=dict)
     arrow: tuple[Cell, ...] = ()
+    arrow_angle: int = 0
     grave: Cell | None = None
     heading: Heading | None = None
     has_gold: bool = False
+    sound: Literal["bump", "scream"] | None = None
     status: str = ""
     words: Mapping[str, str] = field(default_factory=dict)
 
@@ -42,11 +47,15 @@ class Intent(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    """A fault of a `kind`, made after `step` steps: in the next move, or in how the run ended."""
+    """A fault of a `kind`, made after `step` steps: in the next move, or in how the run ended.
+
+    `code` shows the player's line, if that is known.
+    """
 
     step: int
     kind: str
     message: str
+    code: str = ""
 
 
 class Moments(Protocol):
@@ -62,10 +71,11 @@ class Moments(Protocol):
 class Story(ABC):
     """A run of `length` steps, in the words of its game.
 
-    `opening` says what is known at first. `note` explains why this player may pass over a cell
-    that the board shows as safe. `assumption` says what the odds assume. `flaws` are in the order
-    of the run. If the player made more moves than were kept, some are missing from the point `gap`
-    on, and any later count is only a lower bound.
+    `setting` names the rules, `opening` says what is known at first, and `assumption` what the odds
+    assume. `note` explains why this player may pass over a cell that the board shows as safe.
+    `flaws` are in the order of the run. `error` is how the player broke down, and may quote its
+    own words. `printed` has what it printed after so many steps. If it made more moves than were
+    kept, some are missing from the point `gap` on, and any later count is only a lower bound.
     """
 
     cave: Cave
@@ -74,8 +84,11 @@ class Story(ABC):
     opening: str
     moments: Moments
     assumption: str
+    setting: str = ""
     note: str = ""
     flaws: tuple[Flaw, ...] = ()
+    error: str = ""
+    printed: Mapping[int, str] = field(default_factory=dict)
     gap: int | None = None
 
     def extent(self) -> str:
@@ -98,9 +111,9 @@ class Story(ABC):
         return f"{flaw.kind}, {self.when(flaw)}: {flaw.message}".removesuffix(": ")
 
     def closing(self) -> str:
-        """The afterword, unless a flaw says the same."""
-        afterword = self.afterword()
-        return "" if any(flaw.message == afterword for flaw in self.flaws) else afterword
+        """The error, unless a flaw says the same, or else the afterword."""
+        is_said = any(flaw.message == self.error for flaw in self.flaws)
+        return ("" if is_said else self.error) if self.error else self.afterword()
 
     @abstractmethod
     def first_trail(self) -> Trail: ...
@@ -124,7 +137,7 @@ class Story(ABC):
 
     @abstractmethod
     def afterword(self) -> str:
-        """What went wrong in the player, or what else could have come of the run."""
+        """What else could have come of the run."""
 
     @abstractmethod
     def is_out_of_safe_moves(self, after: int) -> bool:

@@ -5,7 +5,8 @@ Looks and sentences repeat, so each is stored once in a table and named by its p
     cell      row * width + column, by its place on the screen
     sentence  [pattern, cell, ...]; the cells fill the pattern's gaps
     state     [looks, sentence, evidence cells, hazard]; `hazard` is that of its counter-world
-    looks     a look for each view, and then the one in a counter-world or null if unvisited
+    looks     a look for each view, and then null or, if the cell is visited, its look in a
+              counter-world that has the dead wumpus there
     frame     [state elsewhere or 0 if unchanged, [[cell, state], ...], last result, move,
                whether the story's note is due, parts or 0 if unchanged, [[breeze, pit], ...],
                the status if the game has one]
@@ -20,6 +21,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Generic, TypeVar
 
+from annita._base.screen import printable
 from annita._base.text import sentence_case
 from annita._core.arguments import Cell
 from annita._core.cave import Board
@@ -56,12 +58,14 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "hidden": list(recorder.hidden()),
         "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
         "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
+        "printed": {at: printable(text) for at, text in story.printed.items() if at in points},
         "opening": story.opening,
         "words": dict(recorder.trail.words),
         "note": story.note,
         "assumption": story.assumption,
         "outcome": sentence_case(story.outcome()),
         "afterword": f"{recorder.scene.epitaph} {story.closing()}".strip(),
+        "isQuoted": bool(story.error),
         "looks": list(recorder.looks.places),
         "lookSets": list(recorder.look_sets.places),
         "patterns": list(recorder.patterns.places),
@@ -157,8 +161,10 @@ class _Recorder:
 
     def state(self, cell: Cell | None, known: CellKnowledge) -> Json:
         looks = tuple(self.looks.place(look(self.scene, cell, known, view)) for view in VIEWS)
-        is_visited = known.state == "queried"
-        place = self.look_sets.place((*looks, looks[0] if is_visited else None))
+        body = None
+        if known.state == "queried":
+            body = self.looks.place(look(self.scene, cell, known, "knowledge", ["dead-wumpus"]))
+        place = self.look_sets.place((*looks, body))
         if cell is not None and cell == self.trail.grave:
             return place, self.sentence(self.scene.epitaph), ()
         return (

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from annita._base.text import percent
 from annita._core.arguments import Cell
 from annita._core.knowledge import CellKnowledge, certainties, suspicions
-from annita._core.scene import Scene, Story, Trail
+from annita._core.scene import ANGLES, Heading, Scene, Story, Trail
 from annita._views.palette import HEAT_LEVELS
 
 View = Literal["knowledge", "world", "pit", "wumpus"]
@@ -26,6 +26,7 @@ class Figure(NamedTuple):
     x: int = 0
     y: int = 0
     scale: float = 1
+    angle: int = 0
 
 
 class Look(NamedTuple):
@@ -75,6 +76,8 @@ LEGEND: dict[str, Look] = {
             "gold": "gold",
             "last query": "robot",
             "arrow": "arrow",
+            "bump": "bump",
+            "scream": "scream",
             "died here": "skull",
             "next query": "next",
             "next shot": "aim",
@@ -89,9 +92,15 @@ HEAT_LEGEND = {
 }
 
 
-def look(scene: Scene, cell: Cell | None, known: CellKnowledge | None, view: View) -> Look:
-    """The look of `cell`, where None is any empty cell that no reading touches."""
-    things = scene.things(cell) if cell is not None and view == "world" else []
+def look(
+    scene: Scene,
+    cell: Cell | None,
+    known: CellKnowledge | None,
+    view: View,
+    supposed: Sequence[str] = (),
+) -> Look:
+    """The look of `cell` with the `supposed` things. None is any cell that no reading touches."""
+    things = scene.things(cell) if cell is not None and view == "world" else [*supposed]
     trail = scene.trail
     if known is None or trail is None:
         return Look("queried", _share(things))
@@ -107,7 +116,9 @@ def look(scene: Scene, cell: Cell | None, known: CellKnowledge | None, view: Vie
     signs = [name for name in readings if name not in _READING_SHAPES]
     ground = _GROUNDS.get(known.state, known.state)
     if cell == trail.robot and trail.heading is not None:
-        return Look(ground, _around_walker([*occupants, *signs], badges, trail.heading))
+        return Look(
+            ground, _around_walker([*occupants, *signs], badges, trail.heading, trail.sound)
+        )
     if cell == trail.robot and not (occupants or signs):
         badges = tuple(_ROBOT_ALONE if badge.shape == "robot" else badge for badge in badges)
     return Look(ground, _arrange(occupants, signs) + badges)
@@ -156,18 +167,21 @@ def _heat(known: CellKnowledge, view: View, badges: tuple[Figure, ...]) -> Look:
 
 def _badges(trail: Trail, cell: Cell) -> Iterator[Figure]:
     if cell in trail.arrow:
-        yield Figure("arrow", -29, -29, 0.34)
+        yield Figure("arrow", -29, -29, 0.34, trail.arrow_angle)
     if cell == trail.robot and cell != trail.grave:
         yield Figure("robot", 28, -28, 0.36)
 
 
 def _around_walker(
-    shapes: Sequence[str], badges: Sequence[Figure], heading: str
+    shapes: Sequence[str], badges: Sequence[Figure], heading: Heading, sound: str | None
 ) -> tuple[Figure, ...]:
     """A robot that walks keeps the middle, where its heading shows; the rest go to the corners."""
+    shapes = [*shapes, sound] if sound == "scream" else shapes
+    wall = [Figure("bump", angle=ANGLES[heading])] if sound == "bump" else []
     small = (Figure(shape, x, y, 0.34) for shape, (x, y) in zip(shapes, _CORNERS, strict=False))
     arrow = (badge for badge in badges if badge.shape == "arrow" and len(shapes) < len(_CORNERS))
-    return *small, *arrow, Figure("robot", 0, 0, 0.54), Figure(f"facing-{heading}", 0, 0, 0.6)
+    robot = Figure("robot", 0, 0, 0.54), Figure(f"facing-{heading}", 0, 0, 0.6)
+    return *small, *arrow, *wall, *robot
 
 
 def _share(shapes: Sequence[str], scale: float = 1, lift: int = 0) -> tuple[Figure, ...]:

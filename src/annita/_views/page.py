@@ -53,7 +53,9 @@ class Framed:
 def replay_page(story: Story, after: int) -> str:
     must_be_replayable(story)
     name, extent = story.cave.title, story.cave.board.extent("×")
-    facts = f"Player: {story.player} · {extent} · {story.extent()}"
+    facts = " · ".join(
+        filter(None, (f"Player: {story.player}", story.setting, extent, story.extent()))
+    )
     header = tag("header", tag("h1", name), tag("p", facts, class_="facts"))
     return page(f"{name}: replay", header, player(story, start=point_in(story.length, after)))
 

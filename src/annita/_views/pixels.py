@@ -1,5 +1,6 @@
 """The true world of a scene as an image, painted from the same looks and shapes as a picture."""
 
+import cmath
 import math
 import re
 from collections.abc import Iterator
@@ -55,9 +56,10 @@ def _tile(seen: Look, side: int) -> Image.Image:
 
 def _paint(pen: ImageDraw.ImageDraw, figure: Figure, unit: float) -> None:
     centre = complex(50 + figure.x, 50 + figure.y)
+    factor = cmath.rect(figure.scale, math.radians(figure.angle))
     for path in SHAPES[figure.shape]:
         for line in _lines(path.outline):
-            placed = [(centre + point * figure.scale) * unit for point in line]
+            placed = [(centre + point * factor) * unit for point in line]
             points = [(point.real, point.imag) for point in placed]
             if path.fill:
                 pen.polygon(points, LIGHT[path.fill])

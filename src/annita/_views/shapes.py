@@ -53,6 +53,7 @@ _SILHOUETTE = (
     "M-30 4q0-10 4-17q-13-8-8-24q6 11 19 13q15-5 30 0q13-2 19-13q5 16-8 24q4 7 4 17" + _HEM
 )
 _HEAD = "M-20-22h40q10 0 10 10v32q0 10-10 10h-40q-10 0-10-10v-32q0-10 10-10z"
+_BURST = "M0-46l11 20 23-8-7 23 19 11-19 11 7 23-23-8-11 20-11-20-23 8 7-23-19-11 19-11-7-23 23 8z"
 _BEAST = (Path(_HORNS, "horn", "beast-edge", 2.5), Path(_BODY, "beast", "beast-edge", 2.5))
 
 SHAPES: dict[str, tuple[Path, ...]] = {
@@ -112,7 +113,12 @@ SHAPES: dict[str, tuple[Path, ...]] = {
         Path(_dots(13, -2, 9) + "M0 8l5 10h-10z", "black"),
         Path("M-6 26v9M6 26v9", None, "black", 4),
     ),
-    "arrow": _haloed("M-32-32L34 34M34 10v24h-24M-22-40v18h-18M-10-28v18h-18", "ink", 8),
+    "arrow": _haloed("M-33 0H44M26-18l18 18-18 18M-46-13l13 13-13 13m15-26l13 13-13 13", "ink", 8),
+    "bump": _haloed("M44-34v68M36-22l-7-7M36 22l-7 7", "alarm", 7),
+    "scream": (
+        Path(_BURST, "beast", "beast-edge", 3),
+        Path("M0-18v20M0 17v.5", None, "white", 9),
+    ),
     "next": _haloed(_FRAME, "next", 6),
     # The hairs at the sides point outwards, to keep clear of the odds.
     "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-55 0h9M55 0h-9", "next", 6),

@@ -84,10 +84,6 @@ def _shape(name: str) -> Iterator[Element]:
         )
 
 
-def _use(name: str, **attributes: object) -> Element:
-    return tag("use", **{"xlink:href": f"#annita-{name}"}, **attributes)
-
-
 class _Picture:
     """Lays out a caption, the boards and a legend from the top down; `y` is how far it is."""
 
@@ -124,7 +120,7 @@ class _Picture:
         height = round(self.y + _MARGIN - 6)
         return tag(
             "svg",
-            tag("title", _quoted(f"{heading} {remark}".strip()) or self.scene.cave.title),
+            tag("title", f"{heading} {remark}".strip() or self.scene.cave.title),
             tag("defs", *(tag("g", *_shape(n), id=f"annita-{n}") for n in sorted(self.shapes))),
             tag("rect", width=self.width, height=height, rx=10, fill=LIGHT["paper"]),
             *parts,
@@ -144,14 +140,15 @@ class _Picture:
         if story is None:
             return "", ""
         if intent is None:
-            return sentence_case(story.outcome()), f"{self.scene.epitaph} {story.closing()}".strip()
-        return f"{story.progress(after)}. Next: {intent.name}", story.reason(after).text
+            closing = story.closing() if story.error else _quoted(story.closing())
+            return sentence_case(story.outcome()), f"{self.scene.epitaph} {closing}".strip()
+        return f"{story.progress(after)}. Next: {intent.name}", _quoted(story.reason(after).text)
 
     def paragraph(
         self, text: str, size: int, role: str, weight: str | None = None
     ) -> Iterator[Element]:
         letters = int((self.width - 2 * _MARGIN) / (size * _LETTER_WIDTH))
-        for line in textwrap.wrap(_quoted(text), letters, max_lines=6):
+        for line in textwrap.wrap(text, letters, max_lines=6):
             yield _text(line, _MARGIN, self.y + 16, size, role, font_weight=weight)
             self.y += size + 7
 
@@ -197,16 +194,17 @@ class _Picture:
         self.grounds.add(seen.ground)
         fill = LIGHT[seen.ground]
         yield tag("rect", x=x - 48, y=y - 48, width=96, height=96, rx=9, fill=fill)
-        for shape, right, down, scale in seen.figures:
-            yield self.figure(shape, x + right, y + down, scale)
+        for shape, right, down, scale, angle in seen.figures:
+            yield self.figure(shape, x + right, y + down, scale, angle)
         if seen.label and lettered:
             size = 32 if self.cell < 40 and len(seen.label) < 4 else 27
             style = {"text_anchor": "middle", "font_weight": "bold"}
             yield _text(seen.label, x, y + round(0.35 * size), size, seen.ink, **style)
 
-    def figure(self, shape: str, x: int, y: int, scale: float) -> Element:
+    def figure(self, shape: str, x: int, y: int, scale: float, angle: int = 0) -> Element:
         self.shapes.add(shape)
-        return _use(shape, transform=f"translate({x} {y}) scale({scale:g})")
+        transform = f"translate({x} {y}) scale({scale:g})" + (f" rotate({angle})" if angle else "")
+        return tag("use", **{"xlink:href": f"#annita-{shape}"}, transform=transform)
 
     def keys(self) -> dict[str, Look]:
         def is_shown(key: Look) -> bool:

@@ -46,6 +46,8 @@ _SIGNS = {
     "maybe": _Sign("?", "?", None, "possible"),
     "proved": _Sign("!", "!", None, "proved"),
     "grave": _Sign("X", "✗", "red", "died here"),
+    "bump": _Sign("*", "*", "red", "bump"),
+    "scream": _Sign("~", "~", "red", "scream"),
     "right": _Sign(">", "▶", "bright_green", "the robot"),
     "up": _Sign("^", "▲", "bright_green", "the robot"),
     "left": _Sign("<", "◀", "bright_green", "the robot"),
@@ -88,8 +90,9 @@ def _with_robot(scene: Scene, cell: Cell, names: list[str]) -> list[str]:
     trail = scene.trail
     if trail is None or trail.heading is None or cell != trail.robot or cell == trail.grave:
         return names
-    # A cell has room for three signs, and the gold matters most.
+    # A cell has room for three signs, and the last ones matter most.
     others = [name for name in names if name not in ("quiet", "empty")]
+    others += [trail.sound] if trail.sound else []
     return [*others[2 - _CELL_WIDTH :], trail.heading]
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from annita._base.screen import printable
 from annita.cli.questions import Questions
+from annita.cli.watching import ending_line
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
@@ -105,7 +106,7 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> Iterator[str]:
 
 def _conclusion(run: Run, questions: Questions, *, with_board: bool) -> str:
     story = run._depiction_()
-    parts = [f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}".rstrip()]
+    parts = [ending_line(story)]
     for misstep in run.missteps:
         # The error, said above, is the fault in how the run ended.
         if not (run.error and misstep is run.missteps[-1]):

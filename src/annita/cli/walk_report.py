@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from annita._base.screen import printable
 from annita.cli.questions import Questions
+from annita.cli.watching import ending_line
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.walk import Cave, Cell, Failure, Run, Safety, Step
@@ -71,8 +72,7 @@ def _columns(chances: Mapping[Cell, float], cave: Cave) -> list[list[float]]:
 def walk_text(run: Run, questions: Questions, *, quiet: bool) -> str:
     story, after = run._depiction_(), questions.after
     parts = [] if quiet else [story.opening, *_transcript(run, questions.why), ""]
-    ending = f"{printable(story.cave.title)}: {story.outcome()} {story.afterword()}"
-    parts.append(printable(ending.rstrip()))
+    parts.append(ending_line(story))
     if run.failure and not quiet:
         parts += _evidence(run.failure)
     parts += (f"\n{run.why(cell, after=after)}" for cell in questions.cells)

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 import click
 
 from annita._base.files import write_file
+from annita._base.screen import printable
 from annita._core.arguments import Cell
-from annita._core.scene import Depictable
+from annita._core.scene import Depictable, Story
 from annita.cli.drawings import Drawings
 from annita.cli.options import Command
 from annita.cli.output import (
@@ -38,6 +39,11 @@ class Shown(NamedTuple):
     run: Depictable
     pieces: Iterable[str]
     is_won: bool
+
+
+def ending_line(story: Story) -> str:
+    remark = story.error or story.afterword()
+    return printable(f"{story.cave.title}: {story.outcome()} {remark}".rstrip())
 
 
 class Unplayable(Exception):

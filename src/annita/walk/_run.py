@@ -20,7 +20,7 @@ from annita._core.knowledge import (
     odds_text,
     reason_from_json,
 )
-from annita._core.scene import Story
+from annita._core.scene import Flaw, Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
@@ -28,7 +28,7 @@ from annita.walk._agents.agent import Failure, as_agent, rules_for
 from annita.walk._agents.referee import Play, seated
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
 from annita.walk._game import Action, Game, Outcome, Percept, luck_of, parse_actions
-from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms
+from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
 from annita.walk._steps import Step, Teller, action_terms
 from annita.walk._story import WalkStory, assumption_of
 
@@ -162,22 +162,28 @@ class Run:
         return f"<Run of {self.player}: {self.outcome}, score {self.score}, after {steps}>"
 
     def __str__(self) -> str:
-        return f"{self.player} {self._depiction_().outcome()}"
+        return f"{self.player} {self._depiction_().outcome()} {self.failure or ''}".rstrip()
 
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self._depiction_())
 
     def _depiction_(self) -> Story:
-        ending = self._teller.narration.outcome
-        if self.failure is not None:
-            ending = f"failed, which counts as a death, and scores {self.score}. {self.failure}"
+        ending, failure, length = self._teller.narration.outcome, self.failure, len(self.steps)
+        printed = {number: step.printed for number, step in enumerate(self.steps) if step.printed}
+        if failure is not None:
+            ending = f"failed, which counts as a death, and scores {self.score}."
+            printed[length] = failure.output
         return WalkStory(
             cave=self.cave._depiction_(),
             player=self.player.name,
-            length=len(self.steps),
+            length=length,
             opening=self._teller.narration.opening,
             moments=self,
             assumption=assumption_of(self.rules),
+            setting=rules_text(self.rules),
+            flaws=(Flaw(length, failure.kind, str(failure), failure.source),) if failure else (),
+            error=str(failure or ""),
+            printed=printed,
             world=self.cave,
             rules=self.rules,
             steps=self.steps,

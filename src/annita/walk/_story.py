@@ -1,6 +1,6 @@
 """A walk as the views want it told. Reasons and results are worded in Prolog."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
 from statistics import fmean
@@ -8,7 +8,7 @@ from statistics import fmean
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
 from annita._core.knowledge import Reason
-from annita._core.scene import Heading, Intent, Reading, Story, Trail
+from annita._core.scene import ANGLES, Heading, Intent, Reading, Story, Trail
 from annita.walk._cave import START, Cave
 from annita.walk._game import OFFSETS, Action, Game, Percept
 from annita.walk._rules import Rules
@@ -24,11 +24,11 @@ _NAMES = {"left": "turn left", "right": "turn right"}
 
 
 class WalkTrail(Trail):
-    """A trail that follows a game of its own."""
+    """A trail that follows a game of its own. `scores` overrule its own after so many actions."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, scores: Mapping[int, int] | None = None) -> None:
         super().__init__(START, words=_WORDS)
-        self.game = game
+        self.game, self.scores = game, scores or {}
         self.update()
 
     def take(self, action: Action) -> int:
@@ -36,6 +36,7 @@ class WalkTrail(Trail):
         game = self.game
         if action == "shoot" and game.has_arrow:
             self.arrow = cells_ahead(game.cave, game.cell, game.heading)
+            self.arrow_angle = ANGLES[game.heading]
         points = game.act(action)
         self.update()
         return points
@@ -47,13 +48,14 @@ class WalkTrail(Trail):
             self.grave = game.cell
         else:
             self.readings[game.cell] = _readings(game.percept)
-        self.status = _status(game)
+        self.sound = "bump" if game.percept.bump else "scream" if game.percept.scream else None
+        self.status = _status(game, self.scores.get(game.actions, game.score))
 
 
-def _status(game: Game) -> str:
+def _status(game: Game, score: int) -> str:
     held = ["the arrow"] * game.has_arrow + ["the gold"] * game.has_gold
     place = f"at {cell_name(game.cell)} facing {game.heading}"
-    return f"Score {game.score}; {place}; holds {' and '.join(held) or 'nothing'}."
+    return f"Score {score}; {place}; holds {' and '.join(held) or 'nothing'}."
 
 
 def cells_ahead(cave: Cave, cell: Cell, heading: Heading) -> tuple[Cell, ...]:
@@ -74,7 +76,7 @@ def _readings(percept: Percept) -> tuple[Reading, ...]:
 def assumption_of(rules: Rules) -> str:
     assumption = f"The odds assume a pit probability of {rules.pit_probability:g}"
     if rules.prior != "told":
-        assumption += ", and on the board also the size, which the robot is not told"
+        assumption += " on every cell, and the true size, which the robot is not told"
     return f"{assumption}."
 
 
@@ -87,7 +89,8 @@ class WalkStory(Story):
     scores: Sequence[int]
 
     def first_trail(self) -> Trail:
-        return WalkTrail(Game(self.world, self.rules))
+        # A breakdown costs points that no action shows.
+        return WalkTrail(Game(self.world, self.rules), {self.length: self.scores[0]})
 
     def extend(self, trail: Trail, step: int) -> None:
         assert isinstance(trail, WalkTrail)

@@ -200,11 +200,12 @@ class Run:
             assumption=f"The odds assume a pit probability of {self.pit_probability:g}.",
             note=NEIGHBOUR_RULE_NOTE if self.player == Player("strategy", "exercise") else "",
             flaws=tuple(Flaw(m.step, m.kind, printable(m.message)) for m in self.missteps),
+            error=printable(self.error or ""),
             gap=first_gap(steps, self.ending) if self.player.kind == "agent" else None,
             steps=steps,
             ending=self.ending,
             gold=self.gold,
-            remark=lambda: self.error or str(self.verdict if self.ending == "stuck" else ""),
+            verdict=lambda: self.verdict,
         )
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass
+from math import atan2, degrees
 
-from annita._base.screen import printable
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
 from annita._core.knowledge import Reason
@@ -70,7 +70,8 @@ def first_trail(size: int) -> Trail:
 def extend_trail(trail: Trail, step: Step) -> None:
     if step.action == "shoot":
         if step.succeeded:
-            trail.arrow = (step.cell,)
+            down, right = step.cell[0] - trail.robot[0], step.cell[1] - trail.robot[1]
+            trail.arrow, trail.arrow_angle = (step.cell,), round(degrees(atan2(down, right)))
         return
     trail.robot = step.cell
     if step.succeeded:
@@ -101,12 +102,12 @@ def first_gap(steps: Sequence[Step], ending: Ending) -> int | None:
 
 @dataclass(frozen=True, kw_only=True)
 class SearchStory(Story):
-    """The `remark` on the ending may take a search, so it is asked for only when it is shown."""
+    """The `verdict` on a stuck run may take a search, so it is asked for only when it is shown."""
 
     steps: Sequence[Step]
     ending: Ending
     gold: Cell | None
-    remark: Callable[[], str]
+    verdict: Callable[[], object]
     opening: str = "The start (0,0) is given as quiet."
 
     def first_trail(self) -> Trail:
@@ -133,7 +134,7 @@ class SearchStory(Story):
         return f"{'stuck' if self.ending == 'stuck' else 'stopped'} after {self.extent()}."
 
     def afterword(self) -> str:
-        return printable(self.remark())
+        return str(self.verdict()) if self.ending == "stuck" else ""
 
     def is_out_of_safe_moves(self, after: int) -> bool:
         return self.intent(after).is_shot if after < self.length else self.ending == "stuck"

@@ -21,7 +21,7 @@ function vector(name, attributes, children = []) {
   return made;
 }
 
-function vectorShape(palette, name, x, y, scale) {
+function vectorShape(palette, name, x, y, scale, angle = 0) {
   const paths = ART.shapes[name].map(([d, fill, stroke, width, dashes]) =>
     vector("path", {
       d,
@@ -31,7 +31,7 @@ function vectorShape(palette, name, x, y, scale) {
       "stroke-dasharray": dashes.join(" ") || "none",
     }),
   );
-  return vector("g", { transform: `translate(${x} ${y}) scale(${scale})` }, paths);
+  return vector("g", { transform: `translate(${x} ${y}) scale(${scale}) rotate(${angle})` }, paths);
 }
 
 function vectorText(text, x, y, size, fill) {

@@ -17,10 +17,11 @@ function colour(role) {
   return screenPalette()[role];
 }
 
-function paintShape(pen, name, x, y, scale) {
+function paintShape(pen, name, x, y, scale, angle = 0) {
   pen.save();
   pen.translate(x, y);
   pen.scale(scale, scale);
+  pen.rotate((angle * Math.PI) / 180);
   pen.lineCap = pen.lineJoin = "round";
   for (const [outline, fill, stroke, width, dashes] of ART.shapes[name]) {
     if (fill) {

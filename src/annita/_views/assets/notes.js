@@ -52,14 +52,18 @@ class Notes {
     this.write(".count", move ? this.progress() : "The end");
     this.write(".status", timeline.status());
     this.write(".headline", move ? `Next: ${move.name}` : film.outcome);
-    this.write(".reason", move ? move.reason : film.afterword);
+    const reason = move ? move.reason : film.afterword;
+    // In a student's own words a backtick is a backtick.
+    this.write(".reason", reason, () => (!move && film.isQuoted ? [reason] : prose(reason)));
+    const printed = film.printed[timeline.at]?.trimEnd() ?? "";
+    this.write(".printed", printed, () => [move ? "It printed:" : "The last that it printed:", element("pre", printed)]);
     this.write(".note", timeline.needsNote() ? film.note : "");
     this.write(".result", result ? `Just before: ${result}` : film.opening);
     // The end repeats every fault, or a win by luck would look like a clean one.
     const flaws = film.flaws.filter(({ step, message }) => step === timeline.at || (!move && message));
-    const line = ({ kind, when, message }) =>
-      element("li", badge(kind), ` ${when}${message ? ": " : ""}`, ...prose(message));
-    this.write(".flaws", flaws.map(({ kind }) => kind).join(), () => flaws.map(line));
+    const line = ({ kind, when, message, code }) =>
+      element("li", badge(kind), ` ${when}${message ? ": " : ""}${message}`, code && element("pre", code));
+    this.write(".flaws", flaws.map(({ kind, step }) => kind + step).join(), () => flaws.map(line));
     const isAtFault = flaws.some(({ step }) => step === timeline.at);
     this.root.querySelector(".move").classList.toggle("at-fault", isAtFault);
   }
@@ -73,13 +77,14 @@ class Notes {
     this.root.querySelector(".cell").classList.toggle("answering", why !== null);
   }
 
-  describe({ hazard, pits, wumpus }) {
+  describe({ hazard, pits, wumpus, isDead }) {
     const { grid } = this.timeline;
     let where = `${number(pits.length)} pits${hazard === "pit" ? ", one of them on this cell" : ""}`;
     if (pits.length <= MOST_NAMED_PITS) {
       const listed = new Intl.ListFormat("en-GB").format(pits.map((pit) => grid.name(pit)));
       where = ["no pit", `a pit at ${listed}`][pits.length] ?? `pits at ${listed}`;
     }
-    return `This world fits every reading so far. It has ${where}, and the wumpus at ${grid.name(wumpus)}.`;
+    const beast = `the ${isDead ? "dead " : ""}wumpus at ${grid.name(wumpus)}`;
+    return `This world fits every reading so far. It has ${where}, and ${beast}.`;
   }
 }

@@ -47,12 +47,18 @@ addEventListener("pagehide", () =>
   ),
 );
 
-// Paper gets every board and all folded text, in the light colours.
+// Paper gets every board and all folded text, in the light colours. A report's replays show their
+// faults there, wherever the reader left them.
 
 let unfolded = [];
+const leftAt = new Map();
 
 addEventListener("beforeprint", () => {
   waiting.forEach(start);
+  for (const replay of onlyReplay ? [] : replays.values()) {
+    if (!leftAt.has(replay)) leftAt.set(replay, replay.state());
+    replay.restore({});
+  }
   BOARDS.forEach((board) => board.drawForPaper());
   replays.forEach((replay) => replay.showLegend(ART.light));
   unfolded.push(...HOST.querySelectorAll("details:not([open])"));
@@ -61,6 +67,8 @@ addEventListener("beforeprint", () => {
 
 addEventListener("afterprint", () => {
   BOARDS.forEach((board) => board.drawing?.remove());
+  leftAt.forEach((state, replay) => replay.restore(state));
+  leftAt.clear();
   replays.forEach((replay) => replay.showLegend());
   for (const details of unfolded) details.open = false;
   unfolded = [];
@@ -76,11 +84,6 @@ const keyboard = isOwnPage ? document : HOST;
 
 keyboard.addEventListener("keydown", (event) => {
   if (replayFor(event)?.press(event)) event.preventDefault();
-});
-
-// Firefox presses the button that has the focus when Space is let go.
-keyboard.addEventListener("keyup", (event) => {
-  if (event.key === " " && replayFor(event)) event.preventDefault();
 });
 
 // A frame in a notebook takes the height of this page, so no size here may follow the window's.

@@ -36,7 +36,7 @@ class Replay {
     this.closeUp = isLarge ? this.addBoard(".close-up", CLOSE_UP_SPAN) : null;
     this.counter = new Board(this.part(".supposed"), this.grid, film.looks, COUNTER_WORLD_SPAN);
     this.addControls();
-    this.restore({ at: film.start, view: 0, chosen: null });
+    this.restore({});
     DARK_SCHEME.addEventListener("change", () => this.showLegend());
   }
 
@@ -44,7 +44,8 @@ class Replay {
     return { at: this.timeline.at, view: this.view, chosen: this.chosen };
   }
 
-  restore({ at, view, chosen }) {
+  restore({ at = this.film.start, view = 0, chosen = null }) {
+    this.pause();
     this.timeline.seek(at);
     this.chosen = chosen;
     this.setView(view);
@@ -87,9 +88,9 @@ class Replay {
     this.speed = SPEEDS.find((speed) => speed * LONGEST_PLAY_SECONDS >= end - first) ?? SPEEDS.at(-1);
   }
 
-  // Says whether the key was ours. It is ours whichever control has the focus; Enter presses that.
-  press({ key, shiftKey, ctrlKey, altKey, metaKey }) {
-    if (ctrlKey || altKey || metaKey) return false;
+  // Says whether the key was ours. Enter and Space belong to a button that has the focus.
+  press({ key, target, shiftKey, ctrlKey, altKey, metaKey }) {
+    if (ctrlKey || altKey || metaKey || (key === " " && target.matches("button"))) return false;
     if (shiftKey && key in DIRECTIONS) this.moveChoice(...DIRECTIONS[key]);
     else if (key in KEYS) this[KEYS[key]]();
     else if (ART.views[key - 1]) this.setView(key - 1);

@@ -74,8 +74,12 @@ class Timeline {
       ? (places.find(([place]) => place !== cell) ?? places[0])
       : [cell, "wumpus"];
     const things = (each) => `${pits.has(each) ? "pit" : ""} ${each === wumpus ? shape : ""}`.trim();
-    const lookOf = (each) => this.looksOf(each).at(-1) ?? this.film.supposed[things(each)];
-    return { hazard, pits: [...pits].sort((a, b) => a - b), wumpus, lookOf };
+    const lookOf = (each) => {
+      const looks = this.looksOf(each);
+      if (looks.at(-1) === null) return this.film.supposed[things(each)];
+      return each === wumpus ? looks.at(-1) : looks[0];
+    };
+    return { hazard, pits: [...pits].sort((a, b) => a - b), wumpus, isDead: shape !== "wumpus", lookOf };
   }
 
   lastResult() {
