@@ -1,5 +1,6 @@
 :- module(wumpus_audit,
           [ audit/6,                    % +World, +Turns, +End, +Strict, -Faults, -Remarks
+            every_fault/2,              % +Play, -Faults
             play_world/2,               % +Play, -World
             play_options/2,             % +Play, -PlayOptions
             play_stop/2,                % +Play, -Stop
@@ -44,6 +45,26 @@ audit(World, Turns, End, Strict, Faults, Remarks) :-
 
 audit_turn(Strict, Turn, K, Step-Found0, Next-Found) :-
     new_faults(move_fault(Turn, K), Strict, Step, K, Found0, Found),
+    Next is Step + 1.
+
+%!  every_fault(+Play, -Faults) is det.
+%
+%   Faults are those of Play and each later move of the same kind, in the
+%   order of the game. Knew is unbound in the later ones.
+
+every_fault(play(World, _, Turns, _, Firsts, _), Faults) :-
+    opening(World, K),
+    foldl_turns(wumpus_moves, later_faults(Firsts), Turns, K, 0-Later, _-[]),
+    append(Later, Firsts, All),
+    sort(2, @=<, All, Faults).
+
+later_faults(Firsts, Turn, K, Step-Later, Next-Rest) :-
+    findall(fault(Kind, Step, Evidence, _),
+            ( member(fault(Kind, First, _, _), Firsts),
+              First < Step,
+              move_fault(Turn, K, Kind, Evidence)
+            ),
+            Later, Rest),
     Next is Step + 1.
 
 last_fault(End, K, Kind, Evidence) :-

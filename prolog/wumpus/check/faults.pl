@@ -4,6 +4,7 @@
             stopping_fault/4,           % +End, +Knowledge, -Kind, -Evidence
             method_move/3,              % +Knowledge, -Move, -Reason
             probe/2,                    % +World, -PlayOption
+            due_move/2,                 % +Evidence, -Move
             evidence_world/2            % +Evidence, -CounterWorld
           ]).
 :- use_module(library(lists), [member/2]).
@@ -138,6 +139,14 @@ probe(world(Size, _, Gold, _), given(Cell)) :-
     Last is Size - 1,
     member(Cell, [(Last,Last), (0,0)]),
     Cell \== Gold.
+
+%!  due_move(+Evidence, -Move) is semidet.
+%
+%   The agent should have made Move at its fault.
+
+due_move(unplayed(Move, _), Move).
+due_move(early_shot(_, Safe, _), query(Safe)).
+due_move(wrong_target(_, _, [_-Target|_]), shoot(Target)).
 
 %!  evidence_world(+Evidence, -CounterWorld) is semidet.
 %

@@ -1,7 +1,7 @@
 :- module(wumpus_walk_audit,
           [ audit_walk/4                % +World, +Turns, +End, -Faults
           ]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(agent).
@@ -10,6 +10,7 @@
 :- use_module(faults).
 :- use_module(legs).
 :- use_module(plays).
+:- use_module(reasons, [with_board_odds/5]).
 :- use_module(robot).
 :- use_module(rules).
 
@@ -35,7 +36,11 @@ audit_walk(World, Turns, End, Faults) :-
     phrase(( legs_faults(Legs, case(World, End, Final), Mind),
              breakdown(World, Turns, End, Final)
            ),
-           Faults).
+           Found),
+    maplist(fault_on_board(World, Turns), Found, Faults).
+
+fault_on_board(World, Turns, fault(Kind, Step, Cost, Own), fault(Kind, Step, Cost, Evidence)) :-
+    with_board_odds(World, Turns, Step, Own, Evidence).
 
 %   A walk that was cut short is finished by `complete`.
 

@@ -51,7 +51,7 @@ needless(safe_left(Cell, Safety)) -->
 needless(had_arrow(Shot)) -->
     ["It still had the arrow, and for ", Shot, " a shot rules out a live wumpus there."].
 needless(bad_odds(Going, Leaving)) -->
-    ["At those odds going on was worth "], about(Going),
+    ["Going on was worth "], about(Going),
     [" on average; leaving scores ", Leaving, "."].
 
 lair([]) -->

@@ -41,7 +41,8 @@ reason(leave(Passed, Leaving)) -->
     ;   ["Going on is not worth it. The best would be "]
     ),
     passed(Kind, Cell, Odds), [", for an expected "], points(Going),
-    ["; leaving scores ", Leaving, "."].
+    ["; leaving scores ", Leaving, "."],
+    ( { Kind == explore } -> [] ; belief(Odds) ).
 reason(on_route(climb)) -->
     ["On the way out."].
 reason(on_route(Aim)) -->
@@ -51,8 +52,8 @@ reason(on_route(Aim)) -->
     ["On the way to ", Words], cell(Cell), ["."].
 reason(safe_step(Cell, Safety)) -->
     safe(Safety, Cell).
-reason(guess(Cell, Safety, Odds)) -->
-    ["A guess. "], risk(Cell, Safety, Odds).
+reason(guess(Cell, Safety, odds(Pit, Wumpus, _))) -->
+    ["A guess. "], risk(Cell, Safety, odds(Pit, Wumpus, told)).
 reason(own) -->
     ["This action risks nothing."].
 
@@ -72,16 +73,17 @@ safe(safe(NoPit, NoWumpus), Cell) -->
     cell(Cell), [" is safe: "], proofs(NoPit, NoWumpus), ["."].
 
 risk(Cell, Safety, Odds) -->
-    safety(Safety, Cell), [". Odds: "], chances(Odds), ["."].
+    safety(Safety, Cell), [". Odds: "], chances(Odds), ["."], belief(Odds).
 
-chances(odds(Pit, Wumpus, Prior)) -->
-    odds(odds(Pit, Wumpus, exact)),
-    (   { Prior == uci }
-    ->  [", given how UCI draws its caves"]
-    ;   { Prior == unknown }
-    ->  [", with the size guessed"]
-    ;   []
-    ).
+chances(odds(Pit, Wumpus, _)) -->
+    odds(odds(Pit, Wumpus, exact)).
+
+belief(odds(_, _, told)) -->
+    [].
+belief(odds(_, _, uci)) -->
+    [" The move is weighed by how UCI draws its caves, which may give other odds."].
+belief(odds(_, _, unknown)) -->
+    [" The move is weighed with the size guessed, which may give other odds."].
 
 maybe_wall(Exists) -->
     (   { Exists > 0.999999 }

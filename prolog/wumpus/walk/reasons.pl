@@ -1,18 +1,23 @@
 :- module(wumpus_walk_reasons,
           [ walk_reasons/4,             % +World, +Player, -Turns, -Reasons
             walk_hint/4,                % +World, +Actions, -Action, -Reason
+            with_board_odds/5,          % +World, +Turns, +Step, +Own, -Shown
             cell_safety/3,              % +View, +Cell, -Safety
             walk_account/6              % +Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text
           ]).
 :- use_module(library(apply), [foldl/5]).
-:- use_module(library(lists), [last/2]).
+:- use_module(library(lists), [append/3, last/2, select/4]).
+:- use_module('../cave/cave', [board_cell/2]).
 :- use_module('../explain/account').
+:- use_module('../play/turns', [learn_turns/3]).
 :- use_module('../reason/knowledge').
+:- use_module('../reason/odds', [one_cell_odds/4]).
 :- use_module('../reason/safety').
 :- use_module(agent).
 :- use_module(caves, [neutral_cave/2]).
 :- use_module(chart).
 :- use_module(choices).
+:- use_module(game, [game_prior/2, opening/2]).
 :- use_module(plays).
 :- use_module(robot).
 :- use_module(rules).
@@ -36,17 +41,19 @@ walk_reasons(World, Player, Turns, Reasons) :-
         moves_play(World, Actions, unfinished, Turns, _)
     ),
     world_mind(World, Mind),
-    foldl(turn_reason(Player), Turns, Reasons, Mind, _).
+    foldl(turn_reason(World, Player, Turns), Turns, Reasons, 0-Mind, _).
 
-turn_reason(Player, Turn, Reason, Mind0, Mind) :-
+turn_reason(World, Player, Turns, Turn, Reason, Step-Mind0, Next-Mind) :-
     Turn = Action-_,
     mind_view(Mind0, View),
     (   Player = strategy(Name)
     ->  next_action(Name, Mind0, Action, Decision, Mind1),
-        decision_reason(Decision, View, Reason)
-    ;   own_reason(Action, View, Reason),
+        decision_reason(Decision, View, Own)
+    ;   own_reason(Action, View, Own),
         Mind1 = Mind0
     ),
+    with_board_odds(World, Turns, Step, Own, Reason),
+    Next is Step + 1,
     live_through(Turn, Mind1, Mind).
 
 %!  walk_hint(+World, +Actions, -Action, -Reason) is semidet.
@@ -59,7 +66,40 @@ walk_hint(World, Actions, Action, Reason) :-
     turns_mind(World, Turns, Mind),
     next_action(bold, Mind, Action, Decision, _),
     mind_view(Mind, View),
-    decision_reason(Decision, View, Reason).
+    decision_reason(Decision, View, Own),
+    length(Turns, Step),
+    with_board_odds(World, Turns, Step, Own, Reason).
+
+%!  with_board_odds(+World, +Turns, +Step, +Own, -Shown) is det.
+%
+%   Own is a reason, or the evidence of a fault, after Step of Turns. It may
+%   have the odds by which the robot weighed a cell. Shown has those of the
+%   board instead, so that a cell has one figure wherever it is shown.
+
+with_board_odds(World, Turns, Step, Own, Shown) :-
+    (   Own = leave(OwnPassed, Leaving)
+    ->  with_board_odds(World, Turns, Step, OwnPassed, Passed),
+        Shown = leave(Passed, Leaving)
+    ;   Own =.. [Kind, Cell|OwnParts],
+        select(odds(_, _, Belief), OwnParts, odds(Pit, Wumpus, Belief), Parts),
+        board_odds(World, Turns, Step, Cell, odds(Pit, Wumpus, _))
+    ->  Shown =.. [Kind, Cell|Parts]
+    ;   Shown = Own
+    ).
+
+%   Fails for a cell behind a wall.
+
+board_odds(World, Turns, Step, Cell, Odds) :-
+    opening(World, K),
+    known_board(K, Board),
+    board_cell(Board, Cell),
+    length(Before, Step),
+    append(Before, _, Turns),
+    learn_turns(wumpus_walk_game, Before, K),
+    World = walk(Options, _),
+    game_prior(Options, Prior),
+    cell_index(K, Cell, Index),
+    one_cell_odds(K, Prior, Index, Odds).
 
 decision_reason(kept(What), _, on_route(Aim)) :-
     aim(What, Aim).

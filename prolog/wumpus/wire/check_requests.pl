@@ -27,7 +27,7 @@ game_answer(play(World, File, Options), JSON) :-
     with_agent(File, Options, Agent,
                ( must_have_loaded(Agent),
                  agent_play(Agent, World, [], Play),
-                 findall(Fault, play_fault(Play, Fault), Faults),
+                 every_fault(Play, Faults),
                  diagnoses(Agent, Play, Faults, Diagnoses)
                )),
     audited_json(Play, Diagnoses, JSON).
@@ -112,9 +112,14 @@ audited_json(play(_, _, Turns, End, _, _), Diagnoses, JSON) :-
     maplist(diagnosis_json, Diagnoses, Faults),
     put_dict(_{ending: Ending, error: Error, faults: Faults}, Plain, JSON).
 
-diagnosis_json(diagnosis(fault(Kind, Step, _, _), Evidence, Place), JSON) :-
+diagnosis_json(diagnosis(fault(Kind, Step, Original, _), Evidence, Place), JSON) :-
     evidence_text(Evidence, Message),
-    with_place(Place, _{kind: Kind, message: Message, step: Step}, JSON).
+    (   due_move(Original, Move)
+    ->  Move =.. [Action, (Row,Column)],
+        Due = [Action, [Row, Column]]
+    ;   Due = null
+    ),
+    with_place(Place, _{kind: Kind, message: Message, step: Step, due: Due}, JSON).
 
 with_place(none, JSON, JSON).
 with_place(place(Name, Line, Predicate, Source), Bare, JSON) :-
