@@ -1,7 +1,7 @@
 :- module(wumpus_exercise, []).
 :- reexport(moves, [opening/2, turn_facts/2, game_prior/2]).
 :- reexport(needs, [random_world/3]).
-:- reexport(plays, [moves_play/5, end_outcome/2, count_turn/3]).
+:- reexport(plays, [moves_play/5, end_outcome/2, fatal_turn/4, count_turn/3]).
 :- reexport(search, [strategy_begins/5, strategy_play/6]).
 
 /** <module> The exercise as a game

@@ -2,6 +2,7 @@
           [ moves_play/5,               % +World, +Moves, +Stop, -Turns, -End
             turns_end/3,                % +Turns, +Stop, -End
             end_outcome/2,              % +End, -Outcome
+            fatal_turn/4,               % +World, +Turn, -Cell, -Wumpus
             count_turn/3                % +Turn, +Queries0, -Queries
           ]).
 :- use_module(library(apply), [include/3]).
@@ -92,6 +93,10 @@ end_outcome(end(seen(Gold, Robot), Stop), Outcome) :-
     ->  Outcome = found(Gold)
     ;   Outcome = stuck
     ).
+
+%!  fatal_turn(+World, +Turn, -Cell, -Wumpus) is semidet.
+
+fatal_turn(world(_, Wumpus, _, _), query(Cell)-died, Cell, Wumpus).
 
 %!  count_turn(+Turn, +Queries0, -Queries) is det.
 

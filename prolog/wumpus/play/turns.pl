@@ -1,11 +1,13 @@
 :- module(wumpus_turns,
           [ learn_turns/3,              % +Game, +Turns, !Knowledge
             foldl_turns/6,              % +Game, :Goal, +Turns, !Knowledge, ?S0, ?S
+            death_facts/4,              % +Game, +World, +Turns, -Facts
             end_stop/2,                 % +End, -Stop
             is_costly/1                 % +Stop
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [last/2]).
 :- use_module('../reason/knowledge').
 
 /** <module> The turns of any game, and how it ended
@@ -43,6 +45,17 @@ learn_turn(Game, K, Turn) :-
         learn(Facts, K, _)
     ->  true
     ;   domain_error(consistent_turn, Turn)
+    ).
+
+%!  death_facts(+Game, +World, +Turns, -Facts) is det.
+%
+%   If Turns end in a death, an onlooker sees whether the wumpus is there.
+
+death_facts(Game, World, Turns, Facts) :-
+    (   last(Turns, Turn),
+        Game:fatal_turn(World, Turn, Cell, Wumpus)
+    ->  ( Cell == Wumpus -> Facts = [wumpus_among([Cell])] ; Facts = [wumpus_not_on([Cell])] )
+    ;   Facts = []
     ).
 
 %!  end_stop(+End, -Stop) is det.

@@ -1,6 +1,7 @@
 :- module(wumpus_walk_game,
           [ opening/2,                  % +World, -Knowledge
             turn_facts/2,               % +Turn, -Facts
+            fatal_turn/4,               % +World, +Turn, -Cell, -Wumpus
             game_prior/2,               % +Options, -Prior
             random_world/3              % +Side, -World, +Options
           ]).
@@ -42,6 +43,11 @@ turn_facts(_-result(Event, _, Robot, Percept), Facts) :-
     ->  Facts = []
     ;   event_facts(Event, Robot, Percept, Facts)
     ).
+
+%!  fatal_turn(+World, +Turn, -Cell, -Wumpus) is semidet.
+
+fatal_turn(walk(_, cave(_, Wumpus, _, _)), _-result(died, _, Robot, _), Cell, Wumpus) :-
+    robot_pose(Robot, Cell, _).
 
 %!  game_prior(+Options, -Prior) is det.
 

@@ -5,8 +5,9 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../play/turns').
+:- use_module('../reason/knowledge', [learn/3]).
 :- use_module(json_forms).
 :- autoload('../explain/account', [cell_account/5, every_cells_odds/3]).
 :- autoload('../explain/moments', [moment/3, moment_changes/4]).
@@ -49,7 +50,12 @@ answer(moment(World, Moves, Options), Game, JSON) :-
     moment_json(Moment, JSON).
 answer(moment_changes(World, Moves, Options), Game, JSON) :-
     Game:moves_play(World, Moves, unfinished, Turns, _),
-    maplist(Game:turn_facts, Turns, FactLists),
+    maplist(Game:turn_facts, Turns, Taught),
+    death_facts(Game, World, Turns, Seen),
+    (   append(Earlier, [[]], Taught)   % a fatal turn itself teaches nothing
+    ->  append(Earlier, [Seen], FactLists)
+    ;   FactLists = Taught
+    ),
     Game:opening(World, K),
     Game:game_prior(Options, Prior),
     moment_changes(FactLists, K, Prior, Moments),
@@ -100,7 +106,9 @@ moves_knowledge(Game, World, Moves, Turns, K) :-
         Turns = [Last]
     ;   Game:moves_play(World, Moves, unfinished, Turns, _),
         learn_turns(Game, Turns, K)
-    ).
+    ),
+    death_facts(Game, World, Turns, Facts),
+    learn(Facts, K, _).
 
 source_world(listed(Worlds), _, World) :-
     member(World, Worlds).

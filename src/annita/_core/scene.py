@@ -15,6 +15,7 @@ Reading = Literal["breeze", "stench", "glitter", "wumpus"]
 Heading = Literal["right", "up", "left", "down"]
 
 ANGLES: dict[Heading, int] = {"right": 0, "down": 90, "left": 180, "up": 270}
+_MOST_LISTED = 4
 
 
 @dataclass
@@ -73,9 +74,10 @@ class Story(ABC):
 
     `setting` names the rules, `opening` says what is known at first, and `assumption` what the odds
     assume. `note` explains why this player may pass over a cell that the board shows as safe.
-    `flaws` are in the order of the run. `error` is how the player broke down, and may quote its
-    own words. `printed` has what it printed after so many steps. If it made more moves than were
-    kept, some are missing from the point `gap` on, and any later count is only a lower bound.
+    `flaws` are in the order of the run, and `error`, which may quote the player, is how it broke
+    down. After so many steps, `due` has a move that it passed over, and `printed` what it printed.
+    If it made more moves than were kept, some are missing from the point `gap` on, and any later
+    count is only a lower bound.
     """
 
     cave: Cave
@@ -87,6 +89,7 @@ class Story(ABC):
     setting: str = ""
     note: str = ""
     flaws: tuple[Flaw, ...] = ()
+    due: Mapping[int, Intent] = field(default_factory=dict)
     error: str = ""
     printed: Mapping[int, str] = field(default_factory=dict)
     gap: int | None = None
@@ -109,6 +112,14 @@ class Story(ABC):
 
     def flaw_text(self, flaw: Flaw) -> str:
         return f"{flaw.kind}, {self.when(flaw)}: {flaw.message}".removesuffix(": ")
+
+    def listed_flaws(self) -> tuple[Flaw, ...]:
+        """Of many flaws only the first few, a count of the rest, and the last."""
+        if len(self.flaws) <= _MOST_LISTED + 3:
+            return self.flaws
+        *rest, last = self.flaws[_MOST_LISTED:]
+        more = Flaw(rest[0].step, "more", f"{len(rest):,} faults from here on are not listed.")
+        return *self.flaws[:_MOST_LISTED], more, last
 
     def closing(self) -> str:
         """The error, unless a flaw says the same, or else the afterword."""

@@ -58,6 +58,7 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "hidden": list(recorder.hidden()),
         "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
         "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
+        "due": {at: recorder.index(move.cell) for at, move in story.due.items()},
         "printed": {at: printable(text) for at, text in story.printed.items() if at in points},
         "opening": story.opening,
         "words": dict(recorder.trail.words),

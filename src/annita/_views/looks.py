@@ -81,6 +81,7 @@ LEGEND: dict[str, Look] = {
             "died here": "skull",
             "next query": "next",
             "next shot": "aim",
+            "the right move": "due",
             "evidence": "cited",
         }.items()
     },
@@ -139,11 +140,12 @@ def marks(story: Story | None, step: int) -> list[Mark]:
 
 
 def flags(story: Story | None, after: int) -> list[Mark]:
-    """A flag on each wrong move so far, and on the next if that is one."""
+    """A flag on each wrong move so far, and on the next if that is one; a frame on what is due."""
     if story is None:
         return []
     steps = sorted({flaw.step for flaw in story.flaws if flaw.step <= after})
-    return [Mark("wrong", story.intent(step).cell) for step in steps if step < story.length]
+    due = [Mark("due", story.due[after].cell)] if after in story.due else []
+    return due + [Mark("wrong", story.intent(step).cell) for step in steps if step < story.length]
 
 
 def _deduced(known: CellKnowledge, view: View) -> list[str]:

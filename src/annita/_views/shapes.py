@@ -122,6 +122,7 @@ SHAPES: dict[str, tuple[Path, ...]] = {
     "next": _haloed(_FRAME, "next", 6),
     # The hairs at the sides point outwards, to keep clear of the odds.
     "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-55 0h9M55 0h-9", "next", 6),
+    "due": _haloed(_FRAME, "tick", 9),
     "wrong": (
         Path(_oval(-31, 31, 17, 17), "alarm", "white", 3.5),
         Path("M-31 22v10M-31 40v.5", None, "white", 5),

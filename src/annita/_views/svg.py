@@ -109,7 +109,7 @@ class _Picture:
         story, trail = self.scene.story, self.scene.trail
         parts += self.paragraph(trail.status if trail else "", 15, "ink")
         if story is not None:
-            for flaw in story.flaws:
+            for flaw in story.listed_flaws():
                 parts += self.paragraph(story.flaw_text(flaw), 15, "alarm")
         parts += self.paragraph(self.scene.note, 15, "faint")
         parts += self.boards()

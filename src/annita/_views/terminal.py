@@ -13,7 +13,7 @@ from annita._base.text import counted
 from annita._core.arguments import Cell, whole_number
 from annita._core.cave import Board, Cave, cell_name
 from annita._core.knowledge import certainties, suspicions
-from annita._core.scene import Scene, Story, cave_of, scene_of
+from annita._core.scene import Intent, Scene, Story, cave_of, scene_of
 
 _CELL_WIDTH = 4
 _HEADING_LINES = 2
@@ -56,6 +56,7 @@ _SIGNS = {
     "unvisited": _Sign("#", "░░░", "bright_black", "not queried"),
     "empty": _Sign(".", "·", None, ""),
 }
+_FRAMES = {"[]": "next", "{}": "the right move"}
 _READING_SIGNS = {"breeze": "breeze", "stench": "stench", "glitter": "gold", "wumpus": "body"}
 
 
@@ -123,9 +124,14 @@ def _contents(cave: Cave) -> str:
     )
 
 
+def _framed(scene: Scene) -> dict[str, Intent]:
+    moves = {"[]": scene.intent, "{}": scene.story and scene.story.due.get(scene.after)}
+    return {ends: move for ends, move in moves.items() if move}
+
+
 def _focus(scene: Scene) -> Cell:
-    if scene.intent:
-        return scene.intent.cell
+    for move in _framed(scene).values():
+        return move.cell
     return scene.trail.robot if scene.trail else scene.cave.start
 
 
@@ -200,7 +206,7 @@ class _Pen:
         board = scene.cave.board
         margin = " " * (max(len(str(board.down[row])) for row in rows) + 1)
         ruled = self.color and len(rows) <= _MAX_RULED_SIZE
-        marked = scene.intent and board.place(scene.intent.cell)
+        frames = {board.place(move.cell): ends for ends, move in _framed(scene).items()}
 
         def rule(left: str, joint: str, right: str) -> str:
             return margin + self.style(left + joint.join(["───"] * len(columns)) + right, dim=True)
@@ -215,9 +221,9 @@ class _Pen:
             if ruled:
                 yield rule(*("┌┬┐" if row == rows[0] else "├┼┤"))
             walls = [self.style("│", dim=True) if ruled else " "] * (len(columns) + 1)
-            if marked and marked[0] == row:
-                place = columns.index(marked[1])
-                walls[place : place + 2] = (self.style(end, bold=True) for end in "[]")
+            for place, column in enumerate(columns):
+                if ends := frames.get((row, column)):
+                    walls[place : place + 2] = (self.style(end, bold=True) for end in ends)
             line = (board.cell(row, column) for column in columns)
             cells = [self.cell(_with_robot(scene, cell, signs(scene, cell))) for cell in line]
             number = self.style(f"{board.down[row]} ".rjust(len(margin)), dim=True)
@@ -259,8 +265,8 @@ class _Pen:
                 yield f"{self.sign(name)} {scene.word(sign.meaning)}"
         if scene.trail and scene.trail.arrow:
             yield f"arrow shot at {cell_name(scene.trail.arrow[0])}"
-        if scene.intent:
-            yield f"{self.style('[ ]', bold=True)} next: {scene.intent.name}"
+        for ends, move in _framed(scene).items():
+            yield f"{self.style(' '.join(ends), bold=True)} {_FRAMES[ends]}: {move.name}"
 
     def flow(self, pieces: Iterable[str], gap: str) -> list[str]:
         """Like textwrap, but a piece stays whole and its colour codes take no room."""

@@ -5,7 +5,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from annita._base.files import STANDARD_INPUT, ensure_all_writable, ensure_writable, make_folder
-from annita._core.scene import Depictable, Story, cave_of
+from annita._core.scene import Depictable, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
 from annita.cli.destinations import STARTS, names_a_folder
@@ -48,15 +48,10 @@ class Drawings:
 
     def contents(self, number: int, run: Depictable) -> dict[Path, str]:
         """The text of each file for `run`, which is in the world with that `number`."""
-        if not self.wanted:
-            return {}
         after, views = self._questions.after, VIEWS if self._questions.odds else None
-        story = run._depiction_()
-        assert isinstance(story, Story)
-        opening = min((flaw.step for flaw in story.flaws), default=0)
         draw = {
             ".svg": lambda: board_svg(run, after=after, views=views),
-            ".html": lambda: replay_page(run, after=opening if after is None else after),
+            ".html": lambda: replay_page(run, after=after),
         }
         return {targets[number]: draw[suffix]() for suffix, targets in self._targets.items()}
 

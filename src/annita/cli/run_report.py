@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
 
-from annita._base.screen import printable
 from annita.cli.questions import Questions
 from annita.cli.watching import ending_line
 from annita.draw import board_text
@@ -107,12 +106,11 @@ def run_text(run: Run, questions: Questions, *, quiet: bool) -> Iterator[str]:
 def _conclusion(run: Run, questions: Questions, *, with_board: bool) -> str:
     story = run._depiction_()
     parts = [ending_line(story)]
-    for misstep in run.missteps:
-        # The error, said above, is the fault in how the run ended.
-        if not (run.error and misstep is run.missteps[-1]):
-            parts.append(printable(f"{misstep.kind}: {misstep.message}"))
-        if misstep.line is not None:
-            parts.append(printable(f"  {misstep.file}:{misstep.line}: {misstep.source}"))
+    for flaw in story.listed_flaws():
+        if flaw.message != story.error:  # which is said above
+            parts.append(f"{flaw.kind}: {flaw.message}")
+        if flaw.code:
+            parts.append(f"  {flaw.code}")
     for cell in questions.cells:
         safety = run.why(cell, after=questions.after)
         parts.append(f"\n{safety.text}")

@@ -131,7 +131,11 @@ class Run:
 
     def why(self, cell: Cell, *, after: int | None = None) -> Safety:
         """Why `cell` is safe, or a cave in which it is not."""
-        reply = self._ask("why", after, as_xy(cell, "the cell"), self._prior())
+        place, count = as_xy(cell, "the cell"), point_in(len(self.steps), after)
+        if self.outcome == "died" and count == len(self.steps) and place == self.steps[-1].cell:
+            before = self.why(place, after=count - 1)
+            return replace(before, text=f"Before the fatal move, {before.text}")
+        reply = self._ask("why", after, place, self._prior())
         counter = reply["counter_cave"] and cave_from_json(reply["counter_cave"])
         return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, get_args
 
@@ -23,7 +23,7 @@ from annita._core.knowledge import (
     moment_from_json,
     reason_from_json,
 )
-from annita._core.scene import Flaw, Story
+from annita._core.scene import Story
 from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
@@ -36,11 +36,12 @@ from annita.wumpus._steps import (
     Move,
     PackedSteps,
     Step,
+    misstep_from_json,
     move_terms,
     must_be_explainable,
     step_transcript,
 )
-from annita.wumpus._story import NEIGHBOUR_RULE_NOTE, SearchStory, first_gap
+from annita.wumpus._story import SearchStory, first_gap, flaw_of, intent_of, note_on
 from annita.wumpus._world import GAME, World, world_from_json, world_term
 
 Strategy = Literal["exercise", "complete", "bold"]
@@ -149,6 +150,10 @@ class Run:
         """Why `cell` is safe, or a world in which it is not."""
         place = as_cell(cell, "the cell")
         must_allow_questions(self.world, cells=[place])
+        steps, count = lean_steps(self), point_in(len(lean_steps(self)), after)
+        if self.outcome == "died" and count == len(steps) and place == steps[-1].cell:
+            before = self.why(place, after=count - 1)
+            return replace(before, text=f"Before the fatal move, {before}")
         reply = self._ask("why", after, place)
         counter = reply["counter_cave"] and world_from_json(reply["counter_cave"])
         return Safety(counter is None, reply["text"], cells_from_json(reply["cells"]), counter)
@@ -185,7 +190,7 @@ class Run:
         """How the run ended, and its faults."""
         story = self._depiction_()
         ending = f"{self.strategy}: {story.outcome()} {story.closing()}".rstrip()
-        return "\n".join([ending, *map(story.flaw_text, story.flaws)])
+        return "\n".join([ending, *map(story.flaw_text, story.listed_flaws())])
 
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self._depiction_())
@@ -198,8 +203,9 @@ class Run:
             length=len(steps),
             moments=self,
             assumption=f"The odds assume a pit probability of {self.pit_probability:g}.",
-            note=NEIGHBOUR_RULE_NOTE if self.player == Player("strategy", "exercise") else "",
-            flaws=tuple(Flaw(m.step, m.kind, printable(m.message)) for m in self.missteps),
+            note=note_on(self.player),
+            flaws=tuple(map(flaw_of, self.missteps)),
+            due={m.step: intent_of(*m.due) for m in self.missteps if m.due},
             error=printable(self.error or ""),
             gap=first_gap(steps, self.ending) if self.player.kind == "agent" else None,
             steps=steps,
@@ -307,7 +313,7 @@ def run_from_json(
         reply["gold"] and tuple(reply["gold"]),
         PackedSteps(reply["turns"], request),  # type: ignore[arg-type]
         reply["error"],
-        tuple(Misstep(**fault) for fault in reply["faults"]),
+        tuple(map(misstep_from_json, reply["faults"])),
         _player_kind=player.kind,
         _ending=reply["ending"],
     )

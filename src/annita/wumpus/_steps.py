@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args, overload
+from typing import Any, Literal, get_args, overload
 
 from annita._base.notebook import as_printed
 from annita._base.text import sentence_case
@@ -66,9 +66,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Misstep:
-    """The first fault of a `kind` that `annita check` would find in a run, after `step` steps.
+    """A fault of a `kind` that `annita check` would find in a run, after `step` steps.
 
     Where it is known, `file`, `line`, `predicate` and the `source` line point into the agent.
+    `due` is the move that it should have made, if the fault was to pass that over.
     """
 
     kind: str
@@ -78,6 +79,7 @@ class Misstep:
     line: int | None = None
     predicate: str | None = None
     source: str = ""
+    due: Move | None = None
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
@@ -97,6 +99,11 @@ class Hint:
         return f"{sentence_case(move_name(self.action, self.cell))}. {self.reason}"
 
     _repr_pretty_ = as_printed
+
+
+def misstep_from_json(reply: dict[str, Any]) -> Misstep:
+    due = reply["due"] and (reply["due"][0], tuple(reply["due"][1]))
+    return Misstep(**{**reply, "due": due})
 
 
 def move_name(action: str, cell: Cell) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass
 from math import atan2, degrees
 
+from annita._base.screen import printable
 from annita._core.arguments import Cell
 from annita._core.cave import cell_name
+from annita._core.game import Player
 from annita._core.knowledge import Reason
-from annita._core.scene import Intent, Reading, Story, Trail
+from annita._core.scene import Flaw, Intent, Reading, Story, Trail
 from annita._engine import ask
-from annita.wumpus._steps import READINGS, Ending, Step, move_name
+from annita.wumpus._steps import READINGS, Action, Ending, Misstep, Step, move_name
 from annita.wumpus._world import GAME, START
 
 _READINGS = {
@@ -18,9 +20,23 @@ _READINGS = {
     "glitter": "glitter",
     "wumpus": "the dead wumpus",
 }
-NEIGHBOUR_RULE_NOTE = (
-    "The board shows all that the readings prove; this agent uses only the neighbour rule."
-)
+
+
+def note_on(player: Player) -> str:
+    proved = "The board shows all that the readings prove"
+    if player.kind == "agent":
+        return f"{proved}; the exercise asks only for the neighbour rule, which proves less."
+    is_plain = player == Player("strategy", "exercise")
+    return f"{proved}; this agent uses only the neighbour rule." if is_plain else ""
+
+
+def flaw_of(misstep: Misstep) -> Flaw:
+    code = f"{misstep.file}:{misstep.line}: {misstep.source}" if misstep.line else ""
+    return Flaw(misstep.step, misstep.kind, printable(misstep.message), printable(code))
+
+
+def intent_of(action: Action, cell: Cell) -> Intent:
+    return Intent(move_name(action, cell), cell, action == "shoot")
 
 
 def step_result(step: Step) -> str:
@@ -118,7 +134,7 @@ class SearchStory(Story):
 
     def intent(self, step: int) -> Intent:
         move = self.steps[step]
-        return Intent(move_name(move.action, move.cell), move.cell, move.action == "shoot")
+        return intent_of(move.action, move.cell)
 
     def reason(self, step: int) -> Reason:
         return self.steps[step].reason
@@ -137,4 +153,6 @@ class SearchStory(Story):
         return str(self.verdict()) if self.ending == "stuck" else ""
 
     def is_out_of_safe_moves(self, after: int) -> bool:
+        if after in self.due:
+            return self.due[after].is_shot
         return self.intent(after).is_shot if after < self.length else self.ending == "stuck"

@@ -12,6 +12,7 @@ from PIL import Image
 from annita._views.palette import LIGHT
 from annita.check import Report
 from annita.draw import replay_page, report_page
+from annita.walk import Cave, walk
 from browsing import assert_sheets_are_named, colours_in, program, sheets
 
 END, HOME, RIGHT = "\ue010", "\ue011", "\ue014"
@@ -104,6 +105,10 @@ def test_a_replay_paints_answers_obeys_its_keys_and_survives_a_reload(firefox, r
     assert LIGHT["black"] in firefox.colours(".supposed")
     firefox.click("[data-do=last]")
     firefox.press(HOME)
+    firefox.press(" ")
+    assert (firefox.text(".count"), firefox.ask(".playing", "id")) == ("The end", None)
+    firefox.click("[data-do=first]")
+    firefox.click(".headline")
     for expected in (True, False):
         firefox.press(" ")
         assert firefox.ask(".replay", "matches('.playing')") is expected
@@ -125,6 +130,25 @@ def test_a_report_steps_and_prints(firefox, unsafe):
     firefox.click("[data-do=first]")
     firefox.press(END)
     assert firefox.text(".headline") == "Found the gold at (0,3) in 4 steps."
+    printed = sheets(base64.b64decode(firefox.do("browsingContext.print")["data"]))
+    assert "Next: query (2,1)" in " ".join(words for words, _ in printed)
+    assert firefox.text(".count") == "The end"
+
+
+def test_a_walk_that_crashed_fits_a_phone_on_its_side(firefox, tmp_path):
+    (tmp_path / "crash.py").write_text(
+        "plan = ['forward', 'right', 'shoot']\ndef act(percept): print(plan); return plan.pop()"
+    )
+    run = walk(Cave((4, 4), wumpus=(3, 1), gold=(2, 3)), tmp_path / "crash.py")
+    firefox.do("browsingContext.setViewport", viewport={"width": 844, "height": 390})
+    firefox.visit("crash.html", replay_page(run))
+    for text in ("crash.py:2", "return plan.pop()", "[]", "Score -1013"):
+        assert text in firefox.text(".at-fault")
+    for part in (".board canvas", ".views", ".controls"):
+        assert firefox.ask(part, "getBoundingClientRect().bottom") <= 390
+    assert LIGHT["alarm"] in firefox.colours(".board")
+    assert "bump" in firefox.text(".legend")
+    firefox.do("browsingContext.setViewport", viewport={"width": 1280, "height": 800})
 
 
 def test_every_sheet_has_its_students_name(firefox, class_on_paper):

@@ -130,16 +130,35 @@ def test_the_keys_do_what_the_page_says_whichever_control_was_used_last(visit, r
             page.keyboard.press(key)
             assert point(page) == expected
         page.keyboard.press("2")
-        page.keyboard.press("Space")
-        assert page.locator(".playing").count() == 1
-        page.keyboard.press("Space")
-        assert page.locator(".playing").count() == 0
         assert [page.inner_text("[aria-pressed=true]"), page.inner_text(".speed")] == [
             "True world",
             "1/s",
         ]
     page.keyboard.press("Enter")
     assert page.inner_text(".speed") == "2/s"
+
+
+def test_space_presses_the_button_with_the_focus_and_otherwise_plays(visit, run):
+    page = visit(replay_page(run, after=5))
+    page.get_by_role("button", name="Next step").focus()
+    page.keyboard.press("Space")
+    assert (point(page), page.locator(".playing").count()) == (6, 0)
+    for control in ("[data-do=toggle]", ".replay input", ".board"):
+        page.focus(control)
+        for playing in (1, 0):
+            page.keyboard.press("Space")
+            assert page.locator(".playing").count() == playing
+
+
+@pytest.mark.parametrize("screen", [(844, 390), (568, 320)])
+def test_a_phone_on_its_side_shows_the_board_and_every_button(visit, example, screen):
+    world = World.parse(str(example), name="a/long/path/" * 20)
+    page = visit(replay_page(search(world)), *screen)
+    for part in page.locator(".board canvas, .stage button, .stage input").all():
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= screen[0]
+        assert box["y"] + box["height"] <= screen[1]
+    assert page.locator(".board").bounding_box()["height"] > 0.7 * screen[1]
 
 
 def test_a_reload_keeps_the_step_unless_the_file_is_new(visit, run, tmp_path):

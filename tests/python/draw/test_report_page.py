@@ -128,6 +128,16 @@ def test_on_paper_each_student_has_sheets_with_boards_and_all_text(visit, unsafe
     assert page.locator("details[open], .drawing").count() == 0
 
 
+def test_on_paper_a_replay_shows_its_fault_wherever_it_was_left(visit, unsafe):
+    page = visit(report_page([Report("ann.pl", 9, 7, (unsafe,))]))
+    page.get_by_role("button", name="Last step").click()
+    page.get_by_role("button", name="Pit odds").click()
+    text = " ".join(words for words, _ in sheets(page.pdf()))
+    assert "Next: query (2,1)" in text
+    assert "Pit odds" not in text
+    assert (point(page), page.inner_text("[aria-pressed=true]")) == (4, "Pit odds")
+
+
 def test_a_class_may_be_empty():
     assert "0 of 0 agents passed" in report_page([])
 

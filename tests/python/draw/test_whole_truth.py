@@ -1,9 +1,11 @@
 """A replay and a picture say all that happened, and nothing that did not."""
 
+import io
 import re
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image, ImageColor
 
 from annita._views.palette import LIGHT
 from annita.draw import board_svg, board_text, replay_page
@@ -52,6 +54,58 @@ def test_an_agents_fault_is_flagged_with_the_terminals_sentence(annita, visit, t
     assert sentence in page.inner_text(".move")
     page.keyboard.press("Home")
     assert not page.is_visible(".flaws")
+
+
+def test_every_wrong_move_is_flagged_with_its_line(visit):
+    run = Agent(AGENTS / "faulty" / "unsafe.pl").search(named_worlds()["miss-then-stuck"])
+    assert [(m.kind, m.step, m.line) for m in run.missteps] == [("unsafe", n, 27) for n in (1, 3)]
+    assert shapes(board_svg(run), "knowledge").count("wrong") == 2
+    page = visit(replay_page(run))
+    assert "survived by luck" in page.inner_text(".at-fault")
+    page.get_by_role("button", name="Go to unsafe, at step 4").click()
+    for text in ("It queried (1,1) and died", "method.pl:27: grid:query(Cell, Readings)"):
+        assert text in page.inner_text(".at-fault")
+
+
+def test_of_many_wrong_moves_a_picture_lists_a_few_and_the_fatal_one(tmp_path):
+    path = tmp_path / "leaps.pl"
+    path.write_text(
+        ':- use_module("grid.pl").\n'
+        "search(_, _) :- between(1, 15, N), C is 2 * N, grid:query((2,C), _), fail.\n"
+    )
+    run = Agent(path).search(World(31, wumpus=(9, 9), pits=[(2, 30)]))
+    assert [misstep.step for misstep in run.missteps] == list(range(15))
+    svg = board_svg(run)
+    assert shapes(svg, "knowledge").count("wrong") == 15
+    for text in (words(svg), str(run)):
+        assert (text.count("by luck"), text.count("and died")) == (4, 1)
+        assert "10 faults from here on are not listed" in text
+
+
+@pytest.mark.parametrize(("kind", "action"), [("gave-up", "shoot"), ("early-shot", "query")])
+def test_the_move_that_was_passed_over_is_framed(visit, example, kind, action):
+    run = Agent(AGENTS / "faulty" / f"{kind}.pl").search(example)
+    step, (due, cell) = run.missteps[0].step, run.missteps[0].due
+    assert (due, cell) == (action, search(example).steps[step].cell if due == "query" else (0, 3))
+    text = board_text(run, after=step)
+    assert "{ ok}" in text
+    assert ("neighbour rule" in text) == (due == "shoot")
+    assert "due" in shapes(board_svg(run, after=step), "knowledge")
+    page = visit(replay_page(run))
+    assert page.is_visible(".note") == (due == "shoot")
+    edge = [round(n) for n in spot(page, cell, across=0.04)]
+    screen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    assert screen.getpixel(edge) == ImageColor.getrgb(LIGHT["tick"])
+
+
+@pytest.mark.parametrize(("wumpus", "chance"), [((0, 2), 0), ((1, 1), 1)])
+def test_a_death_shows_whether_the_wumpus_is_there(wumpus, chance):
+    world = World(4, wumpus=wumpus, pits=[(0, 2)])
+    run = replay(world, [("query", (0, 1)), ("query", (0, 2))])
+    assert run.odds(after=1).wumpus[1][1] == 0.5
+    assert run.odds().wumpus[1][1] == run.changes()[-1][1, 1].wumpus == chance
+    assert run.moment()[1, 1].text == run.why((1, 1)).text
+    assert run.why((0, 2)).text == f"Before the fatal move, {run.why((0, 2), after=1)}"
 
 
 def test_a_doubted_cell_is_shown_in_a_world_where_it_kills(visit, run):

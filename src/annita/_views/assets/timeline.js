@@ -112,10 +112,11 @@ class Timeline {
     return this.target(this.at) ?? this.target(this.at - 1) ?? 0;
   }
 
-  // A flag on each wrong move so far, and on the next if that is one.
+  // A flag on each wrong move so far, and on the next if that is one; a frame on what is due.
   flags() {
     const steps = this.film.flaws.map(({ step }) => step).filter((step) => step <= this.at);
-    return steps.map((step) => ["wrong", this.target(step)]).filter(([, cell]) => cell >= 0);
+    const wrong = steps.map((step) => ["wrong", this.target(step)]);
+    return [["due", this.film.due[this.at]], ...wrong].filter(([, cell]) => cell >= 0);
   }
 
   words([pattern, ...cells]) {
