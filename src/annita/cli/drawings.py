@@ -5,7 +5,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from annita._base.files import STANDARD_INPUT, ensure_all_writable, ensure_writable, make_folder
-from annita._core.scene import Depictable, cave_of
+from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
 from annita.cli.destinations import STARTS, names_a_folder
@@ -51,9 +51,14 @@ class Drawings:
         after, views = self._questions.after, VIEWS if self._questions.odds else None
         draw = {
             ".svg": lambda: board_svg(run, after=after, views=views),
-            ".html": lambda: replay_page(run, after=after),
+            ".html": lambda: replay_page(run, after=_first_fault(run) if after is None else after),
         }
         return {targets[number]: draw[suffix]() for suffix, targets in self._targets.items()}
+
+
+def _first_fault(run: Depictable) -> int:
+    story = run._depiction_()
+    return story.flaws[0].step if isinstance(story, Story) and story.flaws else 0
 
 
 def must_be_a_name(path: str) -> None:

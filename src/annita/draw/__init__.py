@@ -52,25 +52,23 @@ def board_svg(
     return svg.board_svg(_depiction(subject), after, views)
 
 
-def replay_page(run: Depictable, *, after: int | None = None) -> str:
+def replay_page(run: Depictable, *, after: int = 0) -> str:
     """One self-contained HTML page that replays `run`, opened `after` that many steps.
 
-    By default it opens at the first fault, or else at the start. A run past the limits of 200x200
-    cells and 50,000 steps raises InputError.
+    A run past the limits of 200x200 cells and 50,000 steps raises InputError.
     """
     story = run._depiction_() if hasattr(run, "_depiction_") else None
     if not isinstance(story, Story):
         raise TypeError(f"expected a Run, not {type(run).__name__}")
-    first_fault = min((flaw.step for flaw in story.flaws), default=0)
-    return page.replay_page(story, first_fault if after is None else after)
+    return page.replay_page(story, after)
 
 
 def interactive(
-    subject: "Depictable | Report | Sequence[Report] | ClassReport", *, after: int | None = None
+    subject: "Depictable | Report | Sequence[Report] | ClassReport", *, after: int = 0
 ) -> page.Framed:
     """The page of a run, a report or a class's reports, to step through in a notebook's cell.
 
-    A run opens as in `replay_page`, and a report at its faults.
+    A run opens `after` that many steps, and a report at its faults.
     """
     from annita.check import ClassReport, Report
     from annita.check._report.page import report_page

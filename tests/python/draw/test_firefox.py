@@ -141,7 +141,7 @@ def test_a_walk_that_crashed_fits_a_phone_on_its_side(firefox, tmp_path):
     )
     run = walk(Cave((4, 4), wumpus=(3, 1), gold=(2, 3)), tmp_path / "crash.py")
     firefox.do("browsingContext.setViewport", viewport={"width": 844, "height": 390})
-    firefox.visit("crash.html", replay_page(run))
+    firefox.visit("crash.html", replay_page(run, after=3))
     for text in ("crash.py:2", "return plan.pop()", "[]", "Score -1013"):
         assert text in firefox.text(".at-fault")
     for part in (".board canvas", ".views", ".controls"):

@@ -75,7 +75,9 @@ def test_the_page_names_the_rules_and_what_its_odds_assume(visit):
 
 
 @pytest.mark.parametrize("actions", [0, 6])
-def test_a_page_opens_at_a_crash_with_one_score_the_line_and_the_prints(visit, tmp_path, actions):
+def test_a_page_opens_at_a_crash_with_one_score_the_line_and_the_prints(
+    annita, visit, tmp_path, actions
+):
     (tmp_path / "crash.py").write_text(
         "turns = []\n"
         "def act(percept):\n"
@@ -84,7 +86,8 @@ def test_a_page_opens_at_a_crash_with_one_score_the_line_and_the_prints(visit, t
         "    turns.append(percept)\n"
         "    return 'left'\n"
     )
-    page = visit(replay_page(walk(CAVE, tmp_path / "crash.py")))
+    annita("walk", "--agent", tmp_path / "crash.py", "--html", tmp_path / "crash.html")
+    page = visit((tmp_path / "crash.html").read_text("utf-8"))
     card = page.inner_text(".at-fault")
     assert set(re.findall(r"-\d+", card)) == {str(-1000 - actions)}
     for text in ("crash.py:4", "Error: no `more`", "assert len(turns)", f"turn {actions} @ `x`"):

@@ -60,7 +60,7 @@ def test_every_wrong_move_is_flagged_with_its_line(visit):
     run = Agent(AGENTS / "faulty" / "unsafe.pl").search(named_worlds()["miss-then-stuck"])
     assert [(m.kind, m.step, m.line) for m in run.missteps] == [("unsafe", n, 27) for n in (1, 3)]
     assert shapes(board_svg(run), "knowledge").count("wrong") == 2
-    page = visit(replay_page(run))
+    page = visit(replay_page(run, after=1))
     assert "survived by luck" in page.inner_text(".at-fault")
     page.get_by_role("button", name="Go to unsafe, at step 4").click()
     for text in ("It queried (1,1) and died", "method.pl:27: grid:query(Cell, Readings)"):
@@ -86,12 +86,13 @@ def test_of_many_wrong_moves_a_picture_lists_a_few_and_the_fatal_one(tmp_path):
 def test_the_move_that_was_passed_over_is_framed(visit, example, kind, action):
     run = Agent(AGENTS / "faulty" / f"{kind}.pl").search(example)
     step, (due, cell) = run.missteps[0].step, run.missteps[0].due
-    assert (due, cell) == (action, search(example).steps[step].cell if due == "query" else (0, 3))
+    assert (due, cell) == (action, (1, 0) if due == "query" else (0, 3))
+    assert "({},{}) is".format(*cell) in run.missteps[0].message
     text = board_text(run, after=step)
     assert "{ ok}" in text
     assert ("neighbour rule" in text) == (due == "shoot")
     assert "due" in shapes(board_svg(run, after=step), "knowledge")
-    page = visit(replay_page(run))
+    page = visit(replay_page(run, after=step))
     assert page.is_visible(".note") == (due == "shoot")
     edge = [round(n) for n in spot(page, cell, across=0.04)]
     screen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
