@@ -37,12 +37,12 @@ reason(leave(nothing, Leaving)) -->
 reason(leave(Passed, Leaving)) -->
     { Passed =.. [Kind, Cell, _, Odds, about(Going), _] },
     (   { Going > Leaving, Kind \== explore }
-    ->  ["Nothing is left that is worth the walk and free of risk. The best would be "]
-    ;   ["Going on is not worth it. The best would be "]
+    ->  ["Nothing is left that is worth the walk and free of risk."]
+    ;   ["Going on is not worth it."]
     ),
-    passed(Kind, Cell, Odds), [", for an expected "], points(Going),
-    ["; leaving scores ", Leaving, "."],
-    ( { Kind == explore } -> [] ; belief(Odds) ).
+    ( { Kind == explore } -> [] ; belief(Odds) ),
+    [" The best would be "], passed(Kind, Cell, Odds), [", for an expected "], points(Going),
+    ["; leaving scores ", Leaving, "."].
 reason(on_route(climb)) -->
     ["On the way out."].
 reason(on_route(Aim)) -->
