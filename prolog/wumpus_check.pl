@@ -17,7 +17,7 @@
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
 :- use_module(wumpus/exercise/plays).
 :- use_module(wumpus/exercise/world, [apart/1, need_a_grid/0]).
-:- use_module(wumpus/runner/confinement).
+:- use_module(wumpus/runner/launch).
 :- need_a_grid.
 
 /** <module> Check your own search/2 from the swipl prompt

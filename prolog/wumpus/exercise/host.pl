@@ -2,6 +2,7 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module('../host/cause').
+:- use_module('../host/isolation', [end_process/0]).
 :- use_module('../host/submission').
 :- use_module('../host/survey').
 :- use_module('../host/tracing').
@@ -94,7 +95,8 @@ on_move(Steps, Move) :-
 
 on_stop(Stop) :-
     forall(( Stop = error(exception(_, _)), exception_place(Place) ), tell_note(stopped(Place))),
-    finish(Stop).
+    finish(Stop),
+    end_process.                        % tracing cannot be undone
 
 sample :-
     repeat,

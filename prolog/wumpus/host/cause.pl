@@ -1,6 +1,5 @@
 :- module(wumpus_cause,
           [ exception_cause/2,          % +Exception, -Cause
-            full_disk/2,                % @Context, -Why
             is_denial/1,                % @Exception
             plain_term/2                % @Term, -Text
           ]).
@@ -15,33 +14,20 @@ What is told of it is ground and small, whatever the agent threw.
 
 %!  exception_cause(+Exception, -Cause) is det.
 %
-%   Cause is `memory`, `output`, `halt`, no_room(Why), or
-%   exception(Topic, Text), with a Topic to base a hint on.
+%   Cause is `memory`, `output`, `halt`, or exception(Topic, Text), with a Topic to base a hint on.
 
 exception_cause(Exception, Cause) :-
     (   subsumes_term(error(resource_error(_), _), Exception)
     ->  Cause = memory
-    ;   subsumes_term(error(io_error(write, _), context(_, 'File too large')), Exception)
+    ;   member(TooLarge, [error(_, context(_, 'File too large')), error(signal(xfsz, _), _)]),
+        subsumes_term(TooLarge, Exception)
     ->  Cause = output
-    ;   Exception = error(_, Context),
-        full_disk(Context, Why)
-    ->  Cause = no_room(Why)
     ;   subsumes_term(unwind(halt(_)), Exception)
     ->  Cause = halt
     ;   exception_text(Exception, Text),
         once(topic(Exception, Topic)),
         Cause = exception(Topic, Text)
     ).
-
-%!  full_disk(@Context, -Why) is semidet.
-%
-%   Context, of an error term, says that the disk has no room.
-
-full_disk(Context, Why) :-
-    subsumes_term(context(_, _), Context),
-    Context = context(_, Why),
-    atom(Why),
-    memberchk(Why, ['No space left on device', 'Disk quota exceeded']).
 
 %!  is_denial(@Exception) is semidet.
 %

@@ -68,39 +68,12 @@ load_own_file(Module, File, Options) :-
     ),
     file_text(File, Text),
     assertz(loaded_text(File, Text)),
-    fetch_data_files(Text),
     delete(Options, encoding(_), Decoded),
     setup_call_cleanup(open_string(Text, In),
                        ( set_stream(In, file_name(File)),   % or initialization/1 is skipped
                          load_files(Module:File, [stream(In)|Decoded])
                        ),
                        close(In)).
-
-%   In swipl the agent would run in its own folder, and find them there.
-
-fetch_data_files(Text) :-
-    home(Folder),
-    forall(( catch(directory_files(Folder, Entries), error(_, _), fail),
-             member(Entry, Entries),
-             file_name_extension(_, Extension, Entry),
-             \+ memberchk(Extension, ['', pl]),
-             once(sub_string(Text, _, _, _, Entry)),
-             \+ exists_file(Entry),
-             atomic_list_concat([Folder, Entry], /, File)
-           ),
-           catch(copy_small_file(File, Entry), error(_, _), true)).
-
-copy_small_file(From, To) :-
-    size_file(From, Bytes),
-    max_bytes(Max),
-    (   Bytes > Max
-    ->  true
-    ;   setup_call_cleanup(open(From, read, In, [type(binary)]),
-                           setup_call_cleanup(open(To, write, Out, [type(binary)]),
-                                              copy_stream_data(In, Out),
-                                              close(Out)),
-                           close(In))
-    ).
 
 %!  halting_place(-Place) is semidet.
 %

@@ -1,11 +1,12 @@
-"""Runs a command that can read and write only the given paths, and has no network.
+"""Keeps this process, and all that it starts, from other files and from the network.
 
-    python confine.py read PATH... hide PATH... show PATH... write PATH... -- COMMAND...
+    read PATH...    it may read these, and the system's programs and libraries,
+    hide PATH...    but not what lies under these, nor Annita's Prolog and worlds,
+    need PATH...    except for these files; a folder here counts as `read`
+    prolog          it may also read the shared libraries that the grader has loaded
 
-It can also read the system's programs and libraries. What lies under a `hide` path cannot be
-read, unless it is a `show` path. Without a command, it only tries the confinement out. Landlock
-guards the files, and seccomp the rest; both need Linux and no root. SWI-Prolog cannot make these
-system calls itself.
+It may write only in the scratch folder. Landlock guards the files, and seccomp the rest; both need
+Linux and no root. SWI-Prolog cannot make these system calls itself.
 """
 
 import ctypes
@@ -17,16 +18,23 @@ from collections.abc import Iterator
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 2, 4, 8, 1 << 14
 MAKE_DEVICES = 1 << 6 | 1 << 11
+PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 22, 38
 
-# For each processor: its mark, and the calls that open a socket, leave the process group, or
-# change a file in a way that Landlock may not see (its mode, its owner, its length).
-IO_URING, FCHMODAT2 = 425, 452
-_GENERIC = [198, 154, 157, 45, 52, 53, 54, 55, IO_URING, FCHMODAT2]
-REFUSED_CALLS = {
-    "x86_64": (0xC000003E, [41, 109, 112, 76, 90, 91, 92, 93, 94, 260, 268, IO_URING, FCHMODAT2]),
-    "aarch64": (0xC00000B7, _GENERIC),
-    "riscv64": (0xC00000F3, _GENERIC),
+# The calls that open a socket, leave the process group, or change a file in a way that Landlock
+# may not see: its mode, its owner, its length or its extended attributes.
+NEWER_CALLS = [425, 437, 452, 463, 466]  # io_uring, openat2, fchmodat2, setxattrat, removexattrat
+X86_CALLS = [41, 109, 112, 76, 90, 91, 92, 93, 94, 260, 268, 188, 189, 190, 197, 198, 199]
+GENERIC_CALLS = [198, 154, 157, 45, 52, 53, 54, 55, 5, 6, 7, 14, 15, 16]
+
+# For each processor: its mark, those calls, socketpair, and each open with the place of its flags.
+PROCESSORS = {
+    "x86_64": (0xC000003E, X86_CALLS, 53, [(2, 1), (257, 2)]),
+    "aarch64": (0xC00000B7, GENERIC_CALLS, 199, [(56, 2)]),
+    "riscv64": (0xC00000F3, GENERIC_CALLS, 199, [(56, 2)]),
 }
+
+# A call's number, the place of an argument, a mask, and the value under it that is refused.
+Refusal = tuple[int, int, int, int]
 
 SYSTEM = b"""
     /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/locale
@@ -34,6 +42,8 @@ SYSTEM = b"""
     /etc/terminfo /dev/random /dev/urandom /proc/self /sys/devices/system/cpu /nix/store /gnu/store
     /etc/ssl/openssl.cnf
 """
+
+OUR_FOLDERS = ("../..", "../../../grids")
 
 libc = ctypes.CDLL(None, use_errno=True)
 
@@ -83,25 +93,35 @@ def restrict_files(paths: dict[str, list[bytes]]) -> None:
     call("syscall", RESTRICT_SELF, ruleset, 0)
 
 
-def refuse_calls(processor: int, numbers: list[int], errno: int) -> None:
-    """A seccomp filter. Calls by another processor's numbers are refused too."""
-    load, if_equal, if_at_least, give = 0x20, 0x15, 0x35, 0x06
-    count = len(numbers)
-    steps = [
-        (load, 0, 0, 4),
-        (if_equal, 0, count + 3, processor),
-        (load, 0, 0, 0),
-        (if_at_least, count + 1, 0, 0x40000000),
-        *((if_equal, count - place, 0, number) for place, number in enumerate(numbers)),
-        (give, 0, 0, 0x7FFF0000),
-        (give, 0, 0, 0x50000 | errno),
+def refusals(numbers: list[int], socketpair: int, opens: list[tuple[int, int]]) -> list[Refusal]:
+    always = [(number, 0, 0, 0) for number in (*numbers, *NEWER_CALLS)]
+    # A pair of datagram sockets could still send to any other socket.
+    datagrams = [(socketpair, 1, 2, 2)]
+    # Before Linux 6.2, Landlock lets a file be emptied while it is opened only for reading.
+    emptying = [
+        (number, place, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | mode)
+        for number, place in opens
+        for mode in (os.O_RDONLY, os.O_ACCMODE)
     ]
+    return always + datagrams + emptying
+
+
+def refuse_calls(processor: int, refused: list[Refusal], errno: int) -> None:
+    """A seccomp filter. Calls by another processor's numbers are refused too."""
+    load, mask_with, if_equal, if_at_least, give = 0x20, 0x54, 0x15, 0x35, 0x06
+    refuse, allow = (give, 0, 0, 0x50000 | errno), (give, 0, 0, 0x7FFF0000)
+    steps = [(load, 0, 0, 4), (if_equal, 1, 0, processor), refuse]
+    steps += [(load, 0, 0, 0), (if_at_least, 0, 1, 0x40000000), refuse]
+    for number, place, mask, value in refused:
+        steps += [(load, 0, 0, 0), (if_equal, 0, 4, number), (load, 0, 0, 16 + 8 * place)]
+        steps += [(mask_with, 0, 0, mask), (if_equal, 0, 1, value), refuse]
+    steps.append(allow)
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    call("prctl", 22, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0)
+    call("prctl", PR_SET_SECCOMP, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0)
 
 
 def renounce_privileges() -> None:
-    call("prctl", 38, 1, 0, 0, 0)
+    call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
 
 
 def real_path(word: str) -> bytes:
@@ -112,34 +132,35 @@ def real_path(word: str) -> bytes:
     return os.path.realpath(path)
 
 
-def main(words: list[str]) -> None:
-    end = words.index("--")
+def loaded_libraries(pid: int) -> set[bytes]:
+    """Wherever Prolog is installed, a process that runs it has what another one needs."""
+    with open(f"/proc/{pid}/maps", "rb") as maps:
+        return {line[line.index(b"/") : -1] for line in maps if b".so." in line}
+
+
+def confine(settings: dict[str, list[str]], grader: int) -> None:
+    read, hide, need, scratch = (
+        list(map(real_path, settings.get(keyword, [])))
+        for keyword in ("read", "hide", "need", "scratch")
+    )
     libraries = filter(os.path.isabs, os.environb.get(b"LD_LIBRARY_PATH", b"").split(b":"))
-    system = list(map(os.path.realpath, (*SYSTEM.split(), *libraries)))
-    paths = {"read": system, "hide": [], "show": [], "write": [b"/dev/null"]}
-    chosen = paths["read"]
-    for word in words[:end]:
-        if word in paths:
-            chosen = paths[word]
-        else:
-            chosen.append(real_path(word))
+    read += map(os.path.realpath, (*SYSTEM.split(), *libraries))
+    if "prolog" in settings:
+        read += loaded_libraries(grader)
+    hide += (real_path(f"{os.path.dirname(__file__)}/{ours}") for ours in OUR_FOLDERS)
+    paths = {
+        "read": read + need,
+        "hide": hide,
+        "show": list(filter(os.path.isfile, need)),
+        "write": [b"/dev/null", *scratch],
+    }
     processor = os.uname().machine
-    if processor not in REFUSED_CALLS:
+    if processor not in PROCESSORS:
         sys.exit(f"the processor {processor} is not supported")
+    mark, numbers, socketpair, opens = PROCESSORS[processor]
     try:
         renounce_privileges()
         restrict_files(paths)
-        refuse_calls(*REFUSED_CALLS[processor], errno=13)
+        refuse_calls(mark, refusals(numbers, socketpair, opens), errno=13)
     except OSError as error:
         sys.exit(f"the kernel does not offer Landlock ({error.strerror})")
-    if command := words[end + 1 :]:
-        for broken_pipe_or_file_size in (13, 25):  # which Python ignores, and would pass on so
-            libc.signal(broken_pipe_or_file_size, None)
-        try:
-            os.execv(command[0], command)
-        except OSError as error:
-            sys.exit(f"it cannot be started ({error.strerror}); is it for this machine?")
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

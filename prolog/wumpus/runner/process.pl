@@ -1,38 +1,38 @@
 :- module(wumpus_process,
-          [ start_process/3,            % +Command, +Scratch, -Process
+          [ start_process/3,            % +Command, +Folder, -Process
             stop_process/1,             % +Process
             send/2,                     % +Process, +Term
             receive/3,                  % +Process, !Patience, -Record
-            is_starved/1,               % +Pid
-            process_pid/2               % +Process, -Pid
+            is_machine_too_busy/0
           ]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(process)).
-:- use_module(library(readutil), [read_file_to_string/3, read_line_to_string/2]).
+:- use_module(library(readutil), [read_line_to_string/2]).
 :- use_module(scratch).
 
 /** <module> A process that exchanges terms with us, a line each, and can always be ended
 
-    process(Pid, Jobs, Records, Scratch, Status)
+    process(Pid, Jobs, Records, Status)
 
-It leads its own group. A thread moves what it says to the queue Records,
+On Unix it leads its own group. On Windows, Prolog ends it when we end. A thread moves what it says to the queue Records,
 since not every system can wait for a pipe with a time limit. Status is
 `running` until it has been waited for.
 */
 
-%!  start_process(+Command, +Scratch, -Process) is det.
+%!  start_process(+Command, +Folder, -Process) is det.
 %
 %   Command is a list: an executable and its arguments.
 %
 %   @error setup(Cause) if it cannot be started.
 
-start_process([Given|Arguments], Scratch, process(Pid, Jobs, Records, Scratch, running)) :-
+start_process([Given|Arguments], Folder, process(Pid, Jobs, Records, running)) :-
     atom_string(Executable, Given),
-    scratch_folder(Scratch, Folder),
     findall(Name=Value, environment(Folder, Name, Value), Environment),
-    output_file(Scratch, Output),
+    output_file(Folder, Output),
+    ( current_prolog_flag(unix, true) -> Detached = true ; Detached = false ),
     Options = [ stdin(pipe(Jobs, [encoding(utf8)])), stdout(pipe(Lines, [encoding(utf8)])),
-                stderr(stream(Said)), cwd(Folder), env(Environment), detached(true), process(Pid)
+                stderr(stream(Said)), cwd(Folder), env(Environment), detached(Detached),
+                process(Pid)
               ],
     % The mutex keeps one thread's pipes out of another's child.
     catch(with_mutex(wumpus_process,
@@ -41,14 +41,14 @@ start_process([Given|Arguments], Scratch, process(Pid, Jobs, Records, Scratch, r
                                         close(Said))),
           error(Formal, Context),
           throw(error(setup(no_process(error(Formal, Context))), _))),
-    guard_group(Scratch, Pid),
     message_queue_create(Records),
     thread_create(pass_on(Lines, Records), _, [detached(true)]).
 
 environment(Scratch, 'HOME', Scratch).
 environment(Scratch, Name, Scratch) :-
     member(Name, ['TMPDIR', 'TMP', 'TEMP']).
-environment(_, 'PATH', '/usr/bin:/bin').
+environment(_, 'PATH', Path) :-         % Windows finds a program's libraries through it
+    ( current_prolog_flag(windows, true) -> getenv('PATH', Path) ; Path = '/usr/bin:/bin' ).
 environment(_, 'TERM', xterm).          % or clearing the screen fails
 environment(_, 'LC_ALL', 'C.UTF-8').
 environment(_, Name, Value) :-
@@ -68,34 +68,31 @@ pass_on(Lines, Records) :-
         fail
     ).
 
-%!  process_pid(+Process, -Pid) is det.
-
-process_pid(process(Pid, _, _, _, _), Pid).
-
 %!  stop_process(+Process) is det.
+%
+%   The launcher gets time to end all that the program has started.
 
 stop_process(Process) :-
-    Process = process(Pid, Jobs, Records, Scratch, _),
+    Process = process(Pid, Jobs, Records, _),
     (   has_ended(Process, _)
     ->  true
-    ;   kill_group(Pid),
-        catch(process_kill(Pid, kill), error(_, _), true),
+    ;   catch(process_kill(Pid, term), error(_, _), true),
+        ignore(thread_get_message(Records, closed, [timeout(2)])),
+        kill_group(Pid),
         process_wait(Pid, _)
     ),
-    guard_group(Scratch, ''),
-    close(Jobs, [force(true)]),
-    ignore(thread_get_message(Records, closed, [timeout(0.2)])).
+    close(Jobs, [force(true)]).
 
 kill_group(Pid) :-
-    catch(process_group_kill(Pid, kill), error(_, _), true).
+    forall(current_prolog_flag(unix, true), catch(process_group_kill(Pid, kill), error(_, _), true)).
 
 has_ended(Process, Status) :-
-    Process = process(Pid, _, _, _, Known),
+    Process = process(Pid, _, _, Known),
     (   Known \== running
     ->  Status = Known
     ;   process_wait(Pid, Status, [timeout(0)]),
         Status \== timeout,
-        nb_setarg(5, Process, Status),
+        nb_setarg(4, Process, Status),
         kill_group(Pid)                 % its children hold the pipe open
     ).
 
@@ -103,7 +100,7 @@ has_ended(Process, Status) :-
 %
 %   If the process is gone, the next receive/3 says so.
 
-send(process(_, Jobs, _, _, _), Term) :-
+send(process(_, Jobs, _, _), Term) :-
     catch(( write_term(Jobs, Term, [quoted(true), ignore_ops(true), fullstop(true), nl(true)]),
             flush_output(Jobs)
           ),
@@ -117,7 +114,7 @@ send(process(_, Jobs, _, _, _), Term) :-
 %   the time that we were suspended or the machine slept.
 
 receive(Process, Patience, Record) :-
-    Process = process(_, _, Records, _, _),
+    Process = process(_, _, Records, _),
     (   Patience = patience(Left),
         Left =< 0
     ->  Record = late
@@ -142,16 +139,14 @@ spend(Patience, Seconds) :-
     Left is Before - Seconds,
     nb_setarg(1, Patience, Left).
 
-%!  is_starved(+Pid) is semidet.
+%!  is_machine_too_busy is semidet.
 %
-%   The process wants to compute whenever we look. This needs Linux.
+%   A thread that wants to compute gets so little of the processor that an
+%   agent could not use up its CPU time before our patience ends.
 
-is_starved(Pid) :-
-    format(atom(File), '/proc/~d/stat', [Pid]),
-    forall(between(1, 10, _),
-           ( catch(read_file_to_string(File, Text, []), error(_, _), fail),
-             split_string(Text, ")", " ", Parts),
-             last(Parts, Fields),
-             sub_string(Fields, 0, _, _, "R"),
-             sleep(0.01)
-           )).
+is_machine_too_busy :-
+    get_time(Start),
+    statistics(cputime, Before),
+    once(( repeat, get_time(Now), Now > Start + 1 )),
+    statistics(cputime, After),
+    After - Before < (Now - Start) / 10.

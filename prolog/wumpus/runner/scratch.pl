@@ -1,57 +1,37 @@
 :- module(wumpus_scratch,
-          [ make_scratch/1,             % -Scratch
-            remove_scratch/1,           % +Scratch
-            scratch_folder/2,           % +Scratch, -Folder
-            guard_group/2,              % +Scratch, +Pid
-            must_have_room/1,           % +Scratch
+          [ make_scratch/1,             % -Folder
+            remove_scratch/1,           % +Folder
+            fill_scratch/3,             % +Folder, +Program, +Options
+            scratch_files/2,            % +Folder, -Files
+            remove_changes/3,           % +Folder, +Home, +Files
+            must_have_room/1,           % +Folder
             open_anew/2,                % +File, -Out
-            output_file/2,              % +Scratch, -File
-            output_tail/2               % +Scratch, -Text
+            output_file/2,              % +Folder, -File
+            output_tail/2               % +Folder, -Text
           ]).
-:- use_module(library(filesex), [delete_directory_and_contents/1, directory_file_path/3]).
-:- use_module(library(process)).
-:- use_module('../host/cause', [full_disk/2]).
-:- use_module(sources, [library_file/2]).
+:- use_module(library(filesex),
+              [ copy_file/2, delete_directory_and_contents/1, directory_file_path/3,
+                make_directory_path/1
+              ]).
+:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(readutil), [read_file_to_string/3]).
 
-/** <module> The folder in which a submission works, and clearing up after it
-
-    scratch(Folder, Guard)
-
-If the grader is killed outright, nobody else would end a hung agent. So
-Guard runs guard.sh. It is `none` on a system without a shell.
+/** <module> The temporary folder in which a student's program works
 */
 
-%!  make_scratch(-Scratch) is det.
-%!  remove_scratch(+Scratch) is det.
+%!  make_scratch(-Folder) is det.
+%!  remove_scratch(+Folder) is det.
 %
 %   @error setup(Cause) if no folder can be made.
 
-make_scratch(scratch(Folder, Guard)) :-
-    make_folder(Folder),
-    (   exists_file('/bin/sh')
-    ->  library_file('wumpus/runner/guard.sh', Script),
-        with_mutex(wumpus_process,
-                   process_create('/bin/sh', [Script, Folder],
-                                  [ stdin(pipe(Orders)), stdout(null), stderr(null), cwd(/),
-                                    env(['PATH'='/usr/bin:/bin']), detached(true), process(Pid)
-                                  ])),
-        Guard = guard(Pid, Orders)
-    ;   Guard = none
-    ).
-
-remove_scratch(scratch(Folder, Guard)) :-
-    (   Guard = guard(Pid, Orders)
-    ->  order(Guard, end),
-        close(Orders, [force(true)]),
-        process_wait(Pid, _)
-    ;   true
-    ),
+remove_scratch(Folder) :-
     catch(delete_directory_and_contents(Folder), error(_, _), true).
 
 %   A forked process has its parent's pid flag and counter, so a name may
 %   be taken.
 
-make_folder(Folder) :-
+make_scratch(Folder) :-
     (   catch(( getenv('TMPDIR', Given),
                 absolute_file_name(Given, Parent, [file_type(directory), access(write)])
               ),
@@ -67,7 +47,7 @@ make_folder(Folder) :-
     catch(make_directory(Folder), error(Formal, Context), true),
     (   var(Formal)
     ->  !
-    ;   subsumes_term(context(_, 'File exists'), Context)
+    ;   exists_directory(Folder)
     ->  fail
     ;   no_room(Folder, Context)
     ).
@@ -77,37 +57,96 @@ no_room(Folder, Context) :-
     ignore(Context = context(_, Why)),
     throw(error(setup(no_room(Parent, Why)), _)).
 
-%!  scratch_folder(+Scratch, -Folder) is det.
-
-scratch_folder(scratch(Folder, _), Folder).
-
-%!  guard_group(+Scratch, +Pid) is det.
+%!  fill_scratch(+Folder, +Program, +Options) is det.
 %
-%   From now on, Pid leads the group to kill. It is '' if there is none.
+%   In swipl, the file Program would run in its own folder, and find its
+%   data there. The option data_files(Names) lists those files. Without it,
+%   they are the small ones beside Program whose names it has. Nothing that
+%   is already there is written to, since it may be a link.
 
-guard_group(scratch(_, Guard), Pid) :-
-    order(Guard, Pid).
+fill_scratch(Folder, Program, Options) :-
+    file_directory_name(Program, Home),
+    entries(Folder, Present),
+    forall(( data_file(Program, Options, Name),
+             atomic_list_concat([Top|Rest], /, Name),
+             \+ memberchk(Top, Present),
+             \+ memberchk('..', [Top|Rest]),
+             directory_file_path(Home, Name, Original),
+             is_small(Original),
+             directory_file_path(Folder, Name, Copy),
+             file_directory_name(Copy, Parent)
+           ),
+           catch(( make_directory_path(Parent), copy_file(Original, Copy) ), error(_, _), true)).
 
-order(none, _).
-order(guard(_, Orders), Line) :-
-    catch(( format(Orders, "~w~n", [Line]), flush_output(Orders) ), error(_, _), true).
+data_file(_, Options, Name) :-
+    option(data_files(Names), Options),
+    !,
+    member(Name, Names).
+data_file(Program, _, Name) :-
+    is_small(Program),
+    read_file_to_string(Program, Text, [encoding(octet)]),
+    file_directory_name(Program, Home),
+    entries(Home, Names),
+    member(Name, Names),
+    once(sub_string(Text, _, _, _, Name)),
+    directory_file_path(Home, Name, File),
+    \+ read_link(File, _, _).
 
-%!  must_have_room(+Scratch) is det.
+is_small(File) :-
+    exists_file(File),
+    size_file(File, Bytes),
+    Bytes =< 4_194_304.
+
+entries(Folder, Names) :-
+    catch(directory_files(Folder, All), error(_, _), All = []),
+    subtract(All, ['.', '..'], Names).
+
+%!  scratch_files(+Folder, -Files) is det.
+%!  remove_changes(+Folder, +Home, +Files) is det.
+%
+%   Files has Name-Time for what lies in Folder, other than the output.
+%   What is new since then is removed, and so is a changed copy from Home.
+
+scratch_files(Folder, Files) :-
+    entries(Folder, Names),
+    findall(Name-Time,
+            ( member(Name, Names),
+              Name \== '.output',
+              directory_file_path(Folder, Name, File),
+              catch(time_file(File, Time), error(_, _), Time = none)
+            ),
+            Files).
+
+remove_changes(Folder, Home, Earlier) :-
+    scratch_files(Folder, Files),
+    entries(Home, Originals),
+    forall(( member(Name-Time, Files),
+             \+ memberchk(Name-Time, Earlier),
+             once(( \+ memberchk(Name-_, Earlier) ; memberchk(Name, Originals) )),
+             directory_file_path(Folder, Name, File)
+           ),
+           catch(delete_file(File), error(_, _), remove_scratch(File))).
+
+%!  must_have_room(+Folder) is det.
 %
 %   An agent that could not print or write may have gone wrong in any way.
 %
 %   @error setup(Cause) if the disk is full.
 
-must_have_room(scratch(Folder, _)) :-
+must_have_room(Folder) :-
     directory_file_path(Folder, '.room', File),
     catch(( setup_call_cleanup(open_anew(File, Out), format(Out, "~4096c", [0'.]), close(Out)),
             delete_file(File)
           ),
           error(_, Context),
-          (   full_disk(Context, _)
+          (   is_full_disk(Context)
           ->  no_room(Folder, Context)
           ;   true
           )).
+
+is_full_disk(Context) :-
+    member(Why, ['No space left on device', 'Disk quota exceeded']),
+    subsumes_term(context(_, Why), Context).
 
 %!  open_anew(+File, -Out) is det.
 %
@@ -117,17 +156,17 @@ open_anew(File, Out) :-
     catch(delete_file(File), error(_, _), true),
     open(File, write, Out).
 
-%!  output_file(+Scratch, -File) is det.
-%!  output_tail(+Scratch, -Text) is det.
+%!  output_file(+Folder, -File) is det.
+%!  output_tail(+Folder, -Text) is det.
 %
 %   Text has the last bytes that were printed, one character each: they
 %   need not be valid in any encoding.
 
-output_file(scratch(Folder, _), File) :-
+output_file(Folder, File) :-
     directory_file_path(Folder, '.output', File).
 
-output_tail(Scratch, Text) :-
-    output_file(Scratch, File),
+output_tail(Folder, Text) :-
+    output_file(Folder, File),
     (   exists_file(File),
         \+ read_link(File, _, _)            % or it would show what the agent may not read
     ->  size_file(File, Bytes),

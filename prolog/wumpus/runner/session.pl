@@ -2,13 +2,14 @@
           [ prolog_program/4,           % +Host, +File, +Options, -Program
             with_session/4,             % +Program, +Options, -Session, :Goal
             session_loading/2,          % +Session, -Loading
-            session_play/6,             % +Session, +World, +Manner, +Seconds, -Moves, -Stop
-            last_play/4,        % +Session, -Seconds, -Notes, -Output
+            session_play/6,             % +Session, +World, +Options, +Seconds, -Moves, -Stop
+            last_play/4,                % +Session, -Seconds, -Notes, -Output
             time_limit_option/2         % +Options, -Seconds
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module(confinement).
+:- use_module(library(terms), [mapsubterms/3]).
+:- use_module(launch).
 :- use_module(process).
 :- use_module(scratch).
 :- use_module(sources).
@@ -22,10 +23,11 @@ Command is started to play File, and may read the paths Needs. It must
 speak as worker.pl says. Its process is killed if it stops making sense,
 and started again when it is next needed.
 
-    session(Command, Greeting, Options, Scratch, Process, Loading, Last)
+    session(Command, Greeting, Options, Scratch, Process, Loading, Last, Files)
 
-The last three change in place. Whatever is not surely the submission's
-doing raises error(setup(Cause), _).
+Files are those in Scratch with which each world starts. The last four change
+in place. Whatever is not surely the submission's doing raises
+error(setup(Cause), _).
 */
 
 :- meta_predicate
@@ -51,7 +53,7 @@ time_limit_option(Options, Seconds) :-
 
 %   An agent that sleeps uses no CPU time, so the clock ends it at last.
 
-backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
+backstop(session(_, _, Options, _, _, _, _, _), Seconds, patience(Wait)) :-
     Generous is 5 + 10 * Seconds,
     option(backstop(Wait), Options, Generous).
 
@@ -61,7 +63,7 @@ backstop(session(_, _, Options, _, _, _, _), Seconds, patience(Wait)) :-
 %   option is swipl(Executable), by default this one.
 
 prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
-    current_prolog_flag(executable, Own),
+    console_executable(Own),
     option(swipl(Executable), Options, Own),
     setup_call_cleanup(open(Host, read, In), read_term(In, (:- module(Module, _)), []), close(In)),
     atom_concat(Module, ':serve', Serve),
@@ -70,6 +72,13 @@ prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) 
               ],
     needed_sources([Host], Sources),
     findall(Folder, prolog_folder(Folder), Needs, Sources).
+
+%   The window that Windows users start has no standard input.
+
+console_executable(Executable) :-
+    current_prolog_flag(executable, Own),
+    atomic_list_concat(Parts, 'swipl-win', Own),
+    atomic_list_concat(Parts, swipl, Executable).
 
 prolog_folder(Folder) :-
     (   member(Flag, [home, shared_home]),
@@ -85,19 +94,23 @@ prolog_folder(Folder) :-
 %
 %   Start Program, and run Goal once. However that ends, no process or
 %   scratch file is left. Options are time_limit(Seconds),
-%   backstop(Seconds), meanwhile(Goal) for work to do while the process
-%   starts, and those of confinement.pl.
+%   backstop(Seconds), and those of launch.pl and fill_scratch/3.
 
 with_session(Program, Options, Session, Goal) :-
     time_limit_option(Options, Limit),
-    confinement(Options, Confinement),
-    Program = program(_, File, _),
-    limits(Limits),
+    rights(Program, Options, Rights),
+    Program = program(Host, File, _),
+    limits(limits(Stack, Memory, Output)),
+    (   launcher(Options, Launcher)
+    ->  append([Launcher, [scratch, Scratch, limits, Memory, Output], Rights, [--|Host]], Command),
+        Limits = limits(Stack, none, Output)
+    ;   Command-Limits = Host-limits(Stack, Memory, Output)
+    ),
     Loading is Limit + 2,
-    Session = session(Command, submission(File, Loading, Limits), Options, Scratch, none, none, none),
+    Greeting = submission(File, Loading, Limits),
+    Session = session(Command, Greeting, Options, Scratch, none, none, none, []),
     setup_call_cleanup(make_scratch(Scratch),
-                       ( scratch_folder(Scratch, Folder),
-                         confined_command(Confinement, Program, Folder, Options, Command),
+                       ( fill_scratch(Scratch, File, Options),
                          load(Session),
                          once(Goal)
                        ),
@@ -109,10 +122,10 @@ with_session(Program, Options, Session, Goal) :-
 %
 %   Loading is loaded(Notes), or broken(Kind, Evidence) with the fault.
 
-session_loading(session(_, _, _, _, _, Loading, _), Loading).
+session_loading(session(_, _, _, _, _, Loading, _, _), Loading).
 
-session_scratch(session(_, _, _, Scratch, _, _, _), Scratch).
-session_process(session(_, _, _, _, Process, _, _), Process).
+session_scratch(session(_, _, _, Scratch, _, _, _, _), Scratch).
+session_process(session(_, _, _, _, Process, _, _, _), Process).
 
 set_process(Session, Process) :- nb_setarg(5, Session, Process).
 set_loading(Session, Loading) :- nb_setarg(6, Session, Loading).
@@ -123,8 +136,38 @@ set_last(Session, Last)       :- nb_setarg(7, Session, Last).
 %   The last play took Seconds of CPU time, left Notes, and printed Output.
 
 last_play(Session, Seconds, Notes, Output) :-
-    Session = session(_, _, _, Scratch, _, _, last(Seconds, Notes)),
-    output_tail(Scratch, Output).
+    Session = session(_, _, _, Scratch, _, _, last(Seconds, Notes), _),
+    output_tail(Scratch, Printed),
+    with_relative_paths(Session, Printed, Output).
+
+%   Paths count from the program's folder, so that they are the same in every run.
+
+with_relative_paths(Session, Term, Relative) :-
+    Session = session(_, submission(File, _, _), _, Scratch, _, _, _, _),
+    file_directory_name(File, Home),
+    mapsubterms(without_folder(Scratch), Term, Between),
+    mapsubterms(without_folder(Home), Between, Relative).
+
+without_folder(Folder, Text, Shorter) :-
+    string(Text),
+    atom_concat(Folder, /, Prefix),
+    atomic_list_concat(Parts, Prefix, Text),
+    atomics_to_string(Parts, Shorter).
+
+keep_files(Session) :-
+    session_scratch(Session, Scratch),
+    scratch_files(Scratch, Files),
+    nb_setarg(8, Session, Files).
+
+restore_files(Session) :-
+    Session = session(_, submission(File, _, _), Options, Scratch, _, _, _, Kept),
+    (   scratch_files(Scratch, Kept)
+    ->  true
+    ;   file_directory_name(File, Home),
+        remove_changes(Scratch, Home, Kept),
+        fill_scratch(Scratch, File, Options),
+        keep_files(Session)
+    ).
 
 
                  /*******************************
@@ -139,14 +182,15 @@ load(Session) :-
     ->  start_worker(Session, Loading)
     ;   Loading = First
     ),
-    set_loading(Session, Loading).
+    with_relative_paths(Session, Loading, Relative),
+    set_loading(Session, Relative),
+    keep_files(Session).
 
 start_worker(Session, Loading) :-
-    Session = session(Command, Greeting, Options, Scratch, _, _, _),
+    Session = session(Command, Greeting, _, Scratch, _, _, _, _),
     sig_atomic(( start_process(Command, Scratch, Started),
                  set_process(Session, Started)
                )),
-    forall(member(meanwhile(Goal), Options), Goal),
     session_process(Session, Process),
     receive(Process, patience(120), Hello),
     (   Hello == ready
@@ -169,8 +213,7 @@ start_worker(Session, Loading) :-
     ;   Record = stop(halt_at(Place), _)
     ->  stop_worker(Session),
         Loading = broken(error, located(Place, loading(error(halt))))
-    ;   process_pid(Process, Pid),
-        record_stop(Record, Pid, Full, Stop),
+    ;   record_stop(Record, Full, Stop),
         stop_worker(Session),
         functor(Stop, Kind, 1),
         (   Stop == error(crash)
@@ -193,13 +236,14 @@ stop_worker(Session) :-
                  *            PLAYING           *
                  *******************************/
 
-%!  session_play(+Session, +World, +Manner, +Seconds, -Moves, -Stop) is det.
+%!  session_play(+Session, +World, +Options, +Seconds, -Moves, -Stop) is det.
 %
 %   The agent made Moves in World and came to Stop, as in play/turns.pl,
-%   with Seconds of CPU time. Manner is a list for the game's host.
+%   with Seconds of CPU time. Options are for the game's host.
 
-session_play(Session, World, Manner, Seconds, Moves, Stop) :-
-    Job = play(World, Manner, Seconds),
+session_play(Session, World, Options, Seconds, Moves, Stop) :-
+    Job = play(World, Options, Seconds),
+    restore_files(Session),
     attempt_play(Session, Job, FirstMoves, First),
     (   memberchk(First, [error(crash), lost])
     ->  stop_worker(Session),
@@ -227,7 +271,8 @@ attempt_play(Session, Job, Moves, Stop) :-
         records(Process, Patience, Records, Last),
         findall(Move, member(move(Move), Records), Moves),
         findall(Note, member(note(Note), Records), Notes),
-        play_stop(Records, Last, Process, Full, Used, Stop),
+        play_stop(Records, Last, Full, Used, Told),
+        with_relative_paths(Session, Told, Stop),
         set_last(Session, last(Used, Notes)),
         session_scratch(Session, Scratch),
         must_have_room(Scratch),
@@ -243,43 +288,34 @@ records(Process, Patience, Records, Last) :-
         records(Process, Patience, More, Last)
     ).
 
-play_stop(Records, Last, Process, Patience, Used, Stop) :-
+play_stop(Records, Last, Patience, Used, Stop) :-
     (   memberchk(stop(Told, Seconds), Records)
-    ->  Used = Seconds,
-        record_stop(stop(Told, Seconds), none, Patience, Stop)
+    ->  Used-Stop = Seconds-Told
     ;   Used = 0,
-        memberchk(playing(Pid), Records),
-        \+ ( Last = gone(_), \+ process_pid(Process, Pid) )
-    ->  record_stop(Last, Pid, Patience, Stop)
-    ;   Last = own_error(_)
-    ->  record_stop(Last, none, Patience, Stop)
+        (   Last = own_error(_)
+        ;   memberchk(playing(Where), Records),
+            Where-Last \= copy-gone(_)
+        )
+    ->  record_stop(Last, Patience, Stop)
     ;   Used-Stop = 0-lost
     ).
 
-record_stop(Record, Pid, patience(Waited), Stop) :-
+record_stop(Record, patience(Waited), Stop) :-
     (   Record = stop(Told, _)
-    ->  (   Told = error(no_room(Why))
-        ->  throw(error(setup(no_room('the temporary folder', Why)), _))
-        ;   Stop = Told
-        )
+    ->  Stop = Told
     ;   Record = own_error(Text)
     ->  throw(error(setup(no_worker(Text)), _))
     ;   Record == late
-    ->  (   is_starved(Pid)
+    ->  (   is_machine_too_busy
         ->  throw(error(setup(too_busy), _))
         ;   Stop = timeout(waiting(Waited))
         )
     ;   memberchk(Record, [exited(Status), gone(Status)]),
-        status_cause(Status, Cause)
-    ->  Stop = error(Cause)
+        memberchk(Status, [exited(Code), exit(Code)]),
+        between(0, 127, Code)                       % higher ones tell of a crash
+    ->  Stop = error(halt)
     ;   Stop = error(crash)
     ).
-
-status_cause(Status, halt) :-
-    memberchk(Status, [exited(Code), exit(Code)]),
-    Code \== 134.                                   % a fatal error inside Prolog
-status_cause(Status, output) :-
-    memberchk(Status, [signaled(25), killed(25)]).  % SIGXFSZ
 
 :- multifile prolog:error_message//1.
 

@@ -1,28 +1,25 @@
 :- module(wumpus_walk_host, []).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(readutil), [read_line_to_string/2]).
-:- use_module(library(unix), [dup/2, fork/1, wait/2]).
-:- use_module(library(utf8), [utf8_codes//1]).
 :- use_module('../host/cause').
+:- use_module('../host/isolation').
+:- use_module('../host/pipes').
 :- use_module('../host/submission').
 :- use_module('../host/tracing').
-:- use_module('../host/worker', [take_over_pipes/2, flush_prints/0, end_process/0]).
 
 /** <module> The program in which a Prolog agent walks
 
-It speaks the line protocol as the Python host does, in `walk/_agents/host.py`. Its
-first line of input names the file, as bytes in hexadecimal. It loads that
-once, and forks for each cave.
+It speaks the line protocol as the Python host does, in
+`walk/_agents/host.py`. Its one argument is the agent's file.
 */
 
-:- public serve/0, tell_place/1.
+:- public serve/0, tell_place/0.
 
 :- dynamic
     answers/1,
-    waiting/0,
     lost_clause/1.
 
 serve :-
@@ -30,26 +27,21 @@ serve :-
     set_prolog_flag(stack_limit, 268_435_456),
     take_over_pipes(Lines, Answers),
     assertz(answers(Answers)),
-    dup(2, 1),
+    stream_property(Prints, alias(user_error)),
+    print_to(Prints),
     set_stream(user_output, buffer(full)),
-    on_signal(usr2, _, tell_place),
-    read_line_to_string(Lines, Hexadecimal),
-    file_name(Hexadecimal, File),
-    load(File, Agent),
+    current_prolog_flag(argv, Arguments),
+    last(Arguments, Given),
+    absolute_file_name(Given, File),
+    absolute_file_name('.time-is-up', TimeIsUp),
+    Check = ( exists_file(TimeIsUp), thread_signal(main, wumpus_walk_host:tell_place) ),
+    with_watchdog(Check, load(File, Agent)),
+    flush_prints,
     say("ready done"),
-    forall(next_cave(Lines, Luck, Tries), play_in_copy(Agent, Lines, Luck, Tries)),
+    play_each(next_cave(Lines, Luck, Tries),
+              with_watchdog(Check, play_cave(Agent, Lines, Luck, Tries)),
+              pass_on_death),
     end_process.
-
-file_name(Hexadecimal, File) :-
-    findall(Byte,
-            ( sub_string(Hexadecimal, Start, 2, _, Digits),
-              Start mod 2 =:= 0,
-              string_concat("0x", Digits, Number),
-              number_string(Byte, Number)
-            ),
-            Bytes),
-    once(phrase(utf8_codes(Codes), Bytes)),
-    atom_codes(File, Codes).
 
 load(File, Module:Entry) :-
     set_random(seed(0)),
@@ -80,12 +72,9 @@ tell_halt :-
     ( ( current_place(Place) ; halting_place(Place) ) -> true ; Place = none ),
     stop(error, "It called halt.", Place).
 
-tell_place(_) :-
-    (   waiting
-    ->  true
-    ;   ( recursion_place(Place) -> true ; Place = none ),
-        stop(timeout, "", Place)
-    ).
+tell_place :-
+    ( recursion_place(Place) -> true ; Place = none ),
+    stop(timeout, "", Place).
 
 next_cave(Lines, Luck, Tries) :-
     repeat,
@@ -104,22 +93,13 @@ words(Lines, Words) :-
         maplist(term_string, Words, Parts)
     ).
 
-%   The copy kills itself when it is done. Any other end is passed on.
+play_cave(Agent, Lines, Luck, Tries) :-
+    format(user_output, "\x1e\", []),
+    set_random(seed(Luck)),
+    catch(forall(between(1, Tries, Try), play(Agent, Lines, Try)), cave_is_lost, true).
 
-play_in_copy(Agent, Lines, Luck, Tries) :-
-    flush_output(user_output),
-    fork(Pid),
-    (   Pid == child
-    ->  format(user_output, "\x1e\", []),
-        set_random(seed(Luck)),
-        call_cleanup(forall(between(1, Tries, Try), play(Agent, Lines, Try)), end_process)
-    ;   assertz(waiting),
-        repeat,
-        catch(wait(Pid, Status), error(_, _), fail),
-        !,
-        retractall(waiting),
-        ( Status == signaled(9) -> true ; end_process )
-    ).
+pass_on_death(Status) :-
+    ( Status == finished -> true ; end_process ).
 
 play(Agent, Lines, Try) :-
     words(Lines, First),
@@ -181,43 +161,53 @@ run(Goal) :-
 
 tell_exception(Exception, Goal) :-
     exception_cause(Exception, Cause),
-    cause_text(Cause, Kind, Text),
-    (   ( exception_place(Place) ; Cause == halt, halting_place(Place) )
-    ->  stop(Kind, Text, Place)
-    ;   give_up(Kind, Text, Goal)
+    cause_text(Cause, Text),
+    once(( exception_place(Place) ; Cause == halt, halting_place(Place) ; goal_place(Goal, Place) )),
+    (   Cause = exception(Topic, _),
+        Topic \== abort
+    ->  lose_cave(error, Text, Place)
+    ;   stop(error, Text, Place)
     ).
 
-cause_text(exception(_, Text), error, Text).
-cause_text(memory, error, "It ran out of memory, perhaps in a recursion without end.").
-cause_text(output, error, "It wrote too large a file.").
-cause_text(halt, error, "It called halt.").
-cause_text(no_room(Why), setup, Text) :-
-    format(string(Text), "the temporary folder has no room: ~w", [Why]).
+cause_text(exception(_, Text), Text).
+cause_text(memory, "It ran out of memory, perhaps in a recursion without end.").
+cause_text(output, "It wrote too large a file.").
+cause_text(halt, "It called halt.").
 
 give_up(Kind, Text, Goal) :-
+    goal_place(Goal, Place),
+    lose_cave(Kind, Text, Place).
+
+goal_place(Goal, Place) :-
     Goal = _:Head,
     functor(Head, Name, Arity),
     (   predicate_property(Goal, file(File)),
         predicate_property(Goal, line_count(Line))
     ->  source_place(File, Line, Name/Arity, Place)
     ;   Place = none
-    ),
-    stop(Kind, Text, Place).
+    ).
 
-stop(Kind, Text, none) :-
-    stop(Kind, Text, place('', 0, none, '')).
-stop(Kind, Text, place(File, Line, Predicate, Source)) :-
+lose_cave(Kind, Text, Place) :-
+    report(Kind, Text, Place),
+    throw(cave_is_lost).
+
+stop(Kind, Text, Place) :-
+    report(Kind, Text, Place),
+    end_process.
+
+report(Kind, Text, none) :-
+    report(Kind, Text, place('', 0, none, '')).
+report(Kind, Text, place(File, Line, Predicate, Source)) :-
     ( Predicate == none -> Function = '' ; term_string(Predicate, Function) ),
     (   lost_clause(place(BadFile, BadLine, _, _))
     ->  format(string(Message), "~s (A syntax error at ~w:~d cost it a clause.)",
                [Text, BadFile, BadLine])
     ;   Message = Text
     ),
-    maplist(on_one_line, [trouble, Kind, Message, File, Line, Function, Source], Fields),
+    maplist(on_one_line, [breakdown, Kind, Message, File, Line, Function, Source], Fields),
     atomic_list_concat(Fields, '\t', Record),
     flush_prints,
-    say(Record),
-    end_process.
+    say(Record).
 
 on_one_line(Text, Line) :-
     normalize_space(atom(Line), Text).

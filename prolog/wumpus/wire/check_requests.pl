@@ -59,12 +59,12 @@ game_answer(suite(Seed), JSON) :-
               format(string(Term), "~W", [World, [quoted(true), spacing(next_argument)]])
             ),
             JSON).
-game_answer(dodona_files, [Launcher, Guard|Sources]) :-
+game_answer(dodona_files, [Confiner, Launcher|Sources]) :-
     maplist(library_file,
-            [ 'wumpus/runner/confine.py', 'wumpus/runner/guard.sh',
+            [ 'wumpus/runner/confine.py', 'wumpus/runner/launcher.py',
               'wumpus/check/dodona.pl', 'wumpus/exercise/host.pl'
             ],
-            [Launcher, Guard|Programs]),
+            [Confiner, Launcher|Programs]),
     needed_sources(Programs, Sources).
 
 must_have_loaded(Agent) :-

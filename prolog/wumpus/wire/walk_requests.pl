@@ -4,8 +4,7 @@
           ]).
 :- reexport('../walk/game').
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module('../runner/confinement', [loaded_libraries/1]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../runner/session', [prolog_program/4]).
 :- use_module('../runner/sources', [library_file/2]).
 :- use_module('../text/message_text').
@@ -45,9 +44,7 @@ game_answer(random_caves(First, Last, Options), Caves) :-
             Caves).
 game_answer(host_command(Options), [Words, Needs]) :-
     library_file('wumpus/walk/host.pl', Host),
-    prolog_program(Host, _, Options, program(Command, _, Sources)),
-    loaded_libraries(Libraries),
-    append(Sources, Libraries, Paths),
+    prolog_program(Host, _, Options, program(Command, _, Paths)),
     maplist(atom_string, Command, Words),
     maplist(atom_string, Paths, Needs).
 game_answer(cave_map(Cave), Text) :-

@@ -26,6 +26,7 @@ Progress = Callable[[int, int], object]
 POLL_SECONDS = 0.05
 
 _thread = threading.local()
+_NEVER = threading.Event()
 
 
 def core_count(workers: int | None = None) -> int:
@@ -44,10 +45,14 @@ def stop_on(stop: threading.Event) -> None:
     _thread.stop = stop
 
 
+def stop_event() -> threading.Event:
+    """What is set once the batch of this thread's job has been given up."""
+    return getattr(_thread, "stop", _NEVER)
+
+
 def raise_if_stopped() -> None:
     """In a job of `run_jobs`: raise KeyboardInterrupt once the batch has been given up."""
-    stop: threading.Event | None = getattr(_thread, "stop", None)
-    if stop is not None and stop.is_set():
+    if stop_event().is_set():
         raise KeyboardInterrupt
 
 

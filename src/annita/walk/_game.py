@@ -14,8 +14,8 @@ from annita._base.text import without_invisible
 from annita._core.arguments import Cell
 from annita._core.scene import Heading
 from annita.errors import InputError, one_of
-from annita.walk._agents.host import Percept as Percept
 from annita.walk._cave import START, Cave, must_be_cave
+from annita.walk._percept import Percept as Percept
 from annita.walk._rules import Rules, RuleSet, as_rules
 
 Action = Literal["forward", "left", "right", "grab", "shoot", "climb"]

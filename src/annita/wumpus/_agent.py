@@ -7,6 +7,7 @@ from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option
 from annita._core.game import AgentFile, Player
 from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
 from annita._sandbox.confinement import is_confined
+from annita._sandbox.program import Program
 from annita.wumpus._run import Run, run_from_json
 from annita.wumpus._steps import unpack_moves
 from annita.wumpus._world import World, world_term
@@ -29,12 +30,15 @@ class Agent(AgentFile):
 
 def ask_about(agent: Agent, request: str, *arguments: Value, options: list[Term]) -> Any:
     """The answer to a request that ends in an agent's file and its options."""
+    program = Program(agent.path, agent.folder, agent.withheld)
+    data_files = (file.relative_to(agent.path.parent) for file in program.data_files())
     own = [
-        Term("confine", Term("tried" if is_confined(agent.confine) else "off")),
+        Term("confine", Term("require" if is_confined(agent.confine) else "off")),
         Term("python", Term(lasting_name(sys.executable))),
         Term("time_limit", agent.time_limit),
         Term("swipl", swipl_executable()),
         Term("readable", [spelt(agent.path.parent), spelt(agent.folder)]),
+        Term("data_files", [spelt(file.as_posix()) for file in data_files]),
         Term("withheld", list(map(spelt, agent.withheld))),
     ]
     with passing_name(agent.path) as path:

@@ -80,8 +80,7 @@ def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
     assert [report.faults[0].kind for report in (bob, cy)] == ["load-error", "error"]
     assert "cy.pl" in cy.faults[0].message
     assert cy.faults[0].run.player.name == str(tmp_path / "cy.pl")
-    if "annita-" in repr([vars(each) for each in (bob, cy, cy.faults[0].run)]):
-        pytest.xfail("the Prolog host still gives a path that the program throws in full")
+    assert "annita-" not in repr([vars(each) for each in (bob, cy, cy.faults[0].run)])
 
 
 def test_a_fault_of_ours_gives_no_mark_and_loses_nobody(tmp_path):

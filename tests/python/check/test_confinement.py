@@ -9,6 +9,7 @@ import pytest
 from annita import InputError
 from annita._sandbox.confinement import confinement
 from annita.check import check
+from annita.walk import Cave, walk
 from annita.wumpus import Agent, named_worlds
 from fixtures import GRIDS, PROLOG, ROOT, SOLUTION, python
 
@@ -120,7 +121,7 @@ def without_landlock(*arguments):
 import os, runpy
 confine = runpy.run_path("{PROLOG}/wumpus/runner/confine.py")
 confine["renounce_privileges"]()
-confine["refuse_calls"](confine["REFUSED_CALLS"][os.uname().machine][0], [444], 38)
+confine["refuse_calls"](confine["PROCESSORS"][os.uname().machine][0], [(444, 0, 0, 0)], 38)
 from annita.cli import main
 main({list(map(str, arguments))})""")
 
@@ -134,3 +135,46 @@ def test_where_nothing_is_available_it_warns_once_or_stops():
     assert (stopped.returncode, stopped.stdout) == (2, "")
     assert "agents cannot be confined here" in stopped.stderr
     assert without_landlock(*search, "--confine=off").stderr == ""
+
+
+def python_failure(folder, statement):
+    (folder / "table.txt").write_text("kept")
+    (folder / "mine.py").write_text(
+        f"import os, shutil, socket\nTABLE = {str(folder / 'table.txt')!r}\n"
+        f"def act(_):\n {statement}\n return 'climb'"
+    )
+    return walk(Cave.random(seed=0), folder / "mine.py").failure
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "shutil.copy(TABLE, 'a'); shutil.copy2('a', 'b')",
+        "import multiprocessing as m; assert m.Pool(2).map(abs, [-1]) == [m.Value('i', 1).value]",
+        "import concurrent.futures as f; assert f.ProcessPoolExecutor(2).submit(abs, -1).result()",
+        "import asyncio; asyncio.run(asyncio.sleep(0))",
+    ],
+)
+def test_harmless_python_works(tmp_path, statement):
+    assert python_failure(tmp_path, statement) is None
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "os.chmod(TABLE, 0o777)",
+        "os.open(TABLE, os.O_RDONLY | os.O_TRUNC)",
+        "os.setxattr(TABLE, 'user.mark', b'1')",
+        "socket.socketpair(type=socket.SOCK_DGRAM)",
+    ],
+)
+def test_what_is_denied_is_named_as_that(tmp_path, statement):
+    assert python_failure(tmp_path, statement).message.startswith("Confinement denied it")
+    assert (tmp_path / "table.txt").read_text() == "kept"
+
+
+def test_a_link_is_not_copied_as_a_data_file(tmp_path):
+    (tmp_path / "secret.txt").write_text("secret")
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/link.txt").symlink_to(tmp_path / "secret.txt")
+    assert "FileNotFoundError" in python_failure(tmp_path / "own", "open('link.txt')").message

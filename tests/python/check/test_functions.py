@@ -14,7 +14,7 @@ import pytest
 from annita import flip
 from annita.check import check, check_class, export_dodona
 from annita.check._exercises.functions import TASKS
-from annita.check._exercises.functions.session import Answer
+from annita.check._exercises.functions.caller import Answer
 from annita.errors import InputError
 from downloads import Pupil, download, written, zip_file
 from python_mutants import is_right, model, mutants
@@ -101,7 +101,7 @@ def test_a_syntax_error_costs_only_the_function_that_has_it(checked):
 
 
 def test_a_hang_is_placed_at_its_loop(checked, monkeypatch):
-    monkeypatch.setattr("annita.check._exercises.functions._MOST_CRASHES", 1)
+    monkeypatch.setattr("annita.check._exercises.functions._MOST_RESTARTS", 1)
     report = checked(changed(FLIP, "new_score >= score", "new_score > score"), time_limit=0.2)
     [fault] = report.faults
     assert (fault.kind, fault.source, fault.predicate) == ("timeout", "while True:", "losOp")

@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from fixtures import AGENTS, GRIDS, SOLUTION, python, swipl, twisted_solution
@@ -70,7 +71,7 @@ def test_a_process_killed_from_outside_plays_again(tmp_path, whole_worker):
     child, go, pid = waiting_agent(tmp_path)
     os.kill(pid, signal.SIGSTOP)
     go.touch()
-    os.kill(os.getpgid(pid) if whole_worker else pid, signal.SIGKILL)
+    os.kill(psutil.Process(pid).ppid() if whole_worker else pid, signal.SIGKILL)
     assert b"found the gold" in child.communicate(timeout=60)[0]
 
 

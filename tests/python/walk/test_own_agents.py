@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 
 from annita._sandbox.confinement import confinement
-from annita._sandbox.process import _group_usage
+from annita._sandbox.meter import tree_usage
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, replay, tournament, walk
 from annita.walk._agents.forms import form_of, is_course_file
@@ -135,7 +135,7 @@ def test_waiting_for_ones_own_busy_thread_is_no_sleep():
     words = [sys.executable, "-S", "-c", spin + "threading.Thread(target=f).start()"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, start_new_session=True) as child:
         child.stdout.readline()
-        running = [_group_usage(child.pid)[1] for _ in range(9)]
+        running = [tree_usage(child.pid).wants_cpu for _ in range(9)]
         child.kill()
     assert sum(running) > 4
 

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from annita._engine import Term, ask
+from annita._sandbox.patience import Patience
 from annita.check._result import Fault
 from annita.walk import Cave, Failure, Rules
 from annita.walk._agents.referee import Play
 from annita.walk._cave import cave_from_json, cave_term
 from annita.walk._rules import rule_terms
 from annita.walk._run import world_term
-from annita.walk._tournament.batches import LOSSES_TO_GIVE_UP
 
 _GAME = "walk_audit"
 _BATCH = 100
-_MAX_HANGS = 12
 _MAX_ACTIONS_ASTRAY = 50_000
 _MAX_SHRINKING_PLAYS = 60
 
@@ -78,32 +77,31 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Examiner:
-    """Lets an agent `play`, and has it judged by `rules`.
-
-    Its `clock` tells how many of its time limits the agent has used up so far, and
-    `losses` how often a failure has cost it its process.
-    """
+    """Lets an agent `play`, and has it judged by `rules`. `patience` counts those plays."""
 
     play: Callable[[Cave, int], Play]
     rules: Rules
-    clock: Callable[[], float]
-    losses: Callable[[], int]
+    patience: Patience
+    tries: int = 1
+
+    def clock(self) -> float:
+        """How many of its time limits for a whole cave the agent has used up."""
+        return self.patience.seconds / (self.patience.limit * self.tries)
 
     def trials(self, caves: Iterable[tuple[Cave, int]], until: float = math.inf) -> list[Trial]:
         """Ends early for an agent that does not load, or often hangs or never ends its walk.
 
         So it does, like a tournament, if each of the first caves costs the agent its process.
         """
-        played, hangs, astray = [], 0, 0
+        played, astray = [], 0
         for cave, luck in caves:
             play = self.play(cave, luck)
             played.append((cave, luck, play))
             kind = play.failure and play.failure.kind
-            hangs += kind == "timeout"
             astray += len(play.actions[0]) * (play.outcome == "limit")
-            if kind == "load-error" or hangs == _MAX_HANGS or astray >= _MAX_ACTIONS_ASTRAY:
+            if kind == "load-error" or astray >= _MAX_ACTIONS_ASTRAY:
                 break
-            if self.clock() > until or self.losses() == len(played) == LOSSES_TO_GIVE_UP:
+            if self.clock() > until or self.patience.is_exhausted:
                 break
         parts = (played[first : first + _BATCH] for first in range(0, len(played), _BATCH))
         return [trial for part in parts for trial in self._judged(part)]

@@ -13,6 +13,7 @@ from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.intervals import mean_interval
 from annita._sandbox.confinement import confinement
+from annita._sandbox.patience import Patience
 from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial, key_of
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import chosen_weights
@@ -26,6 +27,7 @@ from annita.walk._rules import rules_text
 from annita.walk._run import is_strategy, run_of
 from annita.walk._tournament import CaveSet
 
+_MOST_HANGS = 12
 WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
 SAMPLE = 500
 MAX_SAMPLE = 100_000
@@ -166,14 +168,10 @@ def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> 
         return Play((run.actions,), run.mean_score, run.outcome)
 
     if isinstance(agent, str):
-        yield Examiner(play_strategy, judged_by, lambda: 0, lambda: 0)
+        yield Examiner(play_strategy, judged_by, Patience(math.inf, hurry_after=0))
     else:
-        limit = agent.time_limit * rules.tries if isinstance(agent, Agent) else math.inf
-        with seated(agent, rules, caves) as play:
-            seat = play.seat
-            yield Examiner(
-                play, judged_by, lambda: seat.seconds / limit, lambda: seat.lost_processes
-            )
+        with seated(agent, rules, caves, most_hangs=_MOST_HANGS) as referee:
+            yield Examiner(referee, judged_by, referee.patience, rules.tries)
 
 
 def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import get_args
 
 from annita._base.files import StrPath
-from annita._sandbox.process import removed_if_killed
+from annita._sandbox.launch import removed_if_killed
 from annita.check._intake.choice import choose, exercise_of_file
 from annita.check._intake.downloads import Layout, described, find_downloads
 from annita.check._intake.listing import Lister, own_name

@@ -2,29 +2,31 @@
 
 import os
 import re
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 from annita._base.files import StrPath, reason_of
-from annita._base.text import place_in_code
+from annita._base.text import decode, place_in_code
 from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._core.game import AgentFile
-from annita._engine import Term, ask, swipl_executable
-from annita._sandbox.confinement import Command, Confine, python_command
-from annita._sandbox.hosting import SOURCE_BYTES, decoded
+from annita._engine import Term, ask, passing_name, swipl_executable
+from annita._sandbox.confinement import Confine
+from annita._sandbox.program import Command, python_command
+from annita._sandbox.submission import SOURCE_BYTES
 from annita.errors import InputError
-from annita.walk._agents.forms import ACCEPTED, PROLOG_FORMS, Form, form_of
+from annita.walk._agents.forms import ACCEPTED, PROLOG_FORMS, Form, form_of, is_executable
 from annita.walk._cave import GAME, Cave
 from annita.walk._rules import Rules, RuleSet, as_rules
 
 FailureKind = Literal["load-error", "error", "timeout", "illegal-action", "abandoned"]
 
 _LOADS_PROLOG = re.compile(r"^[:?]-\s*(\[|(consult|include|ensure_loaded|load_files)\()", re.M)
-_EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
 _COURSES: dict[str, RuleSet] = {
     "uci": "uci",
     "holder-functions": "holder",
@@ -136,8 +138,8 @@ def _recognise(file: Path, name: str) -> Form:
             content = opened.read(SOURCE_BYTES)
     except OSError as error:
         raise InputError(f"cannot be read: {reason_of(error)}", name) from None
-    is_program = content.startswith(_EXECUTABLES)
-    text = "" if is_program and not content.startswith(b"#!") else decoded(content)
+    is_program = is_executable(content)
+    text = "" if is_program and not content.startswith(b"#!") else decode(content)
     form = form_of(text)
     # A program that speaks the protocol may well have a function called `act`.
     if is_program and (form is None or (form == "plain" and "stdin" in text)):
@@ -152,16 +154,22 @@ def _recognise(file: Path, name: str) -> Form:
     return form
 
 
-def command_of(agent: Agent, *, is_watched: bool) -> Command:
-    file = str(agent.path)
+@contextmanager
+def host_of(agent: Agent, *, is_watched: bool) -> Iterator[Command]:
+    """What starts the agent, so that it speaks the line protocol."""
     if agent.form == "program":
-        return Command([file])
-    if agent.form in PROLOG_FORMS:
+        # Windows does not read a script's first line.
+        is_python = sys.platform == "win32" and agent.path.suffix.lower() != ".exe"
+        yield Command([sys.executable, str(agent.path)] if is_python else [str(agent.path)])
+    elif agent.form in PROLOG_FORMS:
         words, needs = _prolog_host(swipl_executable())
-        return Command(words, needs)
-    host = str(Path(__file__).with_name("host.py"))
-    flags = ["ignore-illegal"] * agent.ignore_illegal + ["watched"] * is_watched
-    return python_command(host, agent.form, file, *flags)
+        with passing_name(agent.path) as file:
+            yield Command([*words, "--", file], needs, is_prolog=True)
+    else:
+        flags = {"ignore-illegal": agent.ignore_illegal, "watched": is_watched}
+        arguments = agent.form, str(agent.path), *filter(flags.get, flags)
+        modules = "annita.walk._percept", f"{__package__}.adapters", f"{__package__}.traces"
+        yield python_command(f"{__package__}.host", *arguments, modules=modules)
 
 
 @cache

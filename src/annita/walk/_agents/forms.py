@@ -44,8 +44,10 @@ def form_of(text: str) -> Form | None:
 
 
 def is_executable(start: bytes) -> bool:
-    """Whether a file that starts so is a script, or compiled for Linux or macOS."""
-    return start.startswith((b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"))
+    """Whether a file that starts so is a script, or compiled for any system."""
+    return start.startswith(
+        (b"#!", b"MZ\x90", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+    )
 
 
 def is_course_file(stem: str, text: str) -> bool:

@@ -17,7 +17,6 @@ from annita.walk._game import Outcome, luck_of
 from annita.walk._rules import Rules
 from annita.walk._tournament.journal import Records
 
-LOSSES_TO_GIVE_UP = 10
 _MOST_FAILURES = 20
 _SECONDS_BETWEEN_RECORDS = 0.25
 
@@ -74,15 +73,14 @@ def play_agent(
     """
     parts: list[Plays] = []
     latest: list[Play] = []
-    since, hangs = time.perf_counter(), 0
+    since = time.perf_counter()
     with seated(agent, rules, caves) as referee:
         for index, cave in enumerate(caves, first):
             played = referee(cave, luck_of(seed, index))
-            hangs += played.failure is not None and played.failure.kind == "timeout"
-            losses = referee.seat.lost_processes
-            gives_up = losses == index + 1 == LOSSES_TO_GIVE_UP
+            losses = referee.patience.restarts
+            gives_up = first == 0 and referee.patience.never_played
             if played.failure and gives_up:
-                did = "hung" if hangs == losses else "had to be started anew"
+                did = "hung" if referee.patience.hangs == losses else "had to be started anew"
                 said = f"It {did} in each of its first {losses} caves, so the rest count as deaths."
                 abandoned = replace(played.failure, kind="abandoned", message=said)
                 played = played._replace(failure=abandoned)

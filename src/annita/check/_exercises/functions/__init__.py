@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from annita._sandbox.confinement import Confine, confinement
-from annita._sandbox.hosting import Trouble
+from annita._sandbox.patience import Patience, hurried_limit
+from annita._sandbox.program import Program
+from annita._sandbox.session import Breakdown
+from annita.check._exercises.functions.caller import Answer, Caller
 from annita.check._exercises.functions.flip import Flip
-from annita.check._exercises.functions.session import Answer, Session
 from annita.check._exercises.functions.task import Case, Task, written
 from annita.check._exercises.functions.tiles import Corners
 from annita.check._result import Fault, FaultKind, Report
@@ -20,7 +21,7 @@ TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
 
 # As for the wumpus: a rare fault must still show in the mark.
 _MOST_WITH_A_FAULT = 0.8
-_MOST_CRASHES = 6
+_MOST_RESTARTS = 6
 _MOST_SHRINKS = 1000
 _MOST_WARNINGS = 5
 _PROBES = 3
@@ -43,7 +44,7 @@ class _Test:
 @dataclass
 class _Grader:
     task: Task
-    session: Session
+    caller: Caller
     time_limit: float
     strict: bool
     faults: list[Fault] = field(default_factory=list)
@@ -55,11 +56,11 @@ class _Grader:
 
     def test(self, function: str, case: Case, *, hurried: bool = False) -> _Test:
         if self.keeps_state:
-            self.session.load()
-        seconds = self.time_limit * case.patience / (10 if hurried else 1)
-        answer = self.session.call(function, case.job(), seconds)
-        if answer.trouble:
-            return _Test(case, answer, "timeout" if answer.trouble.kind == "timeout" else "error")
+            self.caller.load()
+        seconds = case.patience * (hurried_limit(self.time_limit) if hurried else self.time_limit)
+        answer = self.caller.call(function, case.job(), seconds)
+        if answer.breakdown:
+            return _Test(case, answer, "timeout" if answer.breakdown.kind == "timeout" else "error")
         expected, got = case.expected(function), answer.value
         form = answer.form.replace("float", "int") if self.task.takes_floats else answer.form
         if got == expected and form == self.task.forms[function]:
@@ -71,20 +72,19 @@ class _Grader:
     def run(self, function: str, cases: Sequence[Case]) -> list[_Test]:
         """Only the first hang gets the full time, and a few hangs or crashes end the run."""
         tests: list[_Test] = []
-        hangs = crashes = 0
+        patience = Patience(self.time_limit, hurry_after=1, most_restarts=_MOST_RESTARTS)
         for case in cases:
-            test = self.test(function, case, hurried=hangs > 0)
+            test = self.test(function, case, hurried=patience.is_hurried)
             # A failure may come from what an earlier call left behind.
-            is_early = sum(not earlier.earns for earlier in tests) < _PROBES and not crashes
+            is_early = sum(not t.earns for t in tests) < _PROBES and not patience.restarts
             if not test.earns and tests and is_early and not self.keeps_state:
-                self.session.load()
+                self.caller.load()
                 if self.test(function, case, hurried=test.verdict == "timeout").earns:
                     self.keeps_state = True
                     return self.run(function, cases)
             tests.append(test)
-            hangs += test.verdict == "timeout"
-            crashes += test.answer.fatal
-            if crashes == _MOST_CRASHES:
+            patience.count_play(test.answer.breakdown)
+            if patience.is_exhausted:
                 break
         return tests
 
@@ -103,7 +103,7 @@ class _Grader:
                 faults.append(Fault("wrong-answer", remark, hint, call=test.case.call(function)))
             else:
                 self.remarks.append(remark)
-        if (name := self.session.found[function]) != function:
+        if (name := self.caller.found[function]) != function:
             faults.append(Fault("load-error", f"{function} is misspelt as {name}.", "Rename it."))
         self.faults += faults
         self.passed += sum(test.verdict == "right" for test in tests)
@@ -137,35 +137,34 @@ class _Grader:
                 hint = "Look for a loop whose condition never changes."
             else:
                 message, hint = f"is wrong {often}.", self._hint(function, tests, answer)
-                if answer.trouble:
-                    kind, message = "error", f"fails {often}. {answer.trouble.message}"
+                if answer.breakdown:
+                    kind, message = "error", f"fails {often}. {answer.breakdown.message}"
             fault = Fault(
                 kind,
                 f"{premise}{function} {message}",
                 hint,
                 output=answer.output,
-                call=test.case.call(self.session.found.get(function, function)),
+                call=test.case.call(self.caller.found.get(function, function)),
                 expected=written(test.case.expected(function), form),
                 got=answer.text[:2000] or ("an error" if kind == "error" else "no answer"),
             )
-            yield _placed(fault, answer.trouble) if answer.trouble else fault
+            yield _placed(fault, answer.breakdown) if answer.breakdown else fault
 
     def _hint(self, function: str, tests: list[_Test], answer: Answer) -> str:
         if answer.form == "NoneType":
             return "It returns nothing. A result needs return; print is not enough."
-        if answer.trouble and answer.trouble.message.startswith("NameError"):
-            return "A statement at the top level failed; see the warnings." * any(
-                trouble.kind != "syntax" for trouble in self.session.troubles
-            )
+        if answer.breakdown and answer.breakdown.message.startswith("NameError"):
+            has_failed = any(error.kind != "syntax" for error in self.caller.load_errors)
+            return "A statement at the top level failed; see the warnings." if has_failed else ""
         answers = [(test.case, test.answer) for test in tests]
         return self.task.cause(
             function, answers, lambda case: self.test(function, case, hurried=True).earns
         )
 
     def _shrunk(self, function: str, test: _Test) -> _Test:
-        deadline, smaller = self.session.seconds + self.time_limit, test.case.smaller()
+        deadline, smaller = self.caller.seconds + self.time_limit, test.case.smaller()
         for _ in range(_MOST_SHRINKS):
-            if self.session.seconds >= deadline or (case := next(smaller, None)) is None:
+            if self.caller.seconds >= deadline or (case := next(smaller, None)) is None:
                 break
             if (tried := self.test(function, case, hurried=True)).verdict == test.verdict:
                 test, smaller = tried, case.smaller()
@@ -176,11 +175,15 @@ def _share(tests: list[_Test]) -> float:
     return sum(test.earns for test in tests) / len(tests)
 
 
-def _placed(fault: Fault, trouble: Trouble) -> Fault:
-    if not trouble.line:
+def _placed(fault: Fault, breakdown: Breakdown) -> Fault:
+    if not breakdown.line:
         return fault
-    place: dict[str, Any] = {"file": trouble.file, "line": trouble.line, "source": trouble.source}
-    return replace(fault, predicate=trouble.function or None, **place)
+    place: dict[str, Any] = {
+        "file": breakdown.file,
+        "line": breakdown.line,
+        "source": breakdown.source,
+    }
+    return replace(fault, predicate=breakdown.function or None, **place)
 
 
 def suite_size(task: Task, seed: int) -> int:
@@ -199,36 +202,37 @@ def grade_functions(
     strict: bool,
 ) -> Report:
     kept_in = confinement(confine)
-    start = partial(Session, libraries=task.libraries, files=task.files, confine=confine)
-    with closing(
-        start(file.resolve(), folder.resolve(), list(task.forms), time_limit=time_limit)
-    ) as session:
-        session.load()
-        grader = _Grader(task, session, time_limit, strict)
+    program = Program(file.resolve(), folder.resolve(), confine=confine)
+    caller = Caller(
+        program, list(task.forms), libraries=task.libraries, files=task.files, time_limit=time_limit
+    )
+    with closing(caller):
+        caller.load()
+        grader = _Grader(task, caller, time_limit, strict)
         skills: dict[str, float] = {}
         for function in task.forms:
             faulty = [earlier for earlier, share in skills.items() if share < 1]
-            is_there = function in session.found
+            is_there = function in caller.found
             skills[function] = grader.skill(function, task.cases(seed), faulty) if is_there else 0.0
-    syntax = [trouble for trouble in session.troubles if trouble.kind == "syntax"]
+    syntax = [error for error in caller.load_errors if error.kind == "syntax"]
     hint = "Python runs nothing of such a file. The rest was tested all the same."
-    faults = [_placed(Fault("load-error", trouble.message, hint), trouble) for trouble in syntax]
+    faults = [_placed(Fault("load-error", error.message, hint), error) for error in syntax]
     if syntax:
         last = list(skills)[-1]
         skills[last] = min(skills[last], _MOST_WITH_A_FAULT)
-    if missing := [f for f in task.forms if not skills[f] and f not in session.found]:
+    if missing := [f for f in task.forms if not skills[f] and f not in caller.found]:
         hint = "Define it at the top level of the file, under exactly that name."
         message = f"No function {' or '.join(missing)} could be loaded."
         faults.append(Fault("load-error", message, "" if syntax else hint))
     size = suite_size(task, seed)
-    absent = [name for t in session.troubles for name in _NOT_INSTALLED.findall(t.message)]
+    absent = [name for t in caller.load_errors for name in _NOT_INSTALLED.findall(t.message)]
     absent += [name for fault in grader.faults for name in _NOT_INSTALLED.findall(fault.message)]
     return Report(
         name,
         size,
         grader.passed,
         (*faults, *grader.faults),
-        warnings=tuple(_warnings(session.troubles, grader.keeps_state)),
+        warnings=tuple(_warnings(caller.load_errors, grader.keeps_state)),
         worlds_skipped=size - grader.played,
         remarks=tuple(grader.remarks),
         skills=skills,
@@ -237,11 +241,11 @@ def grade_functions(
     )
 
 
-def _warnings(troubles: list[Trouble], keeps_state: bool) -> Iterator[str]:
-    passed_over = [trouble for trouble in troubles if trouble.kind != "syntax"]
+def _warnings(load_errors: list[Breakdown], keeps_state: bool) -> Iterator[str]:
+    passed_over = [error for error in load_errors if error.kind != "syntax"]
     # A name is as a rule missing because the statement that would have made it did not run.
-    causes = [trouble for trouble in passed_over if not trouble.message.startswith("NameError")]
-    for trouble in (causes or passed_over)[:_MOST_WARNINGS]:
-        yield f"{trouble.file}:{trouble.line}: passed over while loading: {trouble.message}"
+    causes = [error for error in passed_over if not error.message.startswith("NameError")]
+    for error in (causes or passed_over)[:_MOST_WARNINGS]:
+        yield f"{error.file}:{error.line}: passed over while loading: {error.message}"
     if keeps_state:
         yield "A second call goes wrong, as it does when a global variable keeps old results."

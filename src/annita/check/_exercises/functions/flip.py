@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any, ClassVar
 
 from annita import flip
-from annita.check._exercises.functions.session import Answer
+from annita.check._exercises.functions.caller import Answer
 from annita.check._exercises.functions.task import Allowance, Case, Task
 
 Table = list[list[int]]
@@ -187,7 +187,7 @@ class Flip(Task):
         self, function: str, answers: Sequence[tuple[Tables, Answer]], passes: Callable[[Any], bool]
     ) -> str:
         wrong = [case for case, answer in answers if answer.value != case.expected(function)]
-        results = [(case, answer.value) for case, answer in answers if not answer.trouble]
+        results = [(case, answer.value) for case, answer in answers if not answer.breakdown]
         if len(results) == len(answers) and (cause := _CAUSES[function](results)):
             return cause
         if len(wrong) > 2 and all(len(case.a) != len(case.a[0]) for case in wrong):

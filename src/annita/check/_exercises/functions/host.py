@@ -1,6 +1,6 @@
-"""The process that calls a student's functions. See `annita._sandbox.hosting` for how it runs.
+"""The process that calls a student's functions. See `annita._sandbox.start` for how it runs.
 
-Each job and each answer is a line of JSON, or else the answer is a `Trouble`.
+Each job and each answer is a line of JSON, or else the answer is a breakdown.
 """
 
 import __future__
@@ -12,12 +12,13 @@ import os
 import random
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from annita._sandbox.hosting import Channel, Submission, Trouble
+from annita._sandbox.hosting import Channel, Place, Stack
+from annita._sandbox.submission import Submission
 
 _MOST_SYNTAX_ERRORS = 20
 _HANGS_BEFORE_WARY = 3
@@ -78,7 +79,7 @@ class _Submission(Submission):
 
     loops: Sequence[ast.While] = ()
 
-    def trouble_at(self, kind: str, message: str, stack: Iterable[tuple[CodeType, int]]) -> Trouble:
+    def place_of_hang(self, stack: Stack) -> Place:
         places = list(stack)
         around = [
             (code, loop.lineno)
@@ -87,7 +88,7 @@ class _Submission(Submission):
             if code.co_filename == self.file
             and loop.lineno <= (line or 0) <= (loop.end_lineno or 0)
         ]
-        return super().trouble_at(kind, message, around[-1:] * (kind == "timeout") + places)
+        return self.place_of(around[-1:] + places)
 
 
 class _Program:
@@ -118,7 +119,7 @@ class _Program:
                 return ast.parse("\n".join(lines)).body
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 if not attempt:
-                    self._channel.report(self._submission.trouble(error)._replace(kind="syntax"))
+                    self._channel.report("syntax", *self._submission.breakdown(error)[1:])
                 if not (isinstance(error, SyntaxError) and error.lineno):
                     break
                 lines = _without_statement_at(lines, min(error.lineno, len(lines)))
@@ -136,7 +137,7 @@ class _Program:
             try:
                 exec(code, self.names)
             except BaseException as error:
-                self._channel.report(self._submission.trouble(error))
+                self._channel.report(*self._submission.breakdown(error))
             # Test code may take a function's name for a variable.
             self.names |= {f: it for f, it in before.items() if not callable(self.names.get(f))}
         for module in list(sys.modules.values()):
@@ -170,6 +171,11 @@ def _described(value: Any, depth: int = 0) -> tuple[Any, str, str]:
     return None, form, f"an object of type {form}"
 
 
+def _write(name: str, text: str) -> None:
+    Path(name).unlink(missing_ok=True)  # it may be a link to the student's own file
+    Path(name).write_bytes(text.encode())
+
+
 def _result(function: Callable[..., object], job: dict[str, Any], folder: str) -> dict[str, Any]:
     if "tables" in job:
         tables = [sys.modules["numpy"].array(table) for table in job["tables"]]
@@ -177,12 +183,12 @@ def _result(function: Callable[..., object], job: dict[str, Any], folder: str) -
         changed = [table.tolist() for table in tables] != job["tables"]
     else:
         changed = False
-        Path(job["file"]).write_text(job["text"])
+        _write(job["file"], job["text"])
         try:
             result = function(job["file"])
         except FileNotFoundError as error:
             # At home the puzzle lies beside the program, which may look for it there.
-            if os.path.normpath(str(error.filename)) != f"{folder}/{job['file']}":
+            if Path(os.path.normpath(str(error.filename))) != Path(folder, job["file"]):
                 raise
             result = function(str(Path(job["file"]).absolute()))
     value, form, text = _described(result)
@@ -194,14 +200,15 @@ def _send(channel: Channel, **answer: object) -> None:
     channel.send(json.dumps(answer).encode() + b"\n")
 
 
-def serve(file: str, settings: str) -> None:
-    channel, scratch, given = Channel(), Path.cwd(), json.loads(settings)
+def serve(file: str) -> None:
+    channel, scratch = Channel(), Path.cwd()
+    given = json.loads(next(channel.lines))
     for library in given["libraries"]:
         importlib.import_module(library)
     for name, text in given["files"].items():
-        Path(name).write_text(text)
+        _write(name, text)
     submission = _Submission(file)
-    channel.tell_when_asked(submission)
+    channel.start_watchdog(submission.place_of_hang)
     _send(channel, at=0)
     program = _Program(channel, submission, given["functions"])
     for job in map(json.loads, channel.lines):
@@ -220,7 +227,7 @@ def serve(file: str, settings: str) -> None:
                 program.names[name] = names["stand_in"]
             _send(channel, **_result(program.names[job["function"]], job, submission.folder))
         except BaseException as error:
-            channel.report(submission.trouble(error))
+            channel.report(*submission.breakdown(error))
         for name, function in own.items():
             program.names.pop(name, None)
             program.names.update({name: function} if function else {})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from annita.check._exercises.functions.session import Answer
+from annita.check._exercises.functions.caller import Answer
 
 
 class Case(ABC):

@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from annita.check._exercises.functions.session import Answer
+from annita.check._exercises.functions.caller import Answer
 from annita.check._exercises.functions.task import Allowance, Case, Task
 from annita.tiles import Puzzle, assemble, cut, orient
 
