@@ -38,7 +38,7 @@ def read_only_grade(file, folder, name):
 
 
 def graded(*paths, grade=read_only_grade, exercise="wumpus", **options):
-    reader = Exercise("wumpus", {"all": 1}, grade, lambda: 100)
+    reader = Exercise(exercise, {"all": 1}, grade, lambda: 100)
     with patch("annita.check._grading.exercise_named", return_value=reader):
         return check_class(*paths, exercise=exercise, **options)
 

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 _PIPE_WIDTH = 80
 # Python puts one of these in LC_CTYPE by itself when it starts in the C locale.
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_LINE_BREAK = re.compile("[\t\n\u2028\u2029]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
@@ -20,7 +21,7 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """As `printable`, for a name or the like, which must not start a line of its own."""
-    return _LINE_BREAK.sub(lambda match: ascii(match[0])[1:-1], printable(text))
+    return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
 def screen_width() -> int:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
+from annita._base.screen import printable
+
 # A spreadsheet set to split at semicolons or tabs starts a new cell there too.
 _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
@@ -16,7 +18,7 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     writer = csv.writer(text)
     writer.writerow(header)
     for row in rows:
-        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in row)
+        writer.writerow(inert(printable(cell)) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()
 
 

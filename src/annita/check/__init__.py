@@ -12,15 +12,17 @@ from annita.check._report.gradebook import Gradebook
 from annita.check._report.leaderboard import Leaderboard
 from annita.check._report.leaderboard_page import leaderboard_page
 from annita.check._report.saving import reports_csv, save_worlds
-from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
+from annita.check._result import Adjustment, Fault, FaultKind, Repair, Report, WalkFaultKind
 
 __all__ = [
+    "Adjustment",
     "ClassReport",
     "Fault",
     "FaultKind",
     "Gradebook",
     "Layout",
     "Leaderboard",
+    "Repair",
     "Report",
     "WalkFaultKind",
     "audit_agent",

@@ -15,6 +15,7 @@ from annita._base.parallel import Progress
 from annita._base.text import sentence_case
 from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._sandbox.confinement import Confine, confinement
+from annita.check._adjustments import Adjustments
 from annita.check._classroom import Row, error_text, for_each_student, in_own_file, student_reports
 from annita.check._exercises.walking import audit_standing
 from annita.check._intake import Layout, Program, Roll, Student, intake, stem_of
@@ -73,21 +74,24 @@ def class_tournament(
     progress: Progress | None = None,
     on_found: Callable[[str], object] | None = None,
     gradebook: Gradebook | None = None,
+    adjust: StrPath | None = None,
 ) -> Leaderboard:
     """`annita.walk.tournament` among strategies, files, and the downloads that `check_class` takes.
 
     `marks` has the mark that a mean score earns, such as `{0: 5, 200: 10}`. They are `out_of` the
     highest by default. With `audit`, each report has its student's standing and faults, for
-    `save_feedback`.
+    `save_feedback`. `adjust` is as for `check_class`.
     """
     if not agents:
         raise InputError("a tournament needs at least one agent")
     must_be_a_time_limit(time_limit)
     thresholds = None if marks is None else Thresholds(marks, out_of)
+    if adjust and not thresholds:
+        raise InputError("--adjust needs --marks")
     cave_set = CaveSet(caves, rules, size, seed)
     strategies = [agent for agent in agents if isinstance(agent, str) and agent in STRATEGIES]
     paths = _each_once([os.fspath(agent) for agent in agents if agent not in strategies])
-    unseen = [Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep]))]
+    unseen = [Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep, adjust]))]
     confined = confinement(confine) if paths else ""
     make = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
     with (
@@ -103,6 +107,7 @@ def class_tournament(
             for sentence in (*roll.found, *_other_course(courses, cave_set.rules)):
                 on_found(sentence)
         roll.students += tuple(map(_without_work, roll.errors))
+        adjustments = Adjustments(adjust, roll.students, thresholds.out_of if thresholds else 1)
         programs = {program.key for student in roll.students for program in student.programs}
         games = _Games(len(cave_set) * (len(programs) + len(STRATEGIES)), progress)
 
@@ -124,7 +129,9 @@ def class_tournament(
             [*ours, *standings], extra if yardsticks else None, partial(games.count, "yardsticks")
         )
 
-    reports = student_reports(rows, list(map(_report, rows, standings)), "walk")
+    results = [_report(row, own, thresholds) for row, own in zip(rows, standings, strict=True)]
+    reports = student_reports(rows, results, list(map(_why_low, standings)), "walk")
+    reports = adjustments.applied(reports)
     by_agent = {s.agent: replace(r, agent=s.agent) for s, r in zip(standings, reports, strict=True)}
     named = frozenset(
         name for name, row in zip(by_agent, rows, strict=True) if row.student.is_named
@@ -219,11 +226,20 @@ def _standings(rows: Sequence[Row[_Played]], caves: CaveSet) -> list[Standing]:
     return list(standings.values())
 
 
-def _report(row: Row[_Played], standing: Standing) -> Report:
+def _why_low(standing: Standing) -> str:
+    if not standing.played:
+        return f"it did not load: {standing.failure_text}"
+    return f"it {standing.failure_text}" if 2 * standing.errors > standing.worlds else ""
+
+
+def _report(row: Row[_Played], standing: Standing, thresholds: Thresholds | None) -> Report:
     """The standing gives the mark, so an audit's skills and doubts do not count."""
+    mark = None
+    if thresholds and not row.error:
+        mark = thresholds.share(standing.mean) if standing.played else 0.0
     if row.result and row.result.audit:
-        return replace(row.result.audit, skills={}, review="")
-    report = Report("", standing.worlds, standing.worlds - standing.errors, ())
+        return replace(row.result.audit, mark=mark, skill_mark=None, skills={}, review="")
+    report = Report("", standing.worlds, standing.worlds - standing.errors, (), mark=mark)
     failure = (row.result.standing if row.result else standing).failure
     if row.error or failure is None or standing.played:
         return report
@@ -236,7 +252,7 @@ def _with_place(report: Report, board: Leaderboard) -> Report:
     standing = board.tournament[report.agent]
     said = []
     if standing.played:
-        said = [board.sentences(report)[0], yardstick_sentence(board.tournament)]
+        said = [*board.sentences(report), yardstick_sentence(board.tournament)]
     if board.thresholds:
         said.append(str(board.thresholds))
     # The audit starts with its own mean, which is no news if it played every cave.
@@ -244,11 +260,4 @@ def _with_place(report: Report, board: Leaderboard) -> Report:
     audited = report.summary[1:] if played_all else report.summary
     # A student's thousands of world files are no news either.
     sources = [(path, why) for path, why in report.not_graded if path.lower().endswith(_SOURCES)]
-    mark = board.mark(standing)
-    return replace(
-        report,
-        mark=mark,
-        summary=(*filter(None, said), *audited),
-        not_graded=tuple(sources),
-        review="" if mark == 1 else report.review,
-    )
+    return replace(report, summary=(*filter(None, said), *audited), not_graded=tuple(sources))

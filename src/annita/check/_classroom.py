@@ -4,9 +4,11 @@ import os
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from annita import walk, wumpus
@@ -14,14 +16,19 @@ from annita._base.notebook import as_printed
 from annita._base.parallel import Progress, run_jobs
 from annita._base.screen import one_line
 from annita._core.game import Player
-from annita.check._exercises import Exercise
+from annita._sandbox.submission import DENIED
+from annita.check._exercises import Exercise, Grade
 from annita.check._intake import Program, Roll, Student
+from annita.check._intake.published import published
 from annita.check._result import Fault, Report
 from annita.check._result.report import labels, marked, verdict_line, with_commands
 from annita.errors import AnnitaError, InputError, SetupError
 
 Result = TypeVar("Result")
 Placed = TypeVar("Placed", Fault, walk.Failure, wumpus.Misstep)
+
+_VERY_LOW = 0.3
+_DID_NOT_RUN = {"load-error": "it did not load", "error": "it crashed", "timeout": "it hung"}
 
 
 @dataclass(frozen=True)
@@ -73,8 +80,13 @@ def grade_class(
 ) -> ClassReport:
     suite_size = cache(exercise.suite_size)
 
-    def grade(program: Program) -> Report:
-        return marked(exercise.grade(*roll.stage(program), program.name), weights)
+    def grade(program: Program, how: Grade = exercise.grade) -> Report:
+        return marked(how(*roll.stage(program), program.name), weights)
+
+    settled = _needing_no_repair(roll, grade, workers) if exercise.repair else {}
+
+    def judge(program: Program) -> Report:
+        return settled.get(program.key) or grade(program, exercise.repair or exercise.grade)
 
     def rank(report: Report) -> tuple[object, ...]:
         # A version whose check was cut short might be the best, so it decides.
@@ -83,13 +95,42 @@ def grade_class(
     def result(row: Row[Report]) -> Report:
         if row.result or row.error:
             return row.result or Report("", 0, 0, ())
-        fault = Fault("load-error", row.student.no_program, row.student.hint)
+        fault = Fault("load-error", one_line(row.student.no_program), row.student.hint)
         skills, worlds = dict.fromkeys(weights, 0.0), suite_size()
-        return Report("", worlds, 0, (fault,), worlds_skipped=worlds, skills=skills, mark=0.0)
+        return marked(
+            Report("", worlds, 0, (fault,), worlds_skipped=worlds, skills=skills), weights
+        )
 
-    rows = for_each_student(roll, grade, rank, workers, progress)
-    reports = student_reports(rows, list(map(result, rows)), exercise.name)
+    rows = for_each_student(roll, judge, rank, workers, progress)
+    results = list(map(result, rows))
+    reports = student_reports(rows, results, list(map(_why_low, results)), exercise.name)
     return ClassReport(reports, weights, roll.found, roll.strays, roll.errors)
+
+
+def _needing_no_repair(
+    roll: Roll, grade: Callable[[Program], Report], workers: int | None
+) -> dict[str, Report]:
+    """By key, the reports of the entry files beside which another passes as it is."""
+    reports: dict[str, Report] = {}
+
+    def try_out(program: Program) -> None:
+        with suppress(Exception):  # it recurs when the program is judged
+            reports[program.key] = grade(program)
+
+    choices = {p.key: p for one in roll.students if len(one.programs) > 1 for p in one.programs}
+    run_jobs(try_out, list(choices.values()), workers=workers)
+    passing = {key for key, report in reports.items() if report.passed}
+    keys = ({program.key for program in student.programs} for student in roll.students)
+    to_mend = set().union(*(own for own in keys if not own & passing))
+    return {key: report for key, report in reports.items() if key not in to_mend}
+
+
+def _why_low(report: Report) -> str:
+    """The cause of a very low mark, if it is not how the program reasons."""
+    causes = [fault for fault in report.faults if fault.kind in _DID_NOT_RUN]
+    if not causes or report.mark is None or report.mark >= _VERY_LOW:
+        return ""
+    return f"{_DID_NOT_RUN[causes[0].kind]}: {shorten(causes[0].message, 300)}"
 
 
 def for_each_student(
@@ -149,13 +190,17 @@ def error_text(error: Exception) -> str:
 
 
 def student_reports(
-    rows: Sequence[Row[Any]], results: Sequence[Report], exercise: str
+    rows: Sequence[Row[Any]], results: Sequence[Report], why_low: Sequence[str], exercise: str
 ) -> tuple[Report, ...]:
     """Each row's result, which students may share, with all that is this student's own."""
     namesakes = Counter(row.student.name for row in rows if not row.student.id)
     reports = []
-    for row, result in zip(rows, results, strict=True):
+    for row, result, low in zip(rows, results, why_low, strict=True):
         student = row.student
+        is_full = result.mark == 1 or (result.passed and result.skills)
+        doubt = "" if is_full else student.review or result.review or _denial(row, result, low)
+        # Whoever checks one file of their own is not their teacher.
+        notices = [] if student.is_named and len(rows) == 1 else _notices(row, low, exercise)
         has_namesake = namesakes[student.name] > 1
         report = replace(
             _with_own_files(result, row.program) if row.program else result,
@@ -168,20 +213,44 @@ def student_reports(
             platform_folder=student.folder,
             notes=student.notes_on(row.program),
             not_graded=student.not_graded(row.program),
-            review="" if result.passed and result.skills else student.review or result.review,
+            review="; ".join([doubt] if doubt else notices),
+            mark_stands=not doubt,
         )
         reports.append(report)
     return _with_twins(reports, [row.program.shape if row.program else "" for row in rows])
 
 
+def _denial(row: Row[Any], result: Report, why_low: str) -> str:
+    """What confinement stopped may work on the student's own machine."""
+    texts = (*(f"{f.message} {f.hint}".strip() for f in result.faults), *result.warnings, why_low)
+    denied = next((text for text in texts if DENIED in text or "--confine off" in text), None)
+    if denied is None or row.program is None:
+        return ""
+    return f"confinement stopped it: {_with_own_name(denied, row.program)}"
+
+
+def _notices(row: Row[Any], why_low: str, exercise: str) -> list[str]:
+    """What the teacher should know of a mark that stands."""
+    program = row.program
+    if program is None:
+        return [why_low] if why_low and row.student.not_graded(None) else []
+    notices = [_with_own_name(why_low, program)] if why_low else []
+    if original := published(exercise).get(program.shape):
+        notices.append(f"it is a copy of Annita's {original}")
+    return notices
+
+
+def _with_own_name(text: str, program: Program) -> str:
+    return text.replace(program.name, one_line(program.own_name(program.name)))
+
+
 def _with_own_files(report: Report, program: Program) -> Report:
-    own = program.own_name(program.name)
-    faults = tuple(
-        replace(in_own_file(f, program), run=_own_run(f, program)) for f in report.faults
-    )
-    warnings = tuple(warning.replace(program.name, own) for warning in report.warnings)
-    report = replace(report, faults=faults, warnings=warnings)
-    return with_commands(report, program.shown if os.path.isfile(program.shown) else own)
+    file = program.shown if os.path.isfile(program.shown) else program.own_name(program.name)
+    faults = (replace(in_own_file(f, program), run=_own_run(f, program)) for f in report.faults)
+    warnings = (_with_own_name(warning, program) for warning in report.warnings)
+    repair = report.repair and replace(report.repair, file=file)
+    own = replace(report, faults=tuple(faults), warnings=tuple(warnings), repair=repair)
+    return with_commands(own, file)
 
 
 def _own_run(fault: Fault, program: Program) -> walk.Run | wumpus.Run | None:
@@ -197,7 +266,7 @@ def _own_run(fault: Fault, program: Program) -> walk.Run | wumpus.Run | None:
 
 def in_own_file(fault: Placed, program: Program) -> Placed:
     """Fills in the student's name for the file that ran under a neutral one."""
-    message = fault.message.replace(program.name, program.own_name(program.name))
+    message = _with_own_name(fault.message, program)
     return replace(fault, file=fault.file and program.own_name(fault.file), message=message)
 
 

@@ -10,6 +10,7 @@ from annita._base.files import StrPath
 from annita._base.parallel import Progress
 from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
+from annita.check._adjustments import Adjustments
 from annita.check._classroom import ClassReport, grade_class
 from annita.check._exercises import (
     AnyWorld,
@@ -21,6 +22,7 @@ from annita.check._intake import Layout, exercise_of_file, intake
 from annita.check._report.gradebook import Gradebook
 from annita.check._result import Report
 from annita.check._result.marks import chosen_weights
+from annita.check._result.repair import EDIT_COST, RepairMode
 from annita.check._result.report import marked
 from annita.errors import InputError, raise_error
 from annita.walk import Rules, RuleSet, Size
@@ -40,6 +42,8 @@ def check(
     caves: int | None = None,
     size: Size | None = None,
     ignore_illegal: bool = False,
+    repair: RepairMode = "edit",
+    edit_cost: float = EDIT_COST,
 ) -> Report:
     """Grade one file, with `time_limit` CPU seconds for each world or test.
 
@@ -49,6 +53,9 @@ def check(
     "tiles", "flip" or "walk", and by default the one that the file answers. `rules`, the number of
     `caves` and their `size` are for walking agents, as in `audit_agent`, and `ignore_illegal` is as
     for their `Agent`.
+
+    A faulty search/2 is searched for the edit that mends it, and then earns at least 1 less the
+    `edit_cost` for each. `repair` may show only the "line" of that edit, or be "off".
     """
     name = os.fspath(path)
     if not os.path.isfile(name) and not names_a_strategy(name):
@@ -57,9 +64,10 @@ def check(
     options = Options(
         time_limit, seed, confine, strict, tuple(worlds), rules, caves, size, ignore_illegal
     )
+    options = replace(options, repair=repair, edit_cost=edit_cost)
     chosen = exercise_named(exercise, options)
     shares = chosen_weights(chosen.weights, weights)
-    report = chosen.grade(Path(name), Path(name).resolve().parent, name)
+    report = (chosen.repair or chosen.grade)(Path(name), Path(name).resolve().parent, name)
     return marked(replace(report, exercise=exercise), shares)
 
 
@@ -77,31 +85,49 @@ def check_class(
     caves: int | None = None,
     size: Size | None = None,
     ignore_illegal: bool = False,
+    repair: RepairMode = "edit",
+    edit_cost: float = EDIT_COST,
     left_out: Iterable[StrPath] = (),
     workers: int | None = None,
     progress: Progress | None = None,
     on_found: Callable[[str], object] | None = None,
     on_chosen: Callable[[str], object] | None = None,
     on_error: Callable[[InputError], object] | None = None,
+    on_repair: Callable[[], object] | None = None,
     gradebook: Gradebook | None = None,
+    adjust: StrPath | None = None,
+    out_of: float | None = None,
 ) -> ClassReport:
     """`check` each student in the downloads, folders and files of `paths`, on `workers` cores.
 
     `layout` overrules how they are read, a `gradebook` says who the students are, and the paths
     `left_out` are not seen. Without an `exercise`, it is the one that most of them answer. Before
     the grading starts, `on_chosen` hears its name, `on_found` how each path was read, and
-    `on_error` of each that holds no work. `progress(done, total)` counts students.
+    `on_error` of each that holds no work. `progress(done, total)` counts students, and if there is
+    only one, `on_repair` hears that the search for a repair starts.
+
+    `adjust` is a CSV of student, mark or change, and comment. Its marks are `out_of` so many: by
+    default the gradebook's top mark, or 1.
     """
     options = Options(
         time_limit, seed, confine, strict, tuple(worlds), rules, caves, size, ignore_illegal
     )
+    options = replace(options, repair=repair, edit_cost=edit_cost)
     exercise = _implied(exercise, rules, paths)
     strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
     downloads = [path for path in paths if path not in strategies]
-    with intake(downloads, layout, exercise, gradebook, left_out) as roll:
+    with intake(
+        downloads, layout, exercise, gradebook, [*left_out, *filter(None, [adjust])]
+    ) as roll:
         if on_error:
             for error in roll.errors:
                 on_error(error)
+        if roll.errors and not roll.students and not strategies:
+            return ClassReport((), {}, roll.found, roll.strays, roll.errors)
+        out_of = (gradebook.out_of if gradebook else 1) if out_of is None else out_of
+        adjustments = Adjustments(adjust, roll.students, out_of)
+        if len(roll.students) == 1:
+            options = replace(options, on_repair=on_repair)
         chosen = exercise_named(roll.exercise, options)
         shares = chosen_weights(chosen.weights, weights)
         if on_chosen:
@@ -115,7 +141,7 @@ def check_class(
     options = replace(options, rules=common[0][0]) if common else options
     ours = (exercise_named("walk", options).grade(Path(name), Path(), name) for name in strategies)
     named = (replace(marked(report, graded.weights), student=report.agent) for report in ours)
-    return replace(graded, reports=(*graded.reports, *named))
+    return replace(graded, reports=(*adjustments.applied(graded.reports), *named))
 
 
 def check_all(
@@ -131,6 +157,8 @@ def check_all(
     worlds: Iterable[AnyWorld] = (),
     weights: Mapping[str, float] | None = None,
     exercise: str | None = None,
+    repair: RepairMode = "edit",
+    edit_cost: float = EDIT_COST,
 ) -> list[Report]:
     """The reports of `check_class` that have a mark.
 
@@ -150,6 +178,8 @@ def check_all(
         workers=workers,
         progress=progress,
         on_error=refuse,
+        repair=repair,
+        edit_cost=edit_cost,
     )
     if on_skip:
         for path, _ in graded.strays:

@@ -4,24 +4,28 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, get_args
 
 import click
 
-from annita._base.screen import printable
+from annita._base.screen import one_line
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita.check import ClassReport, check_class, reports_csv, save_worlds
 from annita.check._exercises import EXERCISES, WALK_SAMPLE, must_apply
 from annita.check._report.rows import feedback_line
+from annita.check._result.blocks import as_text
 from annita.check._result.marks import must_be_a_scale
-from annita.check._result.report import label
-from annita.cli.check_report import invalid_record, print_report, print_summary, report_record
+from annita.check._result.repair import EDIT_COST, RepairMode
+from annita.check._result.report import label, outline
+from annita.cli.check_report import invalid_record, print_summary, report_record
 from annita.cli.handing_back import (
     Outputs,
     announcer,
     layout_option,
     note_illegal_actions,
     show_and_write,
+    show_confinement,
     with_outputs,
 )
 from annita.cli.help import FOR_TEACHERS, GroupedCommand
@@ -39,7 +43,6 @@ from annita.cli.output import (
     json_option,
     print_json,
     progress_bar,
-    report_error,
     report_note,
 )
 from annita.cli.walk_options import SIZE, ignore_illegal_option, tries_option, with_rules
@@ -93,7 +96,21 @@ _GROUPS = {
 @click.option(
     "--out-of", type=float, metavar="N", help="The top mark. Default: 1, or the gradebook's."
 )
+@click.option(
+    "--repair",
+    type=click.Choice(get_args(RepairMode)),
+    default="edit",
+    help="Show the edit that mends a Prolog agent (the default), only its line, or look for none.",
+)
+@click.option(
+    "--edit-cost",
+    default=EDIT_COST,
+    show_default=True,
+    metavar="SHARE",
+    help="The share of the top mark that each such edit costs.",
+)
 @workers_option
+@click.option("--all", "full", is_flag=True, help="Show every fault and remark in full.")
 @click.option("--save", metavar="FOLDER", help="Save each failing world here, as a .grid file.")
 @with_outputs("Also save a page that replays each fault.")
 @click.option("-q", "--quiet", is_flag=True, help="Print only the summary table.")
@@ -108,6 +125,7 @@ def command(
     out_of: float | None,
     save: str | None,
     outputs: Outputs,
+    full: bool,
     quiet: bool,
     as_json: bool,
     pit_probability: float,
@@ -134,14 +152,17 @@ def command(
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(save), *worlds],
             progress=update,
+            on_repair=partial(update, description="Looking for an edit that mends it"),
             gradebook=outputs.book,
+            adjust=outputs.adjust,
+            out_of=scale,
             on_found=announcer(as_json),
             on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,
         )
     graded = replace(graded, reports=tuple(outputs.named(graded.reports)))
     writing = _write(graded, scale, outputs, save) if graded.reports else ()
-    show_and_write(lambda: _show(graded, scale, quiet, as_json), writing, as_json)
+    show_and_write(lambda: _show(graded, scale, full, quiet, as_json), writing, as_json)
     if graded.errors or any(report.error for report in graded.reports):
         context.exit(BAD_INPUT)
     context.exit(YES if all(report.passed for report in graded.reports) else NO)
@@ -153,20 +174,21 @@ def _weights(text: str) -> dict[str, float]:
     return {skill.lower(): float(value.replace(",", ".")) for skill, value in _WEIGHT.findall(text)}
 
 
-def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> None:
+def _show(graded: ClassReport, out_of: float, full: bool, quiet: bool, as_json: bool) -> None:
     reports, by_name = graded.reports, bool(graded.found)
     for report in reports:
         if as_json:
             print_json(report_record(report, out_of))
         elif not quiet and not report.error:
-            print_report(report if by_name else replace(report, student=""), out_of)
+            shown = report if by_name else replace(report, student="")
+            click.echo(as_text(outline(shown, out_of, full=full), for_screen=True))
     if not as_json:
         if len(reports) > 1 or (quiet and reports):
             print_summary(reports, out_of, by_name=by_name)
         for path, why in graded.strays:
-            click.echo(printable(f"Not graded: {path} {why}."))
+            click.echo(one_line(f"Not graded: {path} {why}."))
         for confinement in dict.fromkeys(filter(None, (r.confinement for r in reports))):
-            click.echo(f"Confinement: {confinement}")
+            show_confinement(confinement, len(reports))
     if as_json or not sys.stdout.isatty():
         for path, why in graded.strays:
             report_note(f"{path}: not graded, as it {why}")
@@ -178,7 +200,7 @@ def _show(graded: ClassReport, out_of: float, quiet: bool, as_json: bool) -> Non
     strict = (r for r in reports if r.rules and r.rules.name == "uci" and not r.ignore_illegal)
     note_illegal_actions(sum(any(f.kind == "illegal-action" for f in r.faults) for r in strict))
     for error in graded.errors:
-        report_error(error)
+        report_note(str(error))
         if as_json:
             print_json(invalid_record(error))
 
@@ -190,7 +212,7 @@ def _write(graded: ClassReport, out_of: float, to: Outputs, save: str | None) ->
         graded.weights,
         table=lambda: reports_csv(graded.reports, out_of=out_of),
         page=lambda: report_page(graded, out_of=out_of),
-        comment=feedback_line,
+        comment=partial(feedback_line, out_of=to.book.out_of if to.book else out_of),
     )
     if save and (commands := save_worlds(graded.reports, save, overwrite=to.force).values()):
         yield "To replay the saved worlds:"

@@ -7,9 +7,8 @@ import click
 
 from annita.check import Fault, Report
 from annita.check._report.rows import feedback_line, mean_text, row_notes, student_record
-from annita.check._result.blocks import as_text
 from annita.check._result.marks import points
-from annita.check._result.report import fault_kinds, labels, outline
+from annita.check._result.report import fault_kinds, labels
 from annita.cli.output import print_table
 from annita.cli.run_report import world_record
 from annita.errors import InputError
@@ -22,6 +21,7 @@ _PLAIN_KEYS = (
 
 
 def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
+    repair = report.repair
     return {
         "agent": report.agent,
         "exercise": report.exercise or None,
@@ -38,7 +38,9 @@ def report_record(report: Report, out_of: float = 1) -> dict[str, object]:
         "points": None if report.mark is None else points(report.mark, out_of),
         "out_of": out_of,
         "skills": dict(report.skills),
-        "feedback": feedback_line(report),
+        "skill_mark": report.skill_mark,
+        "repair": repair and {"edits": repair.edits, "lines": repair.lines, "diff": repair.diff},
+        "feedback": feedback_line(report, out_of),
         "rules": report.rules and asdict(report.rules),
         "mean": report.mean,
         "par": report.par,
@@ -60,15 +62,11 @@ def _fault_record(fault: Fault) -> dict[str, object]:
     }
 
 
-def print_report(report: Report, out_of: float) -> None:
-    click.echo(as_text(outline(report, out_of), for_screen=True))
-
-
 def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) -> None:
     def row(report: Report, name: str) -> list[str]:
         result = "not checked" if report.error else "passed" if report.passed else "failed"
         faults = ", ".join(fault_kinds(report))
-        notes = " ".join(row_notes(report))
+        notes = " ".join(row_notes(report, out_of))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
         mean = [mean_text(report)] * len(means)

@@ -20,7 +20,7 @@ from annita.errors import InputError
 _FILES = ("--csv", "--plot", "--png")
 _FOLDERS = ("--save", "--feedback", "folder")
 _EITHER = ("--svg", "--html", "--output")
-_INPUT_FLAGS = ("--agent", "--worlds", "--gradebook", "--pattern")
+_INPUT_FLAGS = ("--agent", "--worlds", "--gradebook", "--adjust", "--pattern")
 _INPUTS = (*_INPUT_FLAGS, "path", "paths", "files", "agents", "a", "b")
 # How the result of a flag begins. A file that begins otherwise is in the way for certain.
 STARTS = {

@@ -11,7 +11,7 @@ from typing import Any, get_args
 import click
 
 from annita._base.files import ensure_writable, is_same_file, write_file
-from annita._base.screen import printable
+from annita._base.screen import one_line
 from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
@@ -41,13 +41,16 @@ def with_outputs(page_help: str) -> Callable[[Command], Command]:
             help="Fill in a copy of Moodle's, Canvas's or Brightspace's CSV, as FILE-marked.csv.",
         ),
         click.option("--assignment", metavar="TITLE", help="The gradebook's column to fill."),
+        click.option(
+            "--adjust", metavar="FILE", help="Apply this CSV of student, mark or change, comment."
+        ),
         force_option,
     ]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_one_argument(*arguments: Any, **given: Any) -> None:
-            names = ("csv_path", "html", "feedback", "gradebook", "assignment", "force")
+            names = ("csv_path", "html", "feedback", "gradebook", "assignment", "adjust", "force")
             outputs = Outputs(*map(given.pop, names))
             command(*arguments, outputs=outputs, **given)
 
@@ -68,6 +71,7 @@ class Outputs:
     feedback: str | None
     gradebook: str | None
     assignment: str | None
+    adjust: str | None
     force: bool
     book: Gradebook | None = None
 
@@ -129,6 +133,9 @@ class Outputs:
             pages = sum(file.suffix == ".html" for file in files)
             yield f"Wrote {counted(pages, 'page')} to {self.feedback}"
             yield from (f"  Moodle takes them back as {file}" for file in files[pages:])
+            there = (*Path(self.feedback).glob("*.html"), *Path(self.feedback).glob(MOODLE_ZIP))
+            for stale in sorted(set(there) - set(files)):
+                yield f"  Not from this run, so its marks may be out of date: {stale}"
 
 
 def show_and_write(show: Callable[[], None], writing: Iterable[str], as_json: bool) -> None:
@@ -137,15 +144,21 @@ def show_and_write(show: Callable[[], None], writing: Iterable[str], as_json: bo
     finally:  # a closed pipe must not cost the marks
         said = list(writing)
     for line in said:
-        click.echo(printable(line), err=as_json)
+        click.echo(one_line(line), err=as_json)
 
 
 def announcer(as_json: bool) -> Callable[[str], None]:
     """Says something while the progress bar shows, which puts what goes to stderr above itself."""
     in_bar = sys.stdout.isatty() and sys.stderr.isatty()
     return lambda text: print(
-        printable(text), file=sys.stderr if as_json or in_bar else sys.stdout, flush=True
+        one_line(text), file=sys.stderr if as_json or in_bar else sys.stdout, flush=True
     )
+
+
+def show_confinement(confinement: str, students: int) -> None:
+    """Whoever checks their own work hears of it only if there is none."""
+    if confinement and (students > 1 or confinement.startswith("None")):
+        click.echo(f"Confinement: {confinement}")
 
 
 def note_illegal_actions(agents: int) -> None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from annita._base.screen import printable, screen_width, speaks_unicode, table_lines
+from annita._base.screen import one_line, printable, screen_width, speaks_unicode, table_lines
 from annita.cli.destinations import must_be_free
 from annita.errors import AnnitaError, InputError
 
@@ -56,11 +56,11 @@ def refusal_record(error: AnnitaError) -> dict[str, object]:
 
 
 def report_error(error: AnnitaError) -> None:
-    report_note(str(error))
+    click.echo(f"annita: {printable(str(error))}", err=True)
 
 
 def report_note(text: str) -> None:
-    click.echo(f"annita: {printable(text)}", err=True)
+    click.echo(f"annita: {one_line(text)}", err=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -78,20 +78,22 @@ def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[float, float], None]]:
-    """Yields `update(done, total)`. The bar shows on stderr, and only on a terminal."""
+def progress_bar(description: str) -> Iterator[Callable[..., None]]:
+    """Yields `update(done, total, description)`. It shows on stderr, if that is a terminal."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield lambda done=None, total=None, description=None: None
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
     columns = [
         column
-        for column in Progress.get_default_columns()
+        for column in (*Progress.get_default_columns(), TimeElapsedColumn())
         if speaks_unicode() or not isinstance(column, BarColumn)
     ]
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done=None, total=None, description=None: bar.update(
+            task, completed=done, total=total, description=description
+        )

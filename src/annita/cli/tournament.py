@@ -17,6 +17,7 @@ from annita.cli.handing_back import (
     layout_option,
     note_illegal_actions,
     show_and_write,
+    show_confinement,
     with_outputs,
 )
 from annita.cli.help import FOR_TEACHERS, GroupedCommand
@@ -35,7 +36,6 @@ from annita.cli.output import (
     json_option,
     print_json,
     progress_bar,
-    report_error,
     report_note,
     report_refusal,
 )
@@ -124,7 +124,7 @@ def command(
     else:
         refuse_beside("random caves", {"--start": start})
     if exact:
-        refuse_beside("--exact", drawing | {"--marks": list(marks)})
+        refuse_beside("--exact", drawing | {"--marks": list(marks), "--adjust": outputs.adjust})
         if guests:
             raise InputError(NOT_EXACT, guests[0])
     feedback, gradebook = outputs.feedback, outputs.gradebook
@@ -151,6 +151,7 @@ def command(
                 audit=feedback is not None,
                 layout=layout,
                 gradebook=outputs.book,
+                adjust=outputs.adjust,
                 left_out=[*outputs.left_out(), *paths],
                 on_found=announcer(as_json),
                 **options,
@@ -211,8 +212,7 @@ def _show(board: Leaderboard, as_json: bool) -> None:
             print_json(record)
     else:
         click.echo(board)
-        if board.confinement:
-            click.echo(f"Confinement: {board.confinement}")
+        show_confinement(board.confinement, len(board.reports))
     sys.stdout.flush()
     if resumed := board.tournament.resumed:
         report_note(f"resumed: {counted(resumed, 'game')} came from an earlier run")
@@ -227,4 +227,4 @@ def _show(board: Leaderboard, as_json: bool) -> None:
         elif report.review:
             report_note(f"{name}: for you to look at, as {report.review}")
     for error in board.errors:
-        report_error(error)
+        report_note(str(error))

@@ -107,7 +107,9 @@ def test_a_bug_of_ours_costs_only_one_student_a_mark(tmp_path, monkeypatch):
     def grade(file, folder, name):
         return {}["bug"] if "70" in file.read_text() else read_only_grade(file, folder, name)
 
-    monkeypatch.setattr("annita.check._intake.work._shape", lambda _, text: 1 / ("71" not in text))
+    monkeypatch.setattr(
+        "annita.check._intake.work.shape_of", lambda _, text: 1 / ("71" not in text)
+    )
     written(tmp_path, {"ann.pl": agent(70), "bob.pl": agent(71), "cy.pl": agent(72)})
     ann, bob, cy = graded(tmp_path, grade=grade).reports
     assert (ann.mark, bob.mark, cy.mark) == (None, None, 0.72)

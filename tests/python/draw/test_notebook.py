@@ -66,7 +66,7 @@ def cell(tmp_path_factory):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("report", "failed, "),
+        ("report", "failed in "),
         ("ClassReport((report,), {})", "faults: unsafe\n0 of 1 passed."),
         ("report.faults[0]", "Hint: "),
         ("evaluate('complete', 200)", "complete on 200 worlds of 4x4, with pit probability 0.2"),

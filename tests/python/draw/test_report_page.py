@@ -17,7 +17,7 @@ def test_a_fault_opens_at_its_wrong_step_beside_the_world_in_which_it_kills(visi
     page.locator(".mounted").wait_for()
     assert page.inner_text(".headline") == "Next: query (2,1)"
     assert page.inner_text(".flaws") == "unsafe at step 3"
-    for text in ("7 of 9 worlds", unsafe.hint, unsafe.knew):
+    for text in ("failed in 2 of 9 worlds", unsafe.hint, unsafe.knew):
         assert text in page.inner_text("main")
     page.get_by_role("button", name="Next step").click()
     assert not page.is_visible(".flaws")

@@ -3,11 +3,11 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from annita._base.files import StrPath
 from annita._core.arguments import must_be_a_time_limit
@@ -16,6 +16,7 @@ from annita._engine import ask
 from annita.check._exercises import walking
 from annita.check._exercises.wumpus import grade
 from annita.check._result import Fault, Report
+from annita.check._result.repair import EDIT_COST, RepairMode
 from annita.errors import InputError, one_of
 from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
 from annita.walk import Agent as Walker
@@ -29,6 +30,8 @@ WALK_SAMPLE = walking.SAMPLE
 
 # A path is read once the exercise is known, since each game has its own reader.
 AnyWorld = World | Cave | StrPath
+# Checks a file that may read a folder, and calls it by a name.
+Grade = Callable[[Path, Path, str], Report]
 
 
 @dataclass(frozen=True)
@@ -44,34 +47,44 @@ class Options:
     caves: int | None = None
     size: Size | None = None
     ignore_illegal: bool = False
+    repair: RepairMode = "edit"
+    edit_cost: float = EDIT_COST
+    on_repair: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True)
 class Exercise:
     """An exercise with its options, as the rest of the grader knows it.
 
-    `grade(file, folder, name)` checks a file that may read `folder`, and calls it `name`. The
-    report's skills are the keys of the default `weights`. `suite_size()` counts its worlds.
+    A report's skills are the keys of the default `weights`, and `suite_size()` counts its worlds.
+    `repair` grades as `grade` does, and then looks for the edit that mends a faulty program.
     """
 
     name: str
     weights: Mapping[str, float]
-    grade: Callable[[Path, Path, str], Report]
+    grade: Grade
     suite_size: Callable[[], int]
+    repair: Grade | None = None
 
 
 def _wumpus(options: Options) -> Exercise:
     worlds = _read(options.worlds, read_worlds)
 
-    def grade_file(file: Path, folder: Path, name: str) -> Report:
+    def grade_file(file: Path, folder: Path, name: str, *, repair: bool = False) -> Report:
         limit, confine = options.time_limit, options.confine
         agent = Agent(file, time_limit=limit, confine=confine, folder=folder, name=name)
-        return grade(agent, options.seed, options.strict, worlds)
+        report = grade(agent, options.seed, options.strict, worlds, repair, options.on_repair)
+        if report.repair is None:
+            return report
+        hunks = report.repair.hunks if options.repair == "edit" else ""
+        shown = replace(report.repair, hunks=hunks, file=name, cost=options.edit_cost)
+        return replace(report, repair=shown)
 
     def suite_size() -> int:
         return len(ask("check", "suite", options.seed)) + len(worlds)
 
-    return Exercise("wumpus", WEIGHTS, grade_file, suite_size)
+    with_repair = None if options.repair == "off" else partial(grade_file, repair=True)
+    return Exercise("wumpus", WEIGHTS, grade_file, suite_size, with_repair)
 
 
 def _functions(name: str, options: Options) -> Exercise:
@@ -144,6 +157,9 @@ EXERCISES: dict[str, tuple[Callable[[Options], Exercise], tuple[str, ...]]] = {
 def exercise_named(name: str, options: Options) -> Exercise:
     one_of(name, tuple(EXERCISES), "exercise")
     must_be_a_time_limit(options.time_limit)
+    one_of(options.repair, get_args(RepairMode), "kind of repair")
+    if not 0 <= options.edit_cost <= 1:
+        raise InputError(f"an edit cannot cost {options.edit_cost:g}; name a share from 0 to 1")
     must_apply(name, strict=options.strict, worlds=options.worlds, rules=options.rules)
     must_apply(name, count=options.caves is not None, size=options.size)
     must_apply(name, ignore_illegal=options.ignore_illegal)

@@ -1,6 +1,6 @@
 """One agent's verdict in the exercise. Prolog runs, audits and shrinks; this module carries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from annita._core.arguments import whole_number
@@ -11,7 +11,14 @@ from annita.wumpus import Agent, World
 from annita.wumpus.game import ask_about, recorded_run, world_from_json, world_term
 
 
-def grade(agent: Agent, seed: int, strict: bool, worlds: Iterable[World]) -> Report:
+def grade(
+    agent: Agent,
+    seed: int,
+    strict: bool,
+    worlds: Iterable[World],
+    repair: bool = False,
+    on_repair: Callable[[], object] | None = None,
+) -> Report:
     added = [Term("-", Term("named", w.name or "added"), world_term(w)) for w in worlds]
     options = [Term("strict", Term("true" if strict else "false"))]
     reply = ask_about(agent, "grade", whole_number(seed, "the seed"), added, options=options)

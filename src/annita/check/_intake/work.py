@@ -170,10 +170,10 @@ def _program(loaded: Files, needed: Files, code: Code, is_version: bool, in_plac
         content = each.disk.read_bytes() if each.disk and not in_place else b""
         key.update(ascii(staged).encode() + hashlib.sha256(content).digest())
     language = facts.language or PYTHON
-    shape = _shape(language, "\n".join(texts)) if code.has_program(loaded) else ""
+    shape = shape_of(language, "\n".join(texts)) if code.has_program(loaded) else ""
     return Program(name, own, files, key.hexdigest(), shape, is_version, in_place)
 
 
 @lru_cache(maxsize=32)
-def _shape(language: Language, text: str) -> str:
+def shape_of(language: Language, text: str) -> str:
     return hashlib.sha256(" ".join(language.shape(text)).encode()).hexdigest()

@@ -58,12 +58,14 @@ def agent_section(
     numbers = count(1)
     for block in outline(report, out_of, weights):
         match block:
-            case Title(name, _, score):
-                facts = tag("p", verdict_badges(report), f" {score}", back, class_="facts")
+            case Title(name, verdict, score):
+                said = f" It {verdict} {score}." if verdict == "failed" else f" {score}"
+                facts = tag("p", verdict_badges(report), said, back, class_="facts")
                 parts.append(tag("header", tag(heading, name), facts))
-            case Mark(points, top, skills, shares):
+            case Mark(points, top, skills, shares, reasons):
                 mark = tag("p", tag("strong", points), f" / {top}")
-                parts.insert(1, tag("div", mark, skill_bars(skills, shares), class_="marked"))
+                how = (tag("div", reason, class_="how") for reason in reasons)
+                parts.insert(1, tag("div", mark, skill_bars(skills, shares), *how, class_="marked"))
             case Section(kind, _, message, blocks):
                 if (number := next(numbers)) == 1:
                     parts.append(_costs(report, subheading, anchor or "agent"))

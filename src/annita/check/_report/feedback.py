@@ -3,10 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from annita._base.files import StrPath, make_folder, write_files
+from annita._base.files import StrPath, make_folder, write_file
 from annita.check._intake import encode_filename
 from annita.check._report.page import feedback_page
 from annita.check._report.saving import MOODLE_ZIP, unused_name
@@ -33,30 +33,38 @@ def save_feedback(
     written.
     """
     must_be_a_scale(out_of)
-    pages: dict[str, Report] = {}
-    for report in reports:
-        if report.error is None:
-            pages[unused_name(encode_filename(_file_stem(report)), ".html", pages)] = report
-    texts = {
-        name: feedback_page(report, out_of=out_of, weights=weights)
-        for name, report in pages.items()
+    taken: set[str] = set()
+    pages = {
+        Path(folder, unused_name(encode_filename(_file_stem(report)), ".html", taken)): report
+        for report in reports
+        if report.error is None or report.adjustment
     }
-    for_moodle = {r.platform_folder: texts[name] for name, r in pages.items() if r.platform_folder}
-    contents: dict[str, str | bytes] = dict(texts)
-    if for_moodle:
-        contents[MOODLE_ZIP] = _moodle_zip(for_moodle)
+    written: set[Path] = set()
+
+    def content(file: Path) -> bytes:
+        if file in written:
+            return file.read_bytes()
+        if file in pages:
+            page = feedback_page(pages[file], out_of=out_of, weights=weights)
+            return page.encode("utf-8", "replace")
+        return _moodle_zip((r.platform_folder, content(page)) for page, r in for_moodle.items())
+
+    for_moodle = {page: report for page, report in pages.items() if report.platform_folder}
+    files = [*pages, Path(folder, MOODLE_ZIP)] if for_moodle else list(pages)
     make_folder(folder)
-    write_files(folder, contents, overwrite=overwrite)
-    return [Path(folder, name) for name in contents]
+    # Only one page is in memory at a time. Those that may be in the way go first.
+    for file in sorted(files, key=lambda file: overwrite or not file.exists()):
+        write_file(file, content(file), overwrite=overwrite)
+        written.add(file)
+    return files
 
 
-def _moodle_zip(pages: Mapping[str, str]) -> bytes:
+def _moodle_zip(pages: Iterable[tuple[str, bytes]]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for folder, page in pages.items():
+        for folder, page in pages:
             # Such an entry has a fixed date, so the same pages give the same zip.
-            entry = zipfile.ZipInfo(f"{folder}/feedback.html")
-            archive.writestr(entry, page.encode("utf-8", "replace"), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(f"{folder}/feedback.html"), page, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 

@@ -154,7 +154,8 @@ def _why_not(report: Report, fitting: list[list[Person]], claims: Counter[Person
         return "Not filled in, as several rows fit one submission"
     if any(claims[person] > 1 for person in fitting[0]):
         return "Not filled in, as several submissions fit one row"
-    return "Not filled in, for you to look at" if report.mark is None or report.review else ""
+    in_doubt = report.mark is None or (report.review and not report.mark_stands)
+    return "Not filled in, for you to look at" if in_doubt else ""
 
 
 def _table(data: bytes) -> tuple[list[list[str]], str]:

@@ -13,7 +13,7 @@ from annita.check._report.rows import review_reason, same_programs, student_reco
 from annita.check._report.saving import listed_in_cell
 from annita.check._result import Report
 from annita.check._result.marks import Thresholds, mark_text, number, points
-from annita.check._result.report import labels
+from annita.check._result.report import labels, mark_reasons
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
 
@@ -43,10 +43,10 @@ class Leaderboard:
         return self.thresholds.out_of if self.thresholds else 1
 
     def mark(self, standing: Standing) -> float | None:
-        """From 0 to 1; None without thresholds, or if a fault of ours kept it from playing."""
-        if self.thresholds is None or (self.report(standing).error and not standing.played):
-            return None
-        return self.thresholds.share(standing.mean) if standing.played else 0.0
+        """From 0 to 1; None without thresholds, or if an error of ours kept it from playing."""
+        if standing.agent in self.reports:
+            return self.reports[standing.agent].mark
+        return self.thresholds.share(standing.mean) if self.thresholds else None
 
     def mark_text(self, standing: Standing) -> str:
         return mark_text(self.mark(standing), self.out_of)
@@ -81,7 +81,10 @@ class Leaderboard:
 
     def comment(self, report: Report) -> str:
         """One line for a gradebook."""
-        return " ".join([*self.sentences(report), *report.notes])
+        return one_line(" ".join([*self.sentences(report), *self._notes(report)]))
+
+    def _notes(self, report: Report) -> list[str]:
+        return [*report.notes, *mark_reasons(report, self.out_of)]
 
     def records(self) -> Iterator[dict[str, object]]:
         """The JSON of each agent. The yardsticks are a key, so that they pass for no agent."""
@@ -125,8 +128,8 @@ class Leaderboard:
         reports = list(map(self.report, self.tournament))
         names = list(map(self.name, self.tournament))
         for report, name in zip(reports, names, strict=True):
-            if report.notes:
-                yield f"{name}: {' '.join(report.notes)}"
+            if notes := self._notes(report):
+                yield f"{name}: {' '.join(notes)}"
         for group in same_programs(reports, names):
             yield f"The same program: {', '.join(group)}."
 
@@ -168,7 +171,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
         "mark": mark,
         "out_of": mark and number(board.out_of),
         "failure": decode_filename(standing.failure_text),
-        "notes": " ".join(report.notes),
+        "notes": " ".join(board._notes(report)),
         "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),
     }.items()

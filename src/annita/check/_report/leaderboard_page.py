@@ -74,7 +74,7 @@ class _Table:
     def _row(self, place: Place, mark: str) -> Element:
         standing, rank, lead, apart = place
         report = self._board.report(standing)
-        notes = list(report.notes)
+        notes = self._board._notes(report)
         if report.same_as:
             notes.append(f"Same program as {listed_in_cell(report.same_as)}.")
         failure = standing.failure_text

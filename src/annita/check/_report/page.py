@@ -131,7 +131,7 @@ def _table(reports: Sequence[Report], names: list[str], out_of: float, noun: str
 
     def row(place: int, report: Report, name: str) -> Element:
         link = tag("a", name, href=f"#agent-{place}")
-        notes = (tag("small", note) for note in row_notes(report))
+        notes = (tag("small", note) for note in row_notes(report, out_of))
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
         return tag(
             "tr",

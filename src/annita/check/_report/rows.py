@@ -1,9 +1,11 @@
 """A student's result in a few words, for the tables of a class."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
+from annita._base.screen import one_line
 from annita.check._result import Report
-from annita.check._result.report import labels
+from annita.check._result.report import adjustment_text, labels, mark_reasons
 
 _LINE_LENGTH = 300
 
@@ -12,10 +14,11 @@ def mean_text(report: Report) -> str:
     return "" if report.mean is None else f"{report.mean:.1f}"
 
 
-def feedback_line(report: Report) -> str:
+def feedback_line(report: Report, out_of: float = 1) -> str:
     """One line for the student, with nothing of anyone else."""
     if report.error is not None:
-        return f"Not checked: {' '.join(report.error.split())}"
+        said = f"Not checked: {' '.join(report.error.split())}"
+        return " ".join([said, *mark_reasons(report, out_of)])
     verdict = f"Passed all {report.worlds - report.worlds_skipped} {report.unit}s."
     if report.faults:
         first, *others = report.faults
@@ -27,7 +30,10 @@ def feedback_line(report: Report) -> str:
         if others:
             verdict += f" Other faults: {', '.join(fault.kind for fault in others)}."
     mean = [] if report.mean is None else [f"Mean score {mean_text(report)}."]
-    return " ".join([verdict, *mean, *report.notes])
+    repair = [f"{report.repair}."] if report.repair else []
+    return one_line(
+        " ".join([*repair, verdict, *mean, *report.notes, *mark_reasons(report, out_of)])
+    )
 
 
 def review_reason(report: Report) -> str:
@@ -44,6 +50,7 @@ def student_record(report: Report) -> dict[str, object]:
         "not_graded": [{"file": file, "reason": why} for file, why in report.not_graded],
         "same_as": report.same_as,
         "review": review_reason(report),
+        "adjustment": report.adjustment and asdict(report.adjustment),
         "error": report.error and f"{report.agent}: could not be checked: {report.error}",
     }
 
@@ -57,10 +64,11 @@ def same_programs(reports: Sequence[Report], names: Sequence[str]) -> list[list[
     return list(groups.values())
 
 
-def row_notes(report: Report) -> list[str]:
-    """What a table says beside a student's result: why nothing ran, and which work counted."""
+def row_notes(report: Report, out_of: float) -> list[str]:
+    """What a table says beside a student's result, such as why nothing ran."""
     unloaded = [_one_sentence(f.message) for f in report.faults if f.kind == "load-error"]
-    return [*unloaded, *report.notes] if report.student else []
+    notes = [f"{report.repair}."] if report.repair else unloaded
+    return [*notes, *report.notes, *filter(None, [adjustment_text(report, out_of)])]
 
 
 def _one_sentence(text: str) -> str:

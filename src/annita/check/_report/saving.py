@@ -1,17 +1,19 @@
 """Reports as files: a table for a spreadsheet, and the failing worlds as maps."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from annita._base.files import StrPath, write_files
+from annita._base.screen import one_line, printable
 from annita._base.shell import command_line
 from annita._base.spreadsheet import csv_text
 from annita.check._intake import decode_filename
 from annita.check._report.rows import feedback_line, review_reason
 from annita.check._result import Fault, Report
 from annita.check._result.marks import mark_text, must_be_a_scale, number
-from annita.check._result.report import agent_options
+from annita.check._result.report import adjustment_text, agent_options
 from annita.walk import Cave
 from annita.wumpus import World
 
@@ -26,30 +28,32 @@ def reports_csv(reports: Sequence[Report], *, out_of: float = 1) -> str:
     skills = list(dict.fromkeys(skill for report in reports for skill in report.skills))
     means = ["mean", "par"] if any(report.mean is not None for report in reports) else []
     costly = list(dict.fromkeys(f.kind for r in reports for f in r.faults if f.cost is not None))
+    adjusted = ["adjustment"] if any(report.adjustment for report in reports) else []
     header = (
         *("agent", "passed", "worlds", "worlds_passed", "worlds_skipped", "faults", "messages"),
         *("student", "id", "mark", "out_of", *skills, "feedback", "review", "same_as"),
-        *("not_graded", *means, *(f"cost_{kind}" for kind in costly)),
+        *("not_graded", *means, *(f"cost_{kind}" for kind in costly), *adjusted),
     )
     rows = (
         (
-            decode_filename(report.agent),
+            one_line(decode_filename(report.agent)),
             "yes" if report.passed else "no",
             report.worlds,
             report.worlds_passed,
             report.worlds_skipped,
             " ".join(fault.kind for fault in report.faults),
             " | ".join(fault.message for fault in report.faults),
-            report.student,
-            report.student_id,
+            one_line(report.student),
+            one_line(report.student_id),
             mark_text(report.mark, out_of),
             number(out_of),
             *(f"{report.skills[s]:.4g}" if s in report.skills else "" for s in skills),
-            feedback_line(report),
+            feedback_line(report, out_of),
             review_reason(report),
             listed_in_cell(report.same_as),
             listed_in_cell([f"{file.rpartition('/')[2]} {why}" for file, why in report.not_graded]),
             *(_points(report, costly) if means else ()),
+            *(adjustment_text(report, out_of) for _ in adjusted),
         )
         for report in reports
     )
@@ -66,7 +70,7 @@ def _points(report: Report, kinds: Sequence[str]) -> list[float | str]:
 
 def listed_in_cell(texts: Sequence[str]) -> str:
     more = [f"{len(texts) - _MOST_IN_A_CELL} more"] if len(texts) > _MOST_IN_A_CELL else []
-    return decode_filename(" | ".join([*texts[:_MOST_IN_A_CELL], *more]))
+    return one_line(decode_filename(" | ".join([*texts[:_MOST_IN_A_CELL], *more])))
 
 
 def save_worlds(
@@ -78,16 +82,17 @@ def save_worlds(
     """
     maps: dict[str, str] = {}
     commands: dict[Path, str] = {}
+    taken: set[str] = set()
     for report in reports:
         slug = _slug(_owner(report), Path(report.agent))
         for fault in report.faults:
             for suffix, world, note in _worlds(fault):
-                name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", maps)
+                name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", taken)
                 path = Path(folder, name)
                 verb = "walk" if report.rules else "search"
                 options = [*agent_options(report, fault, report.agent), "--why"]
                 commands[path] = command_line(["annita", verb, _argument(path), *options])
-                lines = f"{fault.kind}: {note}\n{commands[path]}".splitlines()
+                lines = printable(f"{fault.kind}: {note}\n{commands[path]}").splitlines()
                 maps[name] = "".join(f"# {line}\n" for line in lines) + f"{world}\n"
     write_files(folder, maps, overwrite=overwrite)
     return commands
@@ -110,10 +115,12 @@ def _slug(owner: str, file: Path) -> str:
     return re.sub(r"\W+", "-", f"{owner} {file.stem}").strip("-")[-60:] or "agent"
 
 
-def unused_name(stem: str, suffix: str, taken: Iterable[str]) -> str:
-    used = {name.lower() for name in taken}
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in range(1, len(used) + 2))
-    return next(name for name in names if name.lower() not in used)
+def unused_name(stem: str, suffix: str, taken: set[str]) -> str:
+    """It is added to `taken`, in the one case that Windows knows."""
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    name = next(name for name in names if name.upper() not in taken)
+    taken.add(name.upper())
+    return name
 
 
 def _argument(path: Path) -> str:

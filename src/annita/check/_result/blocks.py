@@ -24,7 +24,7 @@ _LAST_LINES = 5
 
 @dataclass(frozen=True)
 class Title:
-    """The `verdict` is "passed", "failed" or "not checked"."""
+    """The `verdict` is "passed", "failed" or "not checked", and the `score` goes on from it."""
 
     name: str
     verdict: str
@@ -69,6 +69,7 @@ class Mark:
     out_of: str
     skills: Mapping[str, float]
     weights: Mapping[str, float]
+    reasons: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ def _text(block: Block | None, indent: str, for_screen: bool) -> str:
     match block:
         case Title(name, verdict, score):
             verdict = click.style(verdict, fg="green" if verdict == "passed" else "red")
-            lines = [f"{one_line(name)}: {verdict}, {one_line(score)}"]
+            lines = [f"{one_line(name)}: {verdict} {one_line(score)}"]
         case Section(kind, when):
             lines = [click.style(kind, bold=True) + (f", {when}" if when else "")]
         case Text(text, label, code):
@@ -138,6 +139,7 @@ def _text(block: Block | None, indent: str, for_screen: bool) -> str:
         case Mark(points, out_of, skills):
             shares = ", ".join(f"{skill} {share_text(share)}" for skill, share in skills.items())
             lines = [f"Mark: {points} of {out_of}" + (f" ({shares})" if shares else "")]
+            lines += [textwrap.fill(one_line(each), _WIDTH - len(indent)) for each in block.reasons]
     return textwrap.indent("\n".join(lines), indent)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from annita import walk
 from annita._base.notebook import as_printed
+from annita._base.screen import one_line
 from annita._base.text import counted, place_in_code
 from annita._core.scene import Flaw
 from annita.check._result.blocks import Board, Output, Section, Text, as_notebook_html, as_text
@@ -141,7 +142,7 @@ def _evidence(fault: Fault) -> Iterator[Text | Output | Board]:
     if fault.toll:
         yield Text(fault.toll)
     if fault.place:
-        place = fault.place if fault.file or not fault.line else f"line {fault.place}"
+        place = one_line(fault.place) if fault.file or not fault.line else f"line {fault.place}"
         yield Text(f"At {place}{':' if fault.source else '.'}", code=fault.source, quotes=True)
     if fault.knew:
         yield Text(fault.knew, "What it knew")

@@ -1,0 +1,104 @@
+"""The teacher's last word: a small CSV of student, mark or change, and comment."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from annita._base.files import StrPath, read_bytes, source_name
+from annita._base.text import decode, without_invisible
+from annita.check._intake import Student
+from annita.check._intake.names import words
+from annita.check._result import Adjustment, Report
+from annita.check._result.marks import must_be_a_scale, points
+from annita.errors import InputError
+
+_MAX_BYTES = 2**20
+_NUMBER = re.compile(r"([-+]?) *(\d+(?:[.,]\d*)?|[.,]\d+)")
+_COLUMNS = ("student", "mark", "comment")
+_SYNONYMS = {"name": "student", "grade": "mark", "mark or change": "mark", "comments": "comment"}
+
+
+class _Entry(NamedTuple):
+    points: float | None
+    is_change: bool
+    comment: str
+
+
+class Adjustments:
+    """The file at `path`, with marks `out_of` so many. Each row must fit one of the `students`."""
+
+    def __init__(self, path: StrPath | None, students: Sequence[Student], out_of: float) -> None:
+        self._out_of = must_be_a_scale(out_of)
+        self._entries: dict[int, _Entry] = {}
+        if path is None:
+            return
+        places = defaultdict(set)
+        for place, one in enumerate(students):
+            for name in (one.id, one.name, f"{one.name} ({one.id})", one.shown):
+                places[_key(name)].add(place)
+        try:
+            for line, row in _rows(path):
+                who = row.get("id") or row.get("student", "")
+                fitting = places[_key(who)] if who else set()
+                if len(fitting) != 1:
+                    many = "several students; give the id" if fitting else "no student"
+                    raise ValueError(f"line {line}: {who!r} fits {many}")
+                if (place := min(fitting)) in self._entries:
+                    raise ValueError(f"line {line}: {who!r} has a row already")
+                self._entries[place] = self._entry(line, row)
+        except (ValueError, csv.Error) as error:
+            raise InputError(str(error), source_name(path)) from None
+
+    def _entry(self, line: int, row: dict[str, str]) -> _Entry:
+        mark, change, comment = (row.get(name, "") for name in ("mark", "change", "comment"))
+        if comment and not (mark or change):
+            return _Entry(None, False, comment)
+        if (mark and change) or not (found := _NUMBER.fullmatch(mark or change)):
+            raise ValueError(f"line {line}: give one mark such as 15, or a change such as -2 or +1")
+        value = float(found[1] + found[2].replace(",", "."))
+        if abs(value) > self._out_of:
+            raise ValueError(f"line {line}: {value:g} does not fit marks out of {self._out_of:g}")
+        return _Entry(value, bool(change or found[1]), comment)
+
+    def applied(self, reports: Sequence[Report]) -> tuple[Report, ...]:
+        """The `reports` are in the order of the students."""
+        adjusted = list(reports)
+        for place, (value, is_change, comment) in self._entries.items():
+            report = replace(reports[place], adjustment=Adjustment(reports[place].mark, comment))
+            if value is not None and not is_change:
+                report = replace(report, mark=value / self._out_of, review="", mark_stands=True)
+            elif value is not None and report.mark is not None:
+                share = (points(report.mark, self._out_of) + value) / self._out_of
+                report = replace(report, mark=min(max(round(share, 9), 0.0), 1.0), mark_stands=True)
+            adjusted[place] = report
+        return tuple(adjusted)
+
+
+def _key(name: str) -> str:
+    """Case, accents and the order of a name's words do not matter; that of numbers does."""
+    return name.casefold() if re.search(r"\d", name) else " ".join(sorted(words(name))) or name
+
+
+def _rows(path: StrPath) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each with its line, by heading. Without headings, the columns are `_COLUMNS`."""
+    text = without_invisible(decode(read_bytes(path, _MAX_BYTES))).replace("−", "-")
+    first = re.search(r"[;\t]|,(?= *([-+\d,]|mark|grade|change|id))", text, re.IGNORECASE)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=first[0] if first else ",")
+    headings: Sequence[str] = ()
+    for row in reader:
+        cells = [cell.strip() for cell in row]
+        names = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in cells]
+        if not any(cells):
+            continue
+        if not headings and not {"student", "id"}.isdisjoint(names):
+            if {"mark", "change"}.isdisjoint(headings := names):
+                raise ValueError(f"line {reader.line_num}: no column is called mark or change")
+            continue
+        headings = headings or _COLUMNS
+        if any(cells[len(headings) :]):
+            raise ValueError(f"line {reader.line_num}: put a cell with a comma between quotes")
+        yield reader.line_num, dict(zip(headings, cells, strict=False))
