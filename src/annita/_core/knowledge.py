@@ -56,10 +56,14 @@ def odds_text(pit_table: str, wumpus_table: str, estimated: frozenset[Cell]) -> 
     )
 
 
+def chance_text(chance: float, is_estimate: bool, decimals: int = 1) -> str:
+    return ("~" if is_estimate else "") + percent(chance, decimals)
+
+
 def _table(rows: tuple[tuple[float, ...], ...], estimated: frozenset[Cell]) -> str:
     return "\n".join(
         "".join(
-            ("~" * ((row, column) in estimated) + percent(chance, 1)).rjust(7)
+            chance_text(chance, (row, column) in estimated).rjust(7)
             for column, chance in enumerate(chances)
         )
         for row, chances in enumerate(rows)

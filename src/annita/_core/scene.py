@@ -96,13 +96,13 @@ class Story(ABC):
 
     def extent(self) -> str:
         """Such as "12 steps"."""
-        return "at least " * (self.gap is not None) + counted(self.length, "step")
+        return ("" if self.gap is None else "at least ") + counted(self.length, "step")
 
     def progress(self, after: int) -> str:
         """Such as "After 7 of 12 steps". The page's script words it in the same way."""
         if self.gap is None:
             return f"After {after:,} of {self.extent()}"
-        return f"After {'at least ' * (after > self.gap)}{counted(after, 'step')}"
+        return f"After {'at least ' if after > self.gap else ''}{counted(after, 'step')}"
 
     def when(self, flaw: Flaw) -> str:
         if flaw.step >= self.length:
@@ -150,9 +150,9 @@ class Story(ABC):
     def afterword(self) -> str:
         """What else could have come of the run."""
 
-    @abstractmethod
     def is_out_of_safe_moves(self, after: int) -> bool:
         """Whether the player acts, at that point, as if no safe cell were left."""
+        return False
 
 
 class Depictable(Protocol):

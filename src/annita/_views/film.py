@@ -27,7 +27,7 @@ from annita._core.arguments import Cell
 from annita._core.cave import Board
 from annita._core.knowledge import CellKnowledge, CounterParts, Moment, suspicions
 from annita._core.scene import Scene, Story
-from annita._views.looks import VIEWS, Look, look, marks, supposed_look
+from annita._views.looks import VIEWS, Look, Mark, due_mark, look, marks, supposed_look
 
 Json = object
 _Entry = TypeVar("_Entry", bound=Hashable)
@@ -58,7 +58,7 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "hidden": list(recorder.hidden()),
         "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
         "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
-        "due": {at: recorder.index(move.cell) for at, move in story.due.items()},
+        "due": {at: recorder.mark(due_mark(move)) for at, move in story.due.items()},
         "printed": {at: printable(text) for at, text in story.printed.items() if at in points},
         "opening": story.opening,
         "words": dict(recorder.trail.words),
@@ -182,13 +182,15 @@ class _Recorder:
         ]
         return places, counter.spare_pit and self.index(counter.spare_pit)
 
+    def mark(self, mark: Mark) -> Json:
+        return mark.shape, self.index(mark.cell)
+
     def move(self, step: int) -> Json:
-        story = self.story
-        frames = [(shape, self.index(cell)) for shape, cell in marks(story, step)]
+        name, reason = self.story.intent(step).name, self.story.reason(step).text
         return (
-            self.sentence(story.intent(step).name),
-            self.sentence(story.reason(step).text),
-            frames,
+            self.sentence(name),
+            self.sentence(reason),
+            [*map(self.mark, marks(self.story, step))],
         )
 
     def sentence(self, text: str) -> Json:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, get_args
 
 from annita._base.text import percent
 from annita._core.arguments import Cell
-from annita._core.knowledge import CellKnowledge, certainties, suspicions
-from annita._core.scene import ANGLES, Heading, Scene, Story, Trail
+from annita._core.knowledge import CellKnowledge, certainties, chance_text, suspicions
+from annita._core.scene import ANGLES, Heading, Intent, Scene, Story, Trail
 from annita._views.palette import HEAT_LEVELS
 
 View = Literal["knowledge", "world", "pit", "wumpus"]
@@ -81,7 +81,8 @@ LEGEND: dict[str, Look] = {
             "died here": "skull",
             "next query": "next",
             "next shot": "aim",
-            "the right move": "due",
+            "should query": "due-next",
+            "should shoot": "due-aim",
             "evidence": "cited",
         }.items()
     },
@@ -144,8 +145,12 @@ def flags(story: Story | None, after: int) -> list[Mark]:
     if story is None:
         return []
     steps = sorted({flaw.step for flaw in story.flaws if flaw.step <= after})
-    due = [Mark("due", story.due[after].cell)] if after in story.due else []
+    due = [due_mark(story.due[after])] if after in story.due else []
     return due + [Mark("wrong", story.intent(step).cell) for step in steps if step < story.length]
+
+
+def due_mark(move: Intent) -> Mark:
+    return Mark("due-aim" if move.is_shot else "due-next", move.cell)
 
 
 def _deduced(known: CellKnowledge, view: View) -> list[str]:
@@ -163,7 +168,7 @@ def _deduced(known: CellKnowledge, view: View) -> list[str]:
 def _heat(known: CellKnowledge, view: View, badges: tuple[Figure, ...]) -> Look:
     chance = known.pit if view == "pit" else known.wumpus
     level = math.ceil(round(chance * HEAT_LEVELS, 6))
-    label = "~" * (view == "pit" and not known.exact) + f"{percent(chance)}%"
+    label = chance_text(chance, view == "pit" and not known.exact, 0) + "%"
     return Look(f"heat-{level}", badges, label, "white" if level > 0.55 * HEAT_LEVELS else "black")
 
 

@@ -45,6 +45,8 @@ def _question(y: float) -> Path:
 
 
 _FRAME = "M-38-46h76q8 0 8 8v76q0 8-8 8h-76q-8 0-8-8v-76q0-8 8-8z"
+# The hairs at the sides point outwards, to keep clear of the odds.
+_SIGHT = _FRAME + "M0-46v14M0 46v-14M-55 0h9M55 0h-9"
 _CORNERS = "M-45-22v-23h23M22-45h23v23M45 22v23h-23M-22 45h-23v-23"
 _HEM = "v24q-7 10-15 1q-7 9-15 0q-8 9-15 0q-8 9-15-1z"
 _BODY = "M-30 4c0-20 12-30 30-30s30 10 30 30" + _HEM
@@ -120,9 +122,9 @@ SHAPES: dict[str, tuple[Path, ...]] = {
         Path("M0-18v20M0 17v.5", None, "white", 9),
     ),
     "next": _haloed(_FRAME, "next", 6),
-    # The hairs at the sides point outwards, to keep clear of the odds.
-    "aim": _haloed(_FRAME + "M0-46v14M0 46v-14M-55 0h9M55 0h-9", "next", 6),
-    "due": _haloed(_FRAME, "tick", 9),
+    "aim": _haloed(_SIGHT, "next", 6),
+    "due-next": _haloed(_FRAME, "tick", 7),
+    "due-aim": _haloed(_SIGHT, "tick", 7),
     "wrong": (
         Path(_oval(-31, 31, 17, 17), "alarm", "white", 3.5),
         Path("M-31 22v10M-31 40v.5", None, "white", 5),

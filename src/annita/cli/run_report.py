@@ -41,7 +41,7 @@ def run_json(run: Run, questions: Questions) -> Iterator[str]:
     lists = (json.dumps([_step_record(s, questions.why) for s in batch]) for batch in _batches(run))
     yield f'{json.dumps(record)[:-1]}, "steps": {next(lists, "[]")[:-1]}'
     yield from (f", {text[1:-1]}" for text in lists)
-    yield f"]{', ' * bool(answers)}{json.dumps(answers)[1:]}\n"
+    yield f"]{', ' if answers else ''}{json.dumps(answers)[1:]}\n"
 
 
 def _batches(run: Run) -> Iterator[list[Step]]:

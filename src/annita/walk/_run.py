@@ -9,13 +9,14 @@ from statistics import fmean
 from typing import Any, Literal, get_args
 
 from annita._base.notebook import as_printed
-from annita._base.text import counted, percent
+from annita._base.text import counted
 from annita._core.arguments import Cell, point_in, probability_option, whole_number
 from annita._core.game import Player
 from annita._core.knowledge import (
     Moment,
     Reason,
     cells_from_json,
+    chance_text,
     moment_from_json,
     odds_text,
     reason_from_json,
@@ -92,7 +93,7 @@ def _table(chances: Mapping[Cell, float], estimated: frozenset[Cell]) -> str:
     width, height = max(chances)
     across = range(1, width + 1)
     rows = [
-        [f"y={y}", *("~" * ((x, y) in estimated) + percent(chances[x, y], 1) for x in across)]
+        [f"y={y}", *(chance_text(chances[x, y], (x, y) in estimated) for x in across)]
         for y in range(height, 0, -1)
     ]
     rows.append(["", *(f"x={x}" for x in across)])

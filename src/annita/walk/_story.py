@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import compress, count, takewhile
 from statistics import fmean
 
 from annita._core.arguments import Cell
@@ -53,7 +53,7 @@ class WalkTrail(Trail):
 
 
 def _status(game: Game, score: int) -> str:
-    held = ["the arrow"] * game.has_arrow + ["the gold"] * game.has_gold
+    held = compress(["the arrow", "the gold"], [game.has_arrow, game.has_gold])
     place = f"at {cell_name(game.cell)} facing {game.heading}"
     return f"Score {score}; {place}; holds {' and '.join(held) or 'nothing'}."
 
@@ -120,6 +120,3 @@ class WalkStory(Story):
             f"With what it learnt, it scores {scores[-1]} in {when}; "
             f"the mean of {len(scores):,} is {fmean(scores):.1f}."
         )
-
-    def is_out_of_safe_moves(self, after: int) -> bool:
-        return False

@@ -36,9 +36,6 @@ class Stroll(Story):
     def afterword(self):
         return ""
 
-    def is_out_of_safe_moves(self, after):
-        return False
-
 
 class Sights:
     def moment(self, after):

@@ -91,7 +91,9 @@ def test_the_move_that_was_passed_over_is_framed(visit, example, kind, action):
     text = board_text(run, after=step)
     assert "{ ok}" in text
     assert ("neighbour rule" in text) == (due == "shoot")
-    assert "due" in shapes(board_svg(run, after=step), "knowledge")
+    assert ("due-aim" if due == "shoot" else "due-next") in shapes(
+        board_svg(run, after=step), "knowledge"
+    )
     page = visit(replay_page(run, after=step))
     assert page.is_visible(".note") == (due == "shoot")
     edge = [round(n) for n in spot(page, cell, across=0.04)]

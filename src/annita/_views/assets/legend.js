@@ -40,7 +40,7 @@ class Legend {
       for (const [shape] of move?.[2] ?? []) note(shape, first + index);
     });
     for (const { step } of film.flaws) if (step < film.length) note("wrong", step);
-    for (const step of Object.keys(film.due)) note("due", Number(step));
+    for (const [step, [shape]] of Object.entries(film.due)) note(shape, Number(step));
     return points;
   }
 }

@@ -116,7 +116,7 @@ class Timeline {
   flags() {
     const steps = this.film.flaws.map(({ step }) => step).filter((step) => step <= this.at);
     const wrong = steps.map((step) => ["wrong", this.target(step)]);
-    return [["due", this.film.due[this.at]], ...wrong].filter(([, cell]) => cell >= 0);
+    return [this.film.due[this.at] ?? [], ...wrong].filter(([, cell]) => cell >= 0);
   }
 
   words([pattern, ...cells]) {
