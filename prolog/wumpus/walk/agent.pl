@@ -125,6 +125,7 @@ felt_event(forward, _, _, [_, _, _, Bump, _], Event) :-
     ( Bump == yes -> Event = bumped ; Event = moved ).
 felt_event(left, _, _, _, left).
 felt_event(right, _, _, _, right).
+felt_event('lost-turn', _, _, _, lost).
 felt_event(grab, _, [_, _, Glitter, _, _], _, Event) :-
     ( Glitter == yes -> Event = grabbed ; Event = nothing ).
 felt_event(shoot, Robot, _, [_, _, _, _, Scream], Event) :-

@@ -13,7 +13,7 @@
 /** <module> The program in which a Prolog agent walks
 
 It speaks the line protocol as the Python host does, in
-`walk/_agents/host.py`. Its one argument is the agent's file.
+`walk/_agents/host.py`. Its last argument is the agent's file.
 */
 
 :- public serve/0, tell_place/0.
@@ -129,6 +129,9 @@ turns([percept|Bits], Agent, Lines, State0) :-
         action(Answer, Action)
     ->  format(string(Line), "action ~w", [Action]),
         say(Line)
+    ;   current_prolog_flag(argv, Arguments),
+        memberchk('ignore-illegal', Arguments)
+    ->  say("action lost-turn")
     ;   plain_term(Answer, Shown),
         format(string(Text), "It chose ~s, which is no action: use goforward, turnleft, \c
                               turnright, grab, shoot or climb.", [Shown]),

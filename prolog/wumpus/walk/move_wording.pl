@@ -120,6 +120,7 @@ event(grabbed, _, _, _)        --> ["It has the gold."].
 event(missed, _, _, _)         --> ["No scream: the arrow missed."].
 event(killed, _, _, _)         --> ["A scream: the wumpus is dead."].
 event(climbed, _, _, _)        --> ["It climbs out."].
+event(lost, _, _, _)           --> ["The agent gave no legal action, and loses its turn."].
 event(nothing, _, _, _)        --> ["Nothing happens."].
 
 signs(Percept) -->

@@ -63,6 +63,7 @@ event(forward, Site, Robot, Event) :-
     ).
 event(left, _, _, left).
 event(right, _, _, right).
+event('lost-turn', _, _, lost).
 event(grab, Site, Robot, Event) :-
     (   glitters(Site, Robot)
     ->  Event = grabbed

@@ -20,12 +20,14 @@
     robot(Cell, Heading, kit(Arrow, Gold, Scream), Score, Actions, Outcome)
 
 An *event* is what came of an action: `moved`, `bumped`, `died`, `left`,
-`right`, `grabbed`, `missed`, `killed`, `climbed` or `nothing`. The
+`right`, `grabbed`, `missed`, `killed`, `climbed`, `nothing` or `lost`. The
 percepts tell the event, so an agent keeps track of itself with this
 module too. Nothing here sees the cave.
 */
 
 %!  action(?Action, ?Letter) is nondet.
+%
+%   `lost-turn` stands for an illegal answer, where that is let pass.
 
 action(forward, 'F').
 action(left,    'L').
@@ -33,6 +35,7 @@ action(right,   'R').
 action(grab,    'G').
 action(shoot,   'S').
 action(climb,   'C').
+action('lost-turn', -).
 
 %!  heading(?Heading, ?Number, ?DX, ?DY) is nondet.
 %

@@ -22,7 +22,7 @@ skill(routes,    [moved],          [detour, lost]).
 %
 %   Par is the mean score of `complete` in World. Skills has Skill-Result
 %   for each that it called for or that had a fault. Result is `shown`,
-%   `failed`, or `untested` if the agent did not get that far.
+%   the kind of its first fault, or `untested` if the agent did not get that far.
 
 walk_skills(World, Turns, End, Faults, Par, Skills) :-
     remembered(model_walk(World), Par-Needs),
@@ -30,8 +30,9 @@ walk_skills(World, Turns, End, Faults, Par, Skills) :-
     findall(Kind, member(fault(Kind, _, _, _), Faults), Kinds),
     findall(Skill-Result,
             ( skill(Skill, Calls, Own),
-              (   overlap(Own, Kinds)
-              ->  Result = failed
+              (   member(Result, Kinds),
+                  memberchk(Result, Own)
+              ->  true
               ;   overlap(Calls, Needs),
                   (   ( saw_it_through(End, Kinds) ; used(Skill, Events, Kinds) )
                   ->  Result = shown
@@ -62,18 +63,18 @@ saw_it_through(End, Kinds) :-
     ;   Outcome == gold
     ).
 
-%   A step or two before giving up is no test of safety or of routes.
+%   A step or two before giving up is no test of routes.
 
-used(safety, Events, Kinds) :-
-    memberchk(moved, Events),
-    \+ memberchk('left-early', Kinds).
+used(safety, Events, _) :-
+    memberchk(moved, Events).
 used(exploring, Events, _) :-
     memberchk(grabbed, Events).
 used(arrow, Events, _) :-
     overlap([missed, killed], Events).
 used(routes, Events, Kinds) :-
-    used(safety, Events, Kinds),
-    memberchk(climbed, Events).
+    memberchk(moved, Events),
+    memberchk(climbed, Events),
+    \+ memberchk('left-early', Kinds).
 
 overlap(Some, Others) :-
     member(One, Some),

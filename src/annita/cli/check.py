@@ -23,7 +23,6 @@ from annita.cli.handing_back import (
     Outputs,
     announcer,
     layout_option,
-    note_illegal_actions,
     show_and_write,
     show_confinement,
     with_outputs,
@@ -197,8 +196,6 @@ def _show(graded: ClassReport, out_of: float, full: bool, quiet: bool, as_json: 
             report_note(f"{report.agent}: could not be checked, and has no mark: {report.error}")
         elif report.review:
             report_note(f"{label(report)}: for you to look at, as {report.review}")
-    strict = (r for r in reports if r.rules and r.rules.name == "uci" and not r.ignore_illegal)
-    note_illegal_actions(sum(any(f.kind == "illegal-action" for f in r.faults) for r in strict))
     for error in graded.errors:
         report_note(str(error))
         if as_json:

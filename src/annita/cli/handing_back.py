@@ -18,7 +18,7 @@ from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result.marks import number
 from annita.cli.options import Command, csv_option
-from annita.cli.output import force_option, report_note
+from annita.cli.output import force_option
 from annita.errors import InputError
 
 layout_option = click.option(
@@ -159,12 +159,3 @@ def show_confinement(confinement: str, students: int) -> None:
     """Whoever checks their own work hears of it only if there is none."""
     if confinement and (students > 1 or confinement.startswith("None")):
         click.echo(f"Confinement: {confinement}")
-
-
-def note_illegal_actions(agents: int) -> None:
-    """For UCI's rules, where an agent may have earned its mark in the course's own simulator."""
-    if agents:
-        report_note(
-            f"{counted(agents, 'agent')} lost caves to an illegal action, which in UCI's simulator "
-            "only wastes a turn; --ignore-illegal does the same for Python agents"
-        )

@@ -15,7 +15,6 @@ from annita.cli.handing_back import (
     Outputs,
     announcer,
     layout_option,
-    note_illegal_actions,
     show_and_write,
     show_confinement,
     with_outputs,
@@ -167,8 +166,6 @@ def command(
         comment=board.comment,
     )
     show_and_write(lambda: _show(board, as_json), writing, as_json)
-    if board.tournament.rules.name == "uci" and not options["ignore_illegal"]:
-        note_illegal_actions(sum("illegal-action" in s.failure_kinds for s in board.tournament))
     is_whole = all_read and not board.errors and not any(report.error for report in reports)
     click.get_current_context().exit(YES if is_whole else BAD_INPUT)
 

@@ -44,7 +44,7 @@ tries_option = click.option(
 ignore_illegal_option = click.option(
     "--ignore-illegal",
     is_flag=True,
-    help="If a Python agent returns no action, it only loses a turn, as in UCI's simulator.",
+    help="An illegal action only loses a turn, as it does under --rules uci.",
 )
 prior_option = click.option(
     "--prior",

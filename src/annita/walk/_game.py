@@ -19,13 +19,17 @@ from annita.walk._percept import Percept as Percept
 from annita.walk._rules import Rules, RuleSet, as_rules
 
 Action = Literal["forward", "left", "right", "grab", "shoot", "climb"]
+# What happened in a turn. It is lost if the agent gave no legal action, and that is let pass.
+Move = Action | Literal["lost-turn"]
 Outcome = Literal["gold", "left", "died", "limit", "unfinished", "error"]
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 HEADINGS: tuple[Heading, ...] = get_args(Heading)
 LETTERS: dict[str, Action] = dict(zip("FLRGSC", ACTIONS, strict=True))
+MOVE_LETTERS: dict[Move, str] = {"lost-turn": "-", **{a: letter for letter, a in LETTERS.items()}}
 OFFSETS: dict[Heading, Cell] = {"right": (1, 0), "up": (0, 1), "left": (-1, 0), "down": (0, -1)}
 
+_MOVES = {letter: move for move, letter in MOVE_LETTERS.items()}
 _TO_THE_LEFT = dict(zip(HEADINGS, HEADINGS[1:] + HEADINGS[:1], strict=True))
 _TO_THE_RIGHT = {turned: heading for heading, turned in _TO_THE_LEFT.items()}
 
@@ -56,7 +60,7 @@ class Game:
         self._signs = self._signs_here()
         self.percept = PERCEPTS[self._signs]
 
-    def act(self, action: Action) -> int:
+    def act(self, action: Move) -> int:
         """Take `action`, and give the points that it adds to the score."""
         if self.outcome != "unfinished":
             raise InputError("the game is over")
@@ -84,11 +88,12 @@ class Game:
                 if self._faces_wumpus():
                     self.wumpus_alive, sound = False, _SCREAM
                     points += rules.kill_reward
-        elif action != "climb":
+        elif action == "climb":
+            if self.cell == START:
+                points += rules.gold_reward * self.has_gold
+                self.outcome = "gold" if self.has_gold else "left"
+        elif action != "lost-turn":
             one_of(action, ACTIONS, "action")
-        elif self.cell == START:
-            points += rules.gold_reward * self.has_gold
-            self.outcome = "gold" if self.has_gold else "left"
         self.score += points
         self.actions += 1
         self.percept = PERCEPTS[self._signs | sound]
@@ -125,20 +130,20 @@ def luck_of(seed: int, index: int) -> int:
     return int.from_bytes(digest, "big") >> 1
 
 
-def parse_actions(actions: str | Iterable[Action]) -> list[Action]:
+def parse_actions(actions: str | Iterable[Move]) -> list[Move]:
     """Names, or a text of letters and names such as "FFLG" or "forward, left"."""
     if not isinstance(actions, str):
         listed = list(actions)
         for action in listed:
-            one_of(action, ACTIONS, "action")
+            one_of(action, tuple(MOVE_LETTERS), "action")
         return listed
-    parsed: list[Action] = []
+    parsed: list[Move] = []
     for word in re.findall(r"[^\s,;]+", without_invisible(actions).upper()):
         letters = word[0] if word.lower() in ACTIONS else word
-        if strange := next((letter for letter in letters if letter not in LETTERS), None):
+        if strange := next((letter for letter in letters if letter not in _MOVES), None):
             raise InputError(
                 f"{strange!r} in {word[:20]!r} is no action; "
                 "use F L R G S C, for forward, left, right, grab, shoot and climb"
             )
-        parsed += (LETTERS[letter] for letter in letters)
+        parsed += (_MOVES[letter] for letter in letters)
     return parsed

@@ -28,7 +28,16 @@ from annita.errors import InputError, one_of
 from annita.walk._agents.agent import Failure, as_agent, rules_for
 from annita.walk._agents.referee import Play, seated
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
-from annita.walk._game import Action, Game, Outcome, Percept, luck_of, parse_actions
+from annita.walk._game import (
+    MOVE_LETTERS,
+    Action,
+    Game,
+    Move,
+    Outcome,
+    Percept,
+    luck_of,
+    parse_actions,
+)
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
 from annita.walk._steps import Step, Teller, action_terms
 from annita.walk._story import WalkStory, assumption_of
@@ -128,7 +137,7 @@ class Run:
     @property
     def actions(self) -> str:
         """The actions as letters, such as "FFLG"."""
-        return "".join(step.action[0] for step in self.steps).upper()
+        return "".join(MOVE_LETTERS[step.action] for step in self.steps)
 
     def why(self, cell: Cell, *, after: int | None = None) -> Safety:
         """Why `cell` is safe, or a cave in which it is not."""
@@ -252,7 +261,7 @@ def run_of(cave: Cave, rules: Rules, name: str, play: Play) -> Run:
 
 def replay(
     cave: Cave,
-    actions: str | Iterable[Action],
+    actions: str | Iterable[Move],
     *,
     rules: Rules | RuleSet = "textbook",
     name: str = "you",
@@ -264,7 +273,7 @@ def replay(
     return _run(cave, as_rules(rules), Player("moves", name), [parse_actions(actions)])
 
 
-def _run(cave: Cave, rules: Rules, player: Player, tries: list[list[Action]]) -> Run:
+def _run(cave: Cave, rules: Rules, player: Player, tries: list[list[Move]]) -> Run:
     game = Game(cave, rules)
     first_percept = game.percept
     strategy = player.name if player.kind == "strategy" else None

@@ -9,7 +9,7 @@ from annita._core.knowledge import Reason, reason_from_json
 from annita._core.scene import Heading
 from annita._engine import Term, ask
 from annita.walk._cave import GAME
-from annita.walk._game import Action, Percept
+from annita.walk._game import Move, Percept
 
 
 class Narration(NamedTuple):
@@ -26,7 +26,7 @@ class Teller:
 
     world: Term
     strategy: str | None
-    actions: list[Action]
+    actions: list[Move]
 
     @cached_property
     def reasons(self) -> list[Reason]:
@@ -46,7 +46,7 @@ class Step:
     `printed` is the end of what an agent from a file printed while it chose the action.
     """
 
-    action: Action
+    action: Move
     cell: Cell
     heading: Heading
     percept: Percept
@@ -66,5 +66,5 @@ class Step:
         return self._teller.narration.results[self._number]
 
 
-def action_terms(actions: list[Action]) -> list[Term]:
+def action_terms(actions: list[Move]) -> list[Term]:
     return list(map(Term, actions))

@@ -10,7 +10,7 @@ from annita._core.cave import cell_name
 from annita._core.knowledge import Reason
 from annita._core.scene import ANGLES, Heading, Intent, Reading, Story, Trail
 from annita.walk._cave import START, Cave
-from annita.walk._game import OFFSETS, Action, Game, Percept
+from annita.walk._game import OFFSETS, Game, Move, Percept
 from annita.walk._rules import Rules
 from annita.walk._steps import Step
 
@@ -20,7 +20,7 @@ _WORDS = {
     "last query": "robot",
     "next query": "next action",
 }
-_NAMES = {"left": "turn left", "right": "turn right"}
+_NAMES = {"left": "turn left", "right": "turn right", "lost-turn": "a lost turn"}
 
 
 class WalkTrail(Trail):
@@ -31,7 +31,7 @@ class WalkTrail(Trail):
         self.game, self.scores = game, scores or {}
         self.update()
 
-    def take(self, action: Action) -> int:
+    def take(self, action: Move) -> int:
         """Act, and give the points."""
         game = self.game
         if action == "shoot" and game.has_arrow:

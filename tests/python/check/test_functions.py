@@ -5,6 +5,7 @@ import doctest
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -301,3 +302,12 @@ def test_the_export_agrees_with_its_solution_and_hands_out_none(tmp_path, monkey
         assert (failed, tried > 0) == (0, True)
     code = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.py")}
     assert code == {"solution/solution.py", "evaluation/prints.py", "workdir/plain_values.py"}
+
+
+def test_a_skill_below_full_marks_says_how_it_came_about(checked):
+    report = checked(changed(FLIP, "range(width)", "range(min(width, height))"))
+    [why] = report.summary
+    right, total = map(int, re.search(r"`volgende`: (\d+) of (\d+) tests", why).groups())
+    assert report.skills["volgende"] == pytest.approx(0.8 * right / total)
+    assert "20%" in why
+    assert [why.split("`")[1] for why in checked(SCORE).summary] == ["volgende", "losOp"]

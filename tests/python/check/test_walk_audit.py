@@ -1,5 +1,6 @@
 """The audit of walking agents."""
 
+import re
 from functools import cache
 
 import pytest
@@ -87,7 +88,7 @@ def test_a_lucky_gamble_is_a_fault_that_cost_nothing():
     actions = iter(replay(cave, "FGLLFC").steps)
     [fault] = audit_agent(lambda percept: next(actions, None).action, [cave]).faults
     assert (fault.kind, fault.step, fault.caves) == ("bad-odds", 0, 1)
-    assert fault.toll == "It happened in 1 cave, and cost nothing there."
+    assert fault.toll == "It happened in 1 cave, where by luck it did not lower the total score."
 
 
 def test_marks_order_agents_as_a_teacher_would():
@@ -95,6 +96,38 @@ def test_marks_order_agents_as_a_teacher_would():
     marks = [audited(agent).mark for agent in order]
     assert marks == sorted(set(marks), reverse=True)
     assert marks[2] > 0.6 > 0.4 > marks[3] > 0.15 > marks[4]
+
+
+@pytest.mark.parametrize(
+    "agent", [walkers.Sound, walkers.Timid, walkers.Dizzy, walkers.Brittle, lemming, climber]
+)
+def test_each_lost_point_traces_to_a_listed_fault(agent):
+    report = audited(agent)
+    whys = dict(re.findall(r"Points lost on `(\w+)`: (.*)", "\n".join(report.summary)))
+    assert set(whys) == {skill for skill, share in report.skills.items() if share < 1}
+    for skill in set(whys) - {"score"}:
+        named = set(re.findall(r"`([\w-]+)`", whys[skill]))
+        assert named
+        assert named <= set(kinds(report))
+    assert (report.mark == 1) == report.passed
+
+
+def test_safety_is_full_without_a_risk_and_clearly_less_with_a_rare_one():
+    assert audited(walkers.Timid).skills["safety"] == 1
+    easy, risky = (Cave(3, wumpus=(3, 3), gold=(2, 1), pits=p) for p in ([], [(2, 1)]))
+    report = audit_agent(walkers.Desperate, [easy] * 19 + [risky])
+    assert report.skills["safety"] == pytest.approx(0.95 * 0.8)
+
+
+def test_climbing_out_earns_no_score_where_no_cave_pays():
+    report = audit_agent(climber, 5)
+    assert (report.mean > report.par, report.skills["score"], report.mark) == (True, 0, 0)
+
+
+def test_a_fault_is_never_both_costly_and_free():
+    [fault] = audit_agent(climber, 5).faults
+    assert "did not lower" in fault.toll
+    assert "that cost" not in fault.message
 
 
 def test_a_cave_shrinks_only_to_a_size_that_was_played():

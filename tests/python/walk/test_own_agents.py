@@ -231,7 +231,38 @@ def test_a_crash_after_the_game_costs_that_cave(agent):
 
 def test_an_ignored_illegal_action_only_wastes_a_turn(agent):
     source = "todo = [0, 'F', 0, 'G', 'L', 'L', 'F', 'C']\ndef act(_): return todo.pop(0)"
-    assert walk(QUIET, agent(source, ignore_illegal=True)).score == 992
+    run = walk(QUIET, agent(source, ignore_illegal=True))
+    assert (run.score, run.actions) == (992, "-F-GLLFC")
+    assert replay(QUIET, run.actions).steps == run.steps
+
+
+def test_under_uci_any_kind_of_agent_only_loses_the_turn(agent):
+    prolog = "start(0).\nstep([_,_,_,_,_], A, N, 1) :- ( N == 0 -> A = jump ; A = climb ).\n"
+    program = f"""#!{sys.executable}
+import sys
+answers = iter(["jump", "climb"])
+for line in sys.stdin:
+    if line.startswith("percept"):
+        print("action", next(answers), flush=True)
+"""
+    file = agent("def act(_): pass").path.with_name("program")
+    file.write_text(program)
+    file.chmod(0o755)
+    answers = iter([None, "climb"])
+    for each in (agent(prolog, "mine.pl"), Agent(file, confine="off"), lambda _: next(answers)):
+        run = walk(QUIET, each, rules="uci")
+        assert ([step.action for step in run.steps], run.score) == (["lost-turn", "climb"], -2)
+
+
+def test_a_lost_turn_is_shown_as_one(annita, agent, tmp_path):
+    file = agent("todo = [0, 'C']\ndef act(_): return todo.pop(0)").path
+    arguments = "walk", "--agent", file, "--rules", "uci"
+    text = annita(*arguments, "--why", "--html", tmp_path / "page.html").stdout
+    assert "lost-turn The agent gave no legal action" in text
+    assert "a lost turn" in (tmp_path / "page.html").read_text("utf-8")
+    assert json.loads(annita(*arguments, "--json").stdout)["steps"][0]["action"] == "lost-turn"
+    report = annita("check", file, "--rules", "uci", "-n", 3).stdout
+    assert "It lost 3 turns in 3 caves" in " ".join(report.split())
 
 
 @pytest.mark.parametrize("line", ["print 'hello'", "if 1 <> 2: pass", "import Queue"])

@@ -260,10 +260,9 @@ def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypat
 @pytest.mark.parametrize("command", [["check"], ["tournament", "--no-yardsticks", "--keep", "k"]])
 def test_illegal_actions_may_pass_as_in_ucis_simulator(annita, tmp_path, monkeypatch, command):
     monkeypatch.chdir(written(tmp_path, {"a.py": uci("1").replace("Agent.Action.TURN_LEFT", "0")}))
-    arguments = [*command, "a.py", "--rules", "uci", "-n", 1, "--json"]
-    strict, lenient = annita(*arguments), annita(*arguments, "--ignore-illegal")
-    assert (lines(strict)[0]["mean"], lines(lenient)[0]["mean"]) == (-1000, -2)
-    assert ["--ignore-illegal" in result.stderr for result in (strict, lenient)] == [True, False]
+    choices = ["uci"], ["uci", "--ignore-illegal"], ["holder"], ["holder", "--ignore-illegal"]
+    results = [annita(*command, "a.py", "-n", 1, "--json", "--rules", *each) for each in choices]
+    assert [lines(result)[0]["mean"] for result in results] == [-2, -2, -1000, -2]
 
 
 @pytest.mark.parametrize("command", ["check", "tournament"])

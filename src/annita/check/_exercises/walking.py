@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,6 +14,8 @@ from annita._core.arguments import whole_number
 from annita._core.intervals import mean_interval
 from annita._sandbox.confinement import confinement
 from annita._sandbox.patience import Patience
+from annita.check._exercises.walk_marks import WEIGHTS as WEIGHTS
+from annita.check._exercises.walk_marks import skills_of
 from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial, key_of
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import chosen_weights
@@ -28,14 +30,11 @@ from annita.walk._run import is_strategy, run_of
 from annita.walk._tournament import CaveSet
 
 _MOST_HANGS = 12
-WEIGHTS = {"score": 0.5, "safety": 0.15, "exploring": 0.15, "arrow": 0.1, "routes": 0.1}
 SAMPLE = 500
 MAX_SAMPLE = 100_000
 # In time limits of the agent, which count its own time and not the machine's load.
 BUDGET, _SHRINKING_BUDGET = 20, 3
 
-# An agent that seldom gets as far as a skill cannot earn it in a few caves.
-_LEAST_TESTED = 0.6
 _HINTS = {
     "error": "A crash is scored as a death.",
     "timeout": "A hang is scored as a death. Look for a loop or a search that need not end.",
@@ -82,7 +81,8 @@ def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
 
 def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
     """The audit of a tournament's first caves, and each failure that only later ones showed."""
-    report = audit_caves(agent, caves.rules, with_luck(caves[:SAMPLE], caves.seed), budget=BUDGET)
+    sample = with_luck(caves[:SAMPLE], caves.seed)
+    report = audit_caves(agent, caves.rules, sample, budget=BUDGET, is_marked=False)
     listed = {key_of(fault) for fault in report.faults}
     later = [
         _later_fault(agent, caves, index, failure)
@@ -111,6 +111,8 @@ def audit_caves(
     caves: Sequence[tuple[Cave, int]],
     weights: Mapping[str, float] | None = None,
     budget: float = math.inf,
+    *,
+    is_marked: bool = True,
 ) -> Report:
     """The marked report on `agent` in `caves`, each with its luck.
 
@@ -139,14 +141,19 @@ def audit_caves(
             sum(not trial.keyed_faults() for trial in trials),
             tuple(sorted(faults, key=lambda fault: -(fault.cost or 0))),
             worlds_skipped=len(caves) - len(trials),
-            skills=dict(_skills(trials, _score_skill(trials, rules, not faults))),
             mean=fmean(trial.play.score for trial in trials),
             par=fmean(trial.par for trial in trials),
         )
         if is_cut:
             slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
-            report = replace(report, skills={}, review=f"{slow}; -n {len(caves)} plays them all")
-        report = replace(report, summary=tuple(_summary(report, rules, is_cut)))
+            report = replace(report, review=f"{slow}; -n {len(caves)} plays them all")
+        skills = skills_of(trials, faults, rules) if is_marked and not is_cut else {}
+        whys = (f"Points lost on `{n}`: {s.why}." for n, s in skills.items() if s.share < 1)
+        report = replace(
+            report,
+            skills={name: skill.share for name, skill in skills.items()},
+            summary=(*_summary(report, trials, rules, is_cut), *whys),
+        )
     report = replace(report, exercise="walk", rules=rules)
     if isinstance(agent, Agent):
         kept_in = confinement(agent.confine)
@@ -174,7 +181,7 @@ def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> 
             yield Examiner(referee, judged_by, referee.patience, rules.tries)
 
 
-def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
+def _summary(report: Report, trials: list[Trial], rules: Rules, is_cut: bool) -> Iterator[str]:
     caves = counted(report.worlds - report.worlds_skipped, "cave")
     yield (
         f"Mean score {report.mean:.1f} in {caves} under {rules_text(rules)}. "
@@ -185,6 +192,11 @@ def _summary(report: Report, rules: Rules, is_cut: bool) -> Iterator[str]:
         yield "The audit stopped there, since the agent is slow."
     elif report.worlds_skipped:
         yield "The audit stopped there, since the agent often hangs, exits or never ends its walk."
+    if losses := [n for trial in trials if (n := trial.play.actions[0].count("-"))]:
+        yield (
+            f"It lost {counted(sum(losses), 'turn')} in {counted(len(losses), 'cave')} by giving "
+            f"no legal action. {_HINTS['illegal-action']}"
+        )
     if rules.tries > 1:
         yield "Faults and their costs are those of the first try."
 
@@ -200,8 +212,9 @@ def _faults(
             costs[key][index] += found.cost
     until = examiner.clock() + _SHRINKING_BUDGET
     for key in sorted(examples, key=lambda key: -sum(costs[key].values())):
-        fault = _fault(examiner.smallest(key, examples[key], sizes, until), examiner.rules, name)
         each = [costs[key].get(index, 0.0) for index in range(len(trials))]
+        example = examiner.smallest(key, examples[key], sizes, until)
+        fault = _fault(example, examiner.rules, name, is_costly=sum(each) > 0)
         if fault.kind != "load-error":
             fault = replace(
                 fault, caves=len(costs[key]), cost=fmean(each), cost_interval=mean_interval(each)
@@ -209,15 +222,16 @@ def _faults(
         yield fault
 
 
-def _fault(example: Example, rules: Rules, name: str) -> Fault:
+def _fault(example: Example, rules: Rules, name: str, *, is_costly: bool) -> Fault:
     trial, found = example
     run = run_of(trial.cave, rules, name, trial.play)
-    points = counted(round(found.cost), "point")
-    toll = f" Measured by `complete`, that cost {points} in this cave." * (found.cost > 0)
+    message, points = found.message, round(found.cost)
+    if is_costly and points > 0:
+        message += f" Measured by `complete`, that cost {counted(points, 'point')} in this cave."
     failure = trial.play.failure
     if failure is None or found.kind != "failure":
         kind = cast(WalkFaultKind, found.kind)
-        return Fault(kind, found.message + toll, found.hint, run, found.step, luck=trial.luck)
+        return Fault(kind, message, found.hint, run, found.step, luck=trial.luck)
     if failure.kind == "load-error":
         return _failure_fault(failure)
     return replace(_failure_fault(failure), run=run, step=found.step, luck=trial.luck)
@@ -234,22 +248,3 @@ def _failure_fault(failure: Failure) -> Fault:
         predicate=failure.function,
         source=failure.source,
     )
-
-
-def _score_skill(trials: list[Trial], rules: Rules, is_faultless: bool) -> float:
-    """From 0 for climbing out at once to 1 for the mean of `complete`."""
-    leads = [trial.play.score - trial.par for trial in trials]
-    # A fair gambler may be behind by luck alone.
-    if fmean(leads) >= 0 or (is_faultless and mean_interval(leads)[1] >= 0):
-        return 1.0
-    at_stake = fmean(trial.par for trial in trials) + rules.action_cost
-    return max(0.0, 1 + fmean(leads) / at_stake) if at_stake > 0 else 0.0
-
-
-def _skills(trials: list[Trial], score: float) -> Iterator[tuple[str, float]]:
-    """A skill that no cave called for follows the `score`."""
-    results = Counter(each for trial in trials for each in trial.skills.items())
-    for skill in WEIGHTS:
-        shown, failed, untested = (results[skill, r] for r in ("shown", "failed", "untested"))
-        called = max(shown + failed, _LEAST_TESTED * (shown + failed + untested))
-        yield skill, shown / called if called else score

@@ -110,7 +110,7 @@ class Fault:
             return ""
         often = f"It happened in {counted(self.caves, 'cave')}"
         if self.cost <= 0:
-            return f"{often}, and cost nothing there."
+            return f"{often}, where by luck it did not lower the total score."
         low, high = map(cost_text, self.cost_interval)
         return f"{often}, and costs {cost_text(self.cost)} points a cave (95%: {low} to {high})."
 

@@ -66,7 +66,7 @@ class Agent(AgentFile):
 
     It runs in a process of its own, with `time_limit` seconds for each try at a cave. If it is
     confined, it can read only its own folder and `folder`, less the paths `withheld`. With
-    `ignore_illegal`, what a Python agent returns that is no action only wastes a turn.
+    `ignore_illegal`, an answer that is no action only loses a turn, as it does under "uci".
     """
 
     form: Form
@@ -155,7 +155,7 @@ def _recognise(file: Path, name: str) -> Form:
 
 
 @contextmanager
-def host_of(agent: Agent, *, is_watched: bool) -> Iterator[Command]:
+def host_of(agent: Agent, flags: list[str]) -> Iterator[Command]:
     """What starts the agent, so that it speaks the line protocol."""
     if agent.form == "program":
         # Windows does not read a script's first line.
@@ -164,10 +164,9 @@ def host_of(agent: Agent, *, is_watched: bool) -> Iterator[Command]:
     elif agent.form in PROLOG_FORMS:
         words, needs = _prolog_host(swipl_executable())
         with passing_name(agent.path) as file:
-            yield Command([*words, "--", file], needs, is_prolog=True)
+            yield Command([*words, "--", *flags, file], needs, is_prolog=True)
     else:
-        flags = {"ignore-illegal": agent.ignore_illegal, "watched": is_watched}
-        arguments = agent.form, str(agent.path), *filter(flags.get, flags)
+        arguments = agent.form, str(agent.path), *flags
         modules = "annita.walk._percept", f"{__package__}.adapters", f"{__package__}.traces"
         yield python_command(f"{__package__}.host", *arguments, modules=modules)
 

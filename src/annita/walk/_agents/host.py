@@ -63,7 +63,7 @@ class _Host:
             b"percept %d %d %d %d %d\n" % signs: Percept(*signs)
             for signs in product((False, True), repeat=5)
         }
-        self.answers = {name: f"action {name}\n".encode() for name in NAMES}
+        self.answers = {name: f"action {name}\n".encode() for name in (*NAMES, "lost-turn")}
         self.answers_end, self.luck = True, 0
 
     def on_import(self, package: str) -> None:
@@ -150,8 +150,7 @@ class _Host:
                     if (name := agent.action_name(answer)) is None:
                         if not self.ignores_illegal:
                             return self.report_illegal(agent, answer)
-                        # Each does nothing there: the gold is never on the start.
-                        name = "climb" if percept.glitter else "grab"
+                        name = "lost-turn"
                     os.write(channel.answers, answers[name])
                     line = next(channel.lines)
                 agent.end(int(line.split()[1]))

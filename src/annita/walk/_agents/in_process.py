@@ -11,7 +11,7 @@ from annita._sandbox.submission import message_of, stack_of
 from annita.walk._agents.adapters import Plain
 from annita.walk._agents.agent import OwnObject, SeesTheCave
 from annita.walk._cave import Cave
-from annita.walk._game import Action, Percept
+from annita.walk._game import Move, Percept
 from annita.walk._rules import Rules
 
 _POLICY_HINT = " A policy from Gymnasium plays as annita.gym.PolicyAgent(policy, env)."
@@ -20,8 +20,8 @@ _POLICY_HINT = " A policy from Gymnasium plays as annita.gym.PolicyAgent(policy,
 class InProcessAgent:
     """Its `random` is seeded, and the caller's state put back after."""
 
-    def __init__(self, own: OwnObject) -> None:
-        self._own = own
+    def __init__(self, own: OwnObject, ignores_illegal: bool) -> None:
+        self._own, self._ignores_illegal = own, ignores_illegal
         self._random_state = random.getstate()
 
     def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None:
@@ -33,12 +33,12 @@ class InProcessAgent:
     def start(self) -> None:
         self._guarded(self._agent.start)
 
-    def choose(self, percept: Percept) -> Action:
+    def choose(self, percept: Percept) -> Move:
         answer = self._guarded(self._agent.choose, percept)
-        if (name := self._agent.action_name(answer)) is None:
+        if (name := self._agent.action_name(answer)) is None and not self._ignores_illegal:
             hint = _POLICY_HINT if hasattr(answer, "__index__") else ""
             raise Breakdown("illegal-action", self._agent.refusal(answer) + hint)
-        return cast(Action, name)
+        return cast(Move, name or "lost-turn")
 
     def end(self, score: int) -> None:
         self._guarded(self._agent.end, score)

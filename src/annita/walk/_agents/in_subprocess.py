@@ -12,7 +12,7 @@ from annita._sandbox.program import Program
 from annita._sandbox.session import Breakdown, Session
 from annita.walk._agents.agent import Agent, host_of
 from annita.walk._cave import Cave
-from annita.walk._game import ACTIONS, PERCEPTS, Action, Percept
+from annita.walk._game import ACTIONS, PERCEPTS, Move, Percept
 from annita.walk._rules import Rules
 
 _PERCEPT_LINES = {percept: b"percept %d %d %d %d %d\n" % percept for percept in PERCEPTS}
@@ -27,12 +27,18 @@ class SubprocessAgent:
     """What it prints before each of its actions is added to `prints`, if that is given."""
 
     def __init__(
-        self, agent: Agent, withheld: tuple[Path, ...], patience: Patience, prints: list[str] | None
+        self,
+        agent: Agent,
+        withheld: tuple[Path, ...],
+        patience: Patience,
+        prints: list[str] | None,
+        ignores_illegal: bool,
     ) -> None:
         self._patience, self._prints, self._name = patience, prints, agent.path.name
-        self._is_hosted = agent.form != "program"
+        self._is_hosted, self._ignores_illegal = agent.form != "program", ignores_illegal
+        flags = {"ignore-illegal": ignores_illegal, "watched": prints is not None}
         self._resources = ExitStack()
-        host = self._resources.enter_context(host_of(agent, is_watched=prints is not None))
+        host = self._resources.enter_context(host_of(agent, list(filter(flags.get, flags))))
         self._session = Session(host, Program(agent.path, agent.folder, withheld, agent.confine))
         self._resources.callback(self._session.close)
         self._load_error: Breakdown | None = None
@@ -75,7 +81,7 @@ class SubprocessAgent:
     def start(self) -> None:
         self._allow(self._patience.allowed)
 
-    def choose(self, percept: Percept) -> Action:
+    def choose(self, percept: Percept) -> Move:
         lines, self._unsent = self._unsent + _PERCEPT_LINES[percept], b""
         try:
             line = self._session.ask(lines)
@@ -95,17 +101,19 @@ class SubprocessAgent:
             self._session.keep_output(NEW_OUTPUT.encode())
         return action
 
-    def _action_in(self, line: bytes) -> Action | None:
-        if self._is_hosted:
+    def _action_in(self, line: bytes) -> Move | None:
+        if self._is_hosted and line != b"action lost-turn":
             raise self._garbled()
         if (found := _ANSWER.search(line[-200:])) is None:
             self._session.keep_output(line + b"\n")
             return None
         name = (found[1] or found[2]).decode(errors="replace")
-        if name not in ACTIONS:
-            said = f"It answered {name[:40]!r}, which is no action: use {', '.join(ACTIONS)}."
-            raise self._session.abort(Breakdown("illegal-action", said))
-        return name
+        if name in ACTIONS:
+            return name
+        if self._ignores_illegal:
+            return "lost-turn"
+        said = f"It answered {name[:40]!r}, which is no action: use {', '.join(ACTIONS)}."
+        raise self._session.abort(Breakdown("illegal-action", said))
 
     def end(self, score: int) -> None:
         if self._answers_end:

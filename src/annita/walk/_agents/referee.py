@@ -15,10 +15,9 @@ from annita.walk._agents.agent import Agent, Failure, FailureKind, OwnObject
 from annita.walk._agents.in_process import InProcessAgent
 from annita.walk._agents.in_subprocess import SubprocessAgent
 from annita.walk._cave import Cave
-from annita.walk._game import LETTERS, Action, Game, Outcome, Percept
+from annita.walk._game import MOVE_LETTERS, Game, Move, Outcome, Percept
 from annita.walk._rules import Rules
 
-_LETTERS = {action: letter for letter, action in LETTERS.items()}
 _HANGS_BEFORE_HURRY = 2
 
 
@@ -39,7 +38,7 @@ class _Player(Protocol):
 
     def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None: ...
     def start(self) -> None: ...
-    def choose(self, percept: Percept) -> Action: ...
+    def choose(self, percept: Percept) -> Move: ...
     def end(self, score: int) -> None: ...
     def close(self) -> None: ...
 
@@ -73,12 +72,13 @@ def seated(
     """
     limit = agent.time_limit if isinstance(agent, Agent) else math.inf
     patience = Patience(limit, _HANGS_BEFORE_HURRY, most_hangs)
+    is_uci = rules.name == "uci"  # its simulator lets an illegal action pass
     player: _Player
     if isinstance(agent, Agent):
         withheld = (*agent.withheld, *_files_of(caves, agent))
-        player = SubprocessAgent(agent, withheld, patience, prints)
+        player = SubprocessAgent(agent, withheld, patience, prints, is_uci or agent.ignore_illegal)
     else:
-        player = InProcessAgent(agent)
+        player = InProcessAgent(agent, is_uci)
     with closing(player):
         yield Referee(player, rules, patience)
 
@@ -108,7 +108,7 @@ def _play(player: _Player, rules: Rules, cave: Cave, luck: int) -> tuple[Play, B
             while game.outcome == "unfinished":
                 action = player.choose(game.percept)
                 game.act(action)
-                letters.append(_LETTERS[action])
+                letters.append(MOVE_LETTERS[action])
             player.end(game.score)
             tries.append("".join(letters))
             if len(tries) == rules.tries:

@@ -21,6 +21,7 @@ TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
 
 # As for the wumpus: a rare fault must still show in the mark.
 _MOST_WITH_A_FAULT = 0.8
+_COST_OF_A_FAULT = f"any fault also costs {1 - _MOST_WITH_A_FAULT:.0%} of what is left"
 _MOST_RESTARTS = 6
 _MOST_SHRINKS = 1000
 _MOST_WARNINGS = 5
@@ -51,6 +52,7 @@ class _Grader:
     remarks: list[str] = field(default_factory=list)
     keeps_state: bool = False
     in_place: list[str] = field(default_factory=list)
+    whys: dict[str, str] = field(default_factory=dict)
     passed: int = 0
     played: int = 0
 
@@ -108,6 +110,11 @@ class _Grader:
         self.faults += faults
         self.passed += sum(test.verdict == "right" for test in tests)
         self.played += len(tests)
+        if faults:
+            right = (
+                f"{sum(test.earns for test in tests)} of {len(tests)} tests have the right value"
+            )
+            self.whys[function] = f"{right}, and {_COST_OF_A_FAULT}"
         return _share(tests) * (_MOST_WITH_A_FAULT if faults else 1)
 
     def _beyond_the_statement(
@@ -220,10 +227,12 @@ def grade_functions(
     if syntax:
         last = list(skills)[-1]
         skills[last] = min(skills[last], _MOST_WITH_A_FAULT)
+        grader.whys.setdefault(last, f"the file has a syntax error, and {_COST_OF_A_FAULT}")
     if missing := [f for f in task.forms if not skills[f] and f not in caller.found]:
         hint = "Define it at the top level of the file, under exactly that name."
         message = f"No function {' or '.join(missing)} could be loaded."
         faults.append(Fault("load-error", message, "" if syntax else hint))
+        grader.whys |= dict.fromkeys(missing, "it could not be loaded")
     size = suite_size(task, seed)
     absent = [name for t in caller.load_errors for name in _NOT_INSTALLED.findall(t.message)]
     absent += [name for fault in grader.faults for name in _NOT_INSTALLED.findall(fault.message)]
@@ -236,6 +245,7 @@ def grade_functions(
         worlds_skipped=size - grader.played,
         remarks=tuple(grader.remarks),
         skills=skills,
+        summary=tuple(f"Points lost on `{skill}`: {why}." for skill, why in grader.whys.items()),
         confinement=kept_in,
         review=f"it imports {absent[0]}, which is not installed here" if absent else "",
     )
