@@ -102,3 +102,8 @@ def test_clearing_up_stays_inside_the_scratch_folder(write, tmp_path, monkeypatc
     library = (PROLOG / "wumpus_check").as_posix()
     assert swipl(f"use_module('{library}'), check_agent('{mine.as_posix()}')").returncode == 0
     assert list(temporary.iterdir()) == [temporary / "other.txt"]
+
+
+def test_a_walker_that_leaves_no_trace_keeps_its_process(write):
+    text = "import sys, queue\ndef act(_): raise ValueError(sys.modules['os'].getpid())"
+    assert len({failure.message for failure in failures(write("mine.py", text))}) == 1

@@ -31,7 +31,9 @@ class Traces:
     def _watched_import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
         module = self._import(name, *arguments, **options)
         importer = sys._getframe(1).f_code.co_filename
-        if name not in self._seen and (importer in self._submission.sources or importer[0] == "<"):
+        # Code from exec is called "<string>". Python's own loader is "<frozen ...>".
+        is_from_exec = importer.startswith("<") and not importer.startswith("<frozen ")
+        if name not in self._seen and (importer in self._submission.sources or is_from_exec):
             self._seen.add(name)
             package = module.__name__.partition(".")[0]
             if package not in self._submission.imported:
