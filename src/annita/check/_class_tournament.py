@@ -63,7 +63,7 @@ def class_tournament(
     out_of: float | None = None,
     audit: bool = False,
     yardsticks: bool = True,
-    layout: Layout = "auto",
+    layout: Layout | str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
     confine: Confine = "auto",
     ignore_illegal: bool = False,

@@ -73,7 +73,7 @@ def check(
 
 def check_class(
     *paths: StrPath,
-    layout: Layout = "auto",
+    layout: Layout | str = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
     seed: int = 0,
     strict: bool = False,

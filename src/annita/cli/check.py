@@ -134,7 +134,7 @@ def command(
 
     An AGENT is a Prolog file with search/2, a Python file with corners or with score, volgende and
     losOp, a walking agent, complete or bold, or a class: a folder or zip of your own, or as it
-    comes from Dodona, Moodle, Canvas, Blackboard or GitHub Classroom.
+    comes from a platform such as Moodle, Canvas, Brightspace or Dodona.
     """
     if pit_probability != DEFAULT_PIT_PROBABILITY and not options["rules"]:
         raise click.UsageError("--pit-probability needs --rules")

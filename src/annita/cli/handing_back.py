@@ -21,11 +21,19 @@ from annita.cli.options import Command, csv_option
 from annita.cli.output import force_option
 from annita.errors import InputError
 
+
+class _LayoutOrPattern(click.Choice[str]):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return value if "{" in value else super().convert(value, param, ctx)
+
+
 layout_option = click.option(
     "--layout",
-    type=click.Choice(get_args(Layout), case_sensitive=False),
+    type=_LayoutOrPattern(get_args(Layout), case_sensitive=False),
     default="auto",
-    help="How a folder or archive is laid out, if it is not recognised.",
+    metavar="LAYOUT",
+    help=f"How a download is laid out: {', '.join(get_args(Layout))}, or a pattern for its names "
+    'such as "{id}_{version}_*".',
 )
 
 

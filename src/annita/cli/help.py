@@ -11,7 +11,7 @@ _COMMON = {
     "To change the game": "--action-cost --shot-cost --death-cost --gold-reward --kill-reward "
     "--max-actions --min-score --tries --prior --pit-probability --start --ignore-illegal --luck",
 }
-FOR_TEACHERS = "--layout --pattern --out-of --adjust --csv --feedback --gradebook --assignment"
+FOR_TEACHERS = "--layout --out-of --adjust --csv --feedback --gradebook --assignment"
 
 
 class GroupedCommand(click.Command):

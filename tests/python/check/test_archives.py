@@ -142,3 +142,33 @@ def test_a_link_in_a_students_folder_leads_to_no_classmate(tmp_path):
     (tmp_path / "class/ann/loop").symlink_to("..")
     (tmp_path / "class/cy.pl").symlink_to("../cy.pl")
     assert marks(tmp_path / "class") == [("ann", 0), ("bob", 100), ("cy", 70)]
+
+
+TOOLS = {
+    **{f"node_modules/p{n}/index.js": "x" for n in range(60)},
+    ".venv/lib/big.so": "0" * 2**21,
+    "env/pyvenv.cfg": "home = /usr/bin",
+    "env/bin/activate_this.py": "",
+    "env/lib/python3.12/site-packages/p/w.pl": agent(100),
+    "miniconda/conda-meta/history": "",
+    "miniconda/share/w.pl": agent(100),
+}
+
+
+@pytest.mark.parametrize(
+    "pack", [dict, lambda f: {"w.zip": zipped(f)}, lambda f: {"w.tgz": tarred(f)}]
+)
+def test_what_tools_leave_is_not_seen(tmp_path, monkeypatch, pack):
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_BYTES", 2**20)
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_FILES", 50)
+    written(tmp_path / ANN, pack(TOOLS | {"w.pl": agent(70)}))
+    [ann] = graded(tmp_path).reports
+    assert (ann.mark, ann.review, ann.not_graded) == (0.7, "", ())
+
+
+@pytest.mark.parametrize("name", ["é" * 200 + ".pdf", "x" * 300 + ".txt", "film.mkv", "data.bin"])
+def test_no_other_file_costs_a_program_its_mark(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(listing, "MAX_ARCHIVE_BYTES", 2**20)
+    monkeypatch.setattr(listing, "MAX_FILE_BYTES", 2**20)
+    work = zipped({name: "0" * 2**21, "w.pl": agent()})
+    assert marks(zip_file(tmp_path / "d.zip", {f"{ANN}/w.zip": work})) == [("Ann", 100)]

@@ -222,7 +222,7 @@ def test_each_row_says_what_was_handed_in(tmp_path):
     result = graded(zip_file(tmp_path / "d.zip", files))
     *lacking, versions, helpers, pasted, added = result.reports
     assert result.found == (f"{tmp_path}/d.zip: a Moodle download, 8 students.",)
-    assert [(r.faults[0].message, bool(r.review)) for r in lacking] == [
+    assert [(r.faults[0].message, not r.mark_stands) for r in lacking] == [
         ("No Prolog program was handed in, only report.pdf.", False),
         ("Nothing was handed in but an empty file: wumpus.pl.", False),
         (
@@ -253,11 +253,11 @@ def test_blackboard_counts_the_latest_attempt(tmp_path):
         f"{second}_k20b.pl": "k.",
         f"{second}.txt": receipt.format(second),
         "Taak 1_t2_poging_2025-03-04-10-20-30_w.pl": agent(),
-        "Taak 1_t2_poging_2025-03-04-10-25-00_report.pdf": "",
+        "Taak 1_t2_poging_2025-03-04-10-25-00_notes.txt": "",
     }
     forgot, zoe = graded(written(tmp_path, files)).reports
     assert (zoe.student, zoe.student_id, zoe.mark) == ("Zoë Li", "s_1", 0.6)
-    assert zoe.notes == ("The latest of 2 attempts counts (2025-03-05 10:20).",)
+    assert zoe.notes == ("The latest of 2 attempts counts (2025-03-05 10:20:30).",)
     assert (forgot.student, forgot.review) == ("t2", "only an earlier attempt has a program")
 
 

@@ -104,7 +104,7 @@ def test_the_optimum_is_shown_only_where_it_holds(options, holds):
         (KIT | {"src/MyAI.py": BLANK, "src/mine.py": uci()}, ["mine.py"], ""),
         (KIT | {"src/MyAI.py": BLANK, "MyAI.cpp": "//"}, ["MyAI.py"], "MyAI.cpp is in C++"),
         ({"MyAI.py": BLANK, "sample_ai.py": uci()}, ["MyAI.py"], "looks like a sample"),
-        ({"MyAI.java": "class", "make_worlds.py": "print()"}, [], "MyAI.java is in Java"),
+        ({"MyAI.java": "class", "tool.py": "print()"}, ["tool.py"], "MyAI.java is in Java"),
         (KIT, [], ""),
         ({"MyAI.py": uci(), "run.py": "import MyAI, kb", "kb.py": ""}, ["MyAI.py"], ""),
         ({"smart_agent.py": uci(), "dim_agent.py": uci()}, ["smart_agent.py", "dim_agent.py"], ""),

@@ -10,12 +10,12 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import get_args
+from typing import Protocol
 
 from annita._base.files import StrPath
 from annita._sandbox.launch import removed_if_killed
 from annita.check._intake.choice import choose, exercise_of_file
-from annita.check._intake.downloads import Layout, described, find_downloads
+from annita.check._intake.downloads import Divider, Layout, described
 from annita.check._intake.listing import Lister, own_name
 from annita.check._intake.model import NAMED_FILE, HandIn
 from annita.check._intake.names import (
@@ -49,23 +49,26 @@ __all__ = [
 ]
 
 
+class _HasRoster(Protocol):
+    roster: Roster
+
+
 @contextmanager
 def intake(
     paths: Sequence[StrPath],
-    layout: Layout = "auto",
+    layout: str = "auto",
     exercise: str | None = None,
-    gradebook: object = None,
+    gradebook: _HasRoster | None = None,
     left_out: Iterable[StrPath] = (),
 ) -> Iterator[Roll]:
     """The students in `paths`. Their programs can be staged until the block ends."""
-    one_of(layout, get_args(Layout), "layout")
     code = Code([one_of(exercise, tuple(LANGUAGES), "exercise")]) if exercise else Code()
     errors: list[InputError] = []
     with _scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
+        divider = Divider(lister, code, gradebook.roster if gradebook else Roster(), layout)
         with in_temporary_folder():
-            named = [os.fspath(path) for path in paths]
-            downloads = list(find_downloads(named, code, lister, layout, errors.append))
+            downloads = list(divider.downloads([os.fspath(p) for p in paths], errors.append))
         said = ""
         if not exercise:
             exercise, downloads, said = choose(downloads, code, errors.append)

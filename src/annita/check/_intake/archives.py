@@ -9,6 +9,7 @@ import struct
 import tarfile
 import zipfile
 import zlib
+from calendar import timegm
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from pathlib import Path
 from typing import IO, Any, Literal
 
 from annita.check._intake.names import decode_name
+
+Kind = Literal["file", "folder", "link"]
 
 _ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 _COMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
@@ -27,7 +30,7 @@ _COMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
 # zipfile unpacks bzip2 without a bound on its memory.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA)
 _UTF8_FLAG, _PASSWORD_FLAG, _UNICODE_PATH = 0x800, 0x1, 0x7075
-_CHUNK = 2**13
+_CHUNK, _MAX_TAR_BYTES = 2**13, 8 * 2**30
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
     *(EOFError, OSError, ValueError, NotImplementedError, RecursionError),
@@ -63,8 +66,9 @@ class Allowance:
 @dataclass(frozen=True)
 class Member:
     path: str
-    kind: Literal["file", "folder", "link"]
+    kind: Kind
     size: int
+    time: float
     open: Callable[[], IO[bytes] | None]
 
     def chunks(self) -> Iterator[bytes]:
@@ -78,13 +82,13 @@ def is_zip(file: Path) -> bool:
     return _start(file).startswith(_ZIP_START)
 
 
-def members(file: Path, max_files: int, max_bytes: int) -> Iterator[Member]:
-    """Each must be read before the next is asked for. The limits bound the work of listing."""
+def members(file: Path, max_bytes: int) -> Iterator[Member]:
+    """Each must be read before the next is asked for. `max_bytes` bounds a tar's headers."""
     with _reading():
         if _start(file).startswith((b"Rar!", b"7z\xbc\xaf")):
             raise UnreadableError("is a kind of archive that cannot be opened (zip and tar can)")
         if is_zip(file):
-            yield from _zip_members(file, max_files)
+            yield from _zip_members(file)
         else:
             yield from _tar_members(file, max_bytes)
 
@@ -102,24 +106,15 @@ def _start(file: Path) -> bytes:
         return stream.read(8)
 
 
-def _zip_members(file: Path, max_files: int) -> Iterator[Member]:
-    Allowance(max_files, 0).spend(_stated_count(file), 0)
+def _zip_members(file: Path) -> Iterator[Member]:
     with zipfile.ZipFile(file) as archive:
         for info in archive.infolist():
             path = _zip_name(info).replace("\\", "/")
-            if stat.S_ISLNK(info.external_attr >> 16):
-                yield Member(path, "link", 0, lambda: None)
-            else:
-                opener = partial(_open_zipped, archive, info)
-                yield Member(path, "folder" if path[-1:] == "/" else "file", info.file_size, opener)
-
-
-def _stated_count(file: Path) -> int:
-    """From the zip's last record, since zipfile would first read the whole list."""
-    with file.open("rb") as stream:
-        stream.seek(max(0, file.stat().st_size - 2**16))
-        _, found, record = stream.read().rpartition(b"PK\x05\x06")
-    return int.from_bytes(record[6:8], "little") if found else 0
+            year, month, *rest = info.date_time
+            time = timegm((year, min(max(month, 1), 12), *rest))
+            kind: Kind = "folder" if path.endswith("/") else "file"
+            kind = "link" if stat.S_ISLNK(info.external_attr >> 16) else kind
+            yield Member(path, kind, info.file_size, time, partial(_open_zipped, archive, info))
 
 
 def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -146,10 +141,10 @@ class _Metered(io.RawIOBase):
     """A tar's headers can be a bomb too, so the limit is on the stream."""
 
     def __init__(self, stream: IO[bytes], max_bytes: int) -> None:
-        self._stream, self._allowance = stream, Allowance(0, max_bytes)
+        self._stream, self.allowance = stream, Allowance(0, max_bytes)
 
     def read(self, size: int = -1) -> bytes:
-        self._allowance.spend(0, size)
+        self.allowance.spend(0, size)
         return self._stream.read(size)
 
 
@@ -158,10 +153,12 @@ def _tar_members(file: Path, max_bytes: int) -> Iterator[Member]:
     unpack = next((way for magic, way in _COMPRESSORS.items() if start.startswith(magic)), None)
     with unpack(file) if unpack else file.open("rb") as stream:
         metered: Any = _Metered(stream, max_bytes)
+        contents = Allowance(0, _MAX_TAR_BYTES)
         with tarfile.open(fileobj=metered, mode="r|", encoding="utf-8") as archive:
             for info in archive:
-                path = decode_name(info.name.encode("utf-8", "surrogateescape"))
-                if info.isreg():
-                    yield Member(path, "file", info.size, partial(archive.extractfile, info))
-                else:
-                    yield Member(path, "folder" if info.isdir() else "link", 0, lambda: None)
+                path = decode_name(info.name.encode("utf-8", "surrogateescape")).replace("\\", "/")
+                kind: Kind = "file" if info.isreg() else "folder" if info.isdir() else "link"
+                # What is in the files counts only if it is unpacked.
+                contents.spend(0, info.size)
+                metered.allowance.size -= info.size
+                yield Member(path, kind, info.size, info.mtime, partial(archive.extractfile, info))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from annita._base.neighbours import entries_of, named_files
 from annita._base.text import counted
@@ -22,18 +22,30 @@ from annita.check._intake.names import (
     stem,
 )
 from annita.check._intake.plain import may_borrow, plain
-from annita.check._intake.platforms import READERS, is_platform_name
+from annita.check._intake.platforms import READERS, is_platform_name, pattern_reader
 from annita.check._intake.programs import reach
+from annita.check._intake.roster import Roster
 from annita.check._intake.sources import Code
-from annita.errors import InputError
+from annita.errors import InputError, one_of
 
 Layout = Literal[
-    "auto", "dodona", "moodle", "canvas", "blackboard", "github", "folders", "files", "student"
+    "auto",
+    "dodona",
+    "moodle",
+    "canvas",
+    "blackboard",
+    "brightspace",
+    "gradescope",
+    "github",
+    "folders",
+    "files",
+    "student",
 ]
 
 _DESCRIPTIONS = {
     "dodona": "a Dodona export",
     "github": "GitHub Classroom repositories",
+    "pattern": "named by your pattern",
     "plain": "plain files and folders",
     "folders": "a folder or file each",
     "files": "a file each",
@@ -41,31 +53,78 @@ _DESCRIPTIONS = {
 }
 
 
-def find_downloads(
-    paths: Sequence[str],
-    code: Code,
-    lister: Lister,
-    layout: Layout,
-    on_error: Callable[[InputError], object],
-) -> Iterator[Download]:
-    """A file that is no archive is a download of one student."""
-    named = sum(is_platform_name(own_name(path)) for path in paths)
-    if len(paths) > 1 and 2 * named > len(paths) and all(map(os.path.exists, paths)):
-        # The shell has spread one download over the arguments.
-        items = [replace(i, name=("class", *i.name)) for path in paths for i in lister.items(path)]
-        if download := _platform_download(items, code, layout):
-            yield _sorted(download, str(Path(paths[0]).parent))
-            return
-    files = _NamedFiles(paths, code, lister)
-    for path in paths:
-        try:
-            if os.path.isdir(path) or _is_packed(path):
-                items = lister.items(path, is_archive=not os.path.isdir(path))
-                yield _sorted(_download(path, items, code, layout, len(paths) == 1), path)
-            else:
-                yield Download(NAMED_FILE, [files.hand_in(path)], path=path)
-        except InputError as error:
-            on_error(error)
+class Divider:
+    """Divides the files of `paths` among students, in the `layout` that the teacher names."""
+
+    def __init__(self, lister: Lister, code: Code, roster: Roster, layout: str) -> None:
+        self._lister, self._code, self._roster, self._layout = lister, code, roster, layout
+        if "{" in layout:
+            self._readers = {"pattern": pattern_reader(layout)}
+        else:
+            one_of(layout, get_args(Layout), "layout")
+            self._readers = {name: r for name, r in READERS.items() if layout in ("auto", name)}
+        self._is_sure = layout != "auto"
+
+    def downloads(
+        self, paths: Sequence[str], on_error: Callable[[InputError], object]
+    ) -> Iterator[Download]:
+        """A file that is no archive is a download of one student."""
+        named = sum("{" in self._layout or is_platform_name(own_name(path)) for path in paths)
+        if len(paths) > 1 and 2 * named > len(paths) and all(map(os.path.exists, paths)):
+            # The shell has spread one download over the arguments.
+            given = (item for path in paths for item in self._lister.items(path))
+            items = [replace(item, name=("class", *item.name)) for item in given]
+            if download := self._by_platform(items):
+                yield _sorted(download, str(Path(paths[0]).parent))
+                return
+        files = _NamedFiles(paths, self._code, self._lister)
+        for path in paths:
+            try:
+                if os.path.isdir(path) or _is_packed(path):
+                    yield _sorted(self._download(path, len(paths) == 1), path)
+                else:
+                    yield Download(NAMED_FILE, [files.hand_in(path)], path=path)
+            except InputError as error:
+                on_error(error)
+
+    def _download(self, path: str, alone: bool) -> Download:
+        items, code = self._lister.items(path, is_archive=not os.path.isdir(path)), self._code
+        if alone and len(items) == 1 and len(items[0].name) == 1:
+            raise InputError(items[0].problem, path)
+        if download := self._by_platform(items):
+            return download
+        if self._is_sure and self._readers:
+            layout = self._layout
+            how = f"like {layout}" if "{" in layout else f"as in a download from {layout.title()}"
+            raise InputError(f"nothing in it is named {how}", path)
+        download = plain(items, code, self._roster, self._layout)
+        is_work = (i.problem or is_document(i.name[-1]) or code.is_source(i.name, i) for i in items)
+        if not download.students or not any(is_work):
+            kind = "folder" if os.path.isdir(path) else "archive"
+            names = listed([item.name[-1] for item in items if item.is_file])
+            lack = f"has no {code.language_names} files, only {names}" if names else "has no files"
+            raise InputError(f"the {kind} {lack}", path)
+        return download
+
+    def _by_platform(self, items: list[Item]) -> Download | None:
+        for platform, read in self._readers.items():
+            if students := read(items, self._code, self._roster, self._is_sure):
+                beside = list(self._beside(students, items))
+                others = [student for each in beside for student in each.students]
+                if self._is_sure or len(students) >= len(others):
+                    strays = [item for each in beside for item in each.strays]
+                    return Download(platform, students + others, strays)
+        return None
+
+    def _beside(self, students: list[HandIn], items: list[Item]) -> Iterator[Download]:
+        """Work that a teacher has put beside the platform's files is read as plain folders."""
+        claimed = {item for s in students for item in (*s.files.values(), *s.set_aside)}
+        homes = {item.name[:end] for item in claimed for end in range(len(item.name))}
+        by_home: dict[Name, list[Item]] = defaultdict(list)
+        for item in (item for item in items if item not in claimed):
+            end = max(end for end in range(len(item.name)) if item.name[:end] in homes)
+            by_home[item.name[:end]].append(replace(item, name=("class", *item.name[end:])))
+        return (plain(group, self._code, self._roster, "beside") for group in by_home.values())
 
 
 def described(download: Download) -> str:
@@ -94,51 +153,6 @@ def _sorted(download: Download, path: str) -> Download:
     download.students.sort(key=lambda s: (sort_key(s.name), sort_key(s.id), s.shown))
     download.strays = [item for item in download.strays if item.is_file]
     return download
-
-
-def _download(path: str, items: list[Item], code: Code, layout: Layout, alone: bool) -> Download:
-    if alone and len(items) == 1 and len(items[0].name) == 1:
-        raise InputError(items[0].problem, path)
-    if download := _platform_download(items, code, layout):
-        return download
-    if layout in READERS:
-        raise InputError(f"nothing in it is named as in a download from {layout.title()}", path)
-    download = plain(items, code, layout)
-    is_work = (i.problem or is_document(i.name[-1]) or code.is_source(i.name, i) for i in items)
-    if not download.students or not any(is_work):
-        kind = "folder" if os.path.isdir(path) else "archive"
-        names = listed([item.name[-1] for item in items if item.is_file])
-        lack = f"has no {code.language_names} files, only {names}" if names else "has no files"
-        raise InputError(f"the {kind} {lack}", path)
-    return download
-
-
-def _platform_download(items: list[Item], code: Code, layout: Layout) -> Download | None:
-    """Work that a teacher has put beside the platform's files is read as plain folders."""
-    for platform, read in READERS.items():
-        students = read(items, code, layout == platform) if layout in ("auto", platform) else []
-        if not students:
-            continue
-        claimed = {item for s in students for item in (*s.files.values(), *s.set_aside)}
-        homes = {item.name[:end] for item in claimed for end in range(len(item.name))}
-        rest = [item for item in items if item not in claimed]
-        others = _beside(rest, homes, code)
-        if layout == platform or len(students) >= len(others.students):
-            return Download(platform, students + others.students, others.strays)
-    return None
-
-
-def _beside(items: list[Item], homes: set[Name], code: Code) -> Download:
-    """The students among `items`, which lie in or below the folders `homes`."""
-    by_home: dict[Name, list[Item]] = {}
-    for item in items:
-        end = max(end for end in range(len(item.name)) if item.name[:end] in homes)
-        by_home.setdefault(item.name[:end], []).append(
-            replace(item, name=("class", *item.name[end:]))
-        )
-    found = [plain(group, code, "beside") for group in by_home.values()]
-    students = [student for download in found for student in download.students]
-    return Download("plain", students, [item for download in found for item in download.strays])
 
 
 class _NamedFiles:

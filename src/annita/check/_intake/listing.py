@@ -22,11 +22,14 @@ from annita.check._intake.names import (
 
 MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES = 200_000, 8 * 2**30
 MAX_ARCHIVE_FILES, MAX_ARCHIVE_BYTES = 50_000, 256 * 2**20
-MAX_FILE_BYTES = 8 * 2**20
+MAX_FILE_BYTES, MAX_PACKED_BYTES = 8 * 2**20, 2**30
 MAX_NESTING = 4
 MAX_FOLDER_DEPTH = 40
 # UCI hands out 10,000, and many a student hands them all back in.
 MAX_WORLDS_OF_A_SERIES = 100
+# A folder with one of these is a virtual environment, and may hold a student's work beside those.
+_ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
+_ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", *_ENVIRONMENT_SIGNS}
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
@@ -67,6 +70,8 @@ class Lister:
             yield Item((*name, "*"), str(folder), problem=f"cannot be read: {reason_of(error)}")
             return
         is_repository = os.path.exists(folder / REPOSITORY)
+        if any(entry.name in _ENVIRONMENT_SIGNS for entry in entries):
+            entries = [entry for entry in entries if entry.name.lower() not in _ENVIRONMENT]
         worlds = _WorldCount()
         entries = [e for e in entries if not (worlds.is_surplus(e.name) or self._is_unseen(e))]
         if is_repository or not entries:
@@ -92,7 +97,7 @@ class Lister:
         return is_ignored(entry.name) or Path(os.path.realpath(entry)) in self._left_out
 
     def _unpack_download(self, archive: Item) -> list[Item]:
-        return self._unpack(archive, Allowance(MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES), False)
+        return self._unpack(archive, Allowance(MAX_DOWNLOAD_FILES, MAX_DOWNLOAD_BYTES))
 
     def _opened(self, item: Item, allowance: Allowance | None, depth: int) -> list[Item]:
         if not _is_packed(item):
@@ -101,59 +106,57 @@ class Lister:
             problem = f"is nested deeper than the limit of {MAX_NESTING} archives"
             return [replace(item, disk=None, problem=problem, refuses=True)]
         allowance = allowance or Allowance(MAX_ARCHIVE_FILES, MAX_ARCHIVE_BYTES)
-        found = self._unpack(item, allowance, True)
+        found = [replace(each, minute=item.minute) for each in self._unpack(item, allowance)]
         return [inner for each in found for inner in self._opened(each, allowance, depth + 1)]
 
-    def _unpack(self, archive: Item, allowance: Allowance, of_one_student: bool) -> list[Item]:
-        def is_excess(member: Member) -> bool:
-            """A file too large to unpack must not get a whole class refused."""
-            return of_one_student and not is_document(member.path)
-
+    def _unpack(self, archive: Item, allowance: Allowance) -> list[Item]:
         if archive.disk is None:
             return [archive]
         found: list[Item] = []
         worlds = _WorldCount()
         try:
-            for member in members(archive.disk, allowance.max_files, allowance.max_bytes):
-                if worlds.is_surplus(member.path):
-                    continue
-                allowance.spend(1, member.size * (_is_wanted(member) or is_excess(member)))
-                found += self._member(archive, member)
+            for member in members(archive.disk, allowance.max_bytes):
+                if not worlds.is_surplus(member.path):
+                    found.append(self._member(archive, member, allowance))
         except UnreadableError as error:
             for item in found:
                 if item.disk:
                     item.disk.unlink()
             refuses = isinstance(error, LimitError)
             return [replace(archive, disk=None, problem=str(error), refuses=refuses)]
+        found = _without_environments(
+            list({i.name if not i.is_file else i: i for i in found}.values())
+        )
         filled = {item.name[:end] for item in found for end in range(len(item.name) - 1)}
         filled |= {item.name[:-1] for item in found if item.name[-1]}
-        kept = {item.name: item for item in found if not item.is_file}.values()
-        markers = [item for item in kept if item.name[-1] or item.name[:-1] not in filled]
-        found = [item for item in found if item.is_file] + markers
+        found = [item for item in found if item.name[-1] or item.name[:-1] not in filled]
         return found or [Item((*archive.name, ""), archive.shown)]
 
-    def _member(self, archive: Item, member: Member) -> Iterator[Item]:
+    def _member(self, archive: Item, member: Member, allowance: Allowance) -> Item:
         written = [part for part in member.path.split("/") if part not in ("", ".")]
         parts = [part for part in written if part != ".."]
-        shown = f"{archive.shown}/{member.path}"
         if parts != written or re.match(r"/.|[A-Za-z]:/", member.path):
             name = (*archive.name, *(parts[:MAX_FOLDER_DEPTH] or ["_"]))
-            yield Item(name, shown, problem="has a name that leaves its archive", refuses=True)
-            return
+            shown = f"{archive.shown}/{member.path}"
+            return Item(name, shown, problem="has a name that leaves its archive", refuses=True)
         seen = list(itertools.takewhile(lambda part: not is_ignored(part), parts))
         name, shown = (*archive.name, *seen[:MAX_FOLDER_DEPTH]), "/".join([archive.shown, *seen])
         if seen != parts or member.kind == "folder":
-            yield Item((*name, REPOSITORY if parts[len(seen) :][:1] == [REPOSITORY] else ""), shown)
-        elif member.kind == "link":
-            yield Item(name, shown, problem="is a link")
-        elif not seen or len(seen) > MAX_FOLDER_DEPTH or not _is_spellable(name):
-            yield Item(name, shown[:300], problem="has a name that no file can have", refuses=True)
-        elif is_document(seen[-1]):
-            yield Item(name, shown)
-        elif not _is_wanted(member):
-            yield Item(name, shown, problem=_too_large(seen[-1]))
-        else:
-            yield self._extracted(member, Item(name, shown))
+            return Item(
+                (*name, REPOSITORY if parts[len(seen) :][:1] == [REPOSITORY] else ""), shown
+            )
+        allowance.spend(1, 0)
+        item = Item(name, shown[:2000], minute=int(member.time // 60))
+        if member.kind == "link":
+            return replace(item, problem="is a link")
+        if is_document(name[-1]):
+            return item
+        if not seen or len(seen) > MAX_FOLDER_DEPTH or not _is_spellable(name):
+            return replace(item, problem="has a name that no file can have")
+        if problem := _too_large(name[-1], member.size):
+            return replace(item, problem=problem)
+        allowance.spend(0, member.size)
+        return self._extracted(member, item)
 
     def _extracted(self, member: Member, item: Item) -> Item:
         self._scratch.mkdir(mode=0o700, exist_ok=True)
@@ -187,9 +190,23 @@ def _file(path: Path, name: Name, shown: str) -> Item:
         path.open("rb").close()
     except OSError as error:
         return Item(name, shown, problem=f"cannot be read: {reason_of(error)}")
-    if len(name) > 1 and not is_archive(name[-1]) and path.stat().st_size > MAX_FILE_BYTES:
-        return Item(name, shown, problem="" if is_document(name[-1]) else _too_large(name[-1]))
-    return Item(name, shown, path)
+    status = path.stat()
+    item = Item(name, shown, path, minute=int(status.st_mtime // 60))
+    if (
+        len(name) > 1
+        and not is_archive(name[-1])
+        and (problem := _too_large(name[-1], status.st_size))
+    ):
+        return replace(item, disk=None, problem="" if is_document(name[-1]) else problem)
+    return item
+
+
+def _without_environments(items: list[Item]) -> list[Item]:
+    def places(item: Item, names: Collection[str]) -> list[Name]:
+        return [item.name[:end] for end, part in enumerate(item.name) if part.lower() in names]
+
+    homes = {home for item in items for home in places(item, _ENVIRONMENT_SIGNS)}
+    return [item for item in items if not homes or homes.isdisjoint(places(item, _ENVIRONMENT))]
 
 
 def _links_within(link: Path) -> bool:
@@ -201,16 +218,11 @@ def _is_packed(item: Item) -> bool:
     return item.disk is not None and is_archive(item.name[-1])
 
 
-def _size_limit(name: str) -> int:
-    return MAX_ARCHIVE_BYTES if is_archive(name) else MAX_FILE_BYTES
-
-
-def _is_wanted(member: Member) -> bool:
-    return not is_document(member.path) and member.size <= _size_limit(member.path)
-
-
-def _too_large(name: str) -> str:
-    return f"is larger than the limit of {_size_limit(name) >> 20} MiB"
+def _too_large(name: str, size: int) -> str:
+    """Gradescope's list of submitters has the results of all its tests too."""
+    is_big = is_archive(name) or name == "submission_metadata.yml"
+    limit = MAX_PACKED_BYTES if is_big else MAX_FILE_BYTES
+    return f"is larger than the limit of {limit >> 20:,} MiB" if size > limit else ""
 
 
 def _is_spellable(name: Name) -> bool:

@@ -26,7 +26,8 @@ class Item:
     """One file: its `name` from the download's own name on, and the path by which it is `shown`.
 
     Its content is on `disk`, unless it is a document or has a `problem`; one that `refuses` is
-    unsafe or past a limit. A folder with nothing to show has a last part "" or ".git".
+    unsafe or past a limit. A folder with nothing to show has a last part "" or ".git". `minute` is
+    when it was written, or else the student's archive that holds it.
     """
 
     name: Name
@@ -34,6 +35,7 @@ class Item:
     disk: Path | None = None
     problem: str = ""
     refuses: bool = False
+    minute: int = 0
 
     @property
     def is_file(self) -> bool:
@@ -57,7 +59,7 @@ class Item:
 Files = dict[Name, Item]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class HandIn:
     """What one student handed in. `files` has what counts, under the names that they gave.
 
@@ -89,7 +91,7 @@ class HandIn:
         self.files[name] = item
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Download:
     """The `students` that a `layout` finds in a `path`, and the files that are nobody's.
 

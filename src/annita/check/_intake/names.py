@@ -8,15 +8,26 @@ from functools import lru_cache
 from annita._base.files import is_clutter, natural_key
 from annita._base.text import decode
 
-TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
-ARCHIVES = (".zip", *TARS, ".rar", ".7z", ".zipx", ".gz", ".bz2", ".xz", ".zst")
+ARCHIVES = (
+    ".zip",
+    ".tar",
+    ".tgz",
+    ".tbz2",
+    ".txz",
+    ".gz",
+    ".bz2",
+    ".xz",
+    ".zst",
+    ".rar",
+    ".7z",
+    ".zipx",
+)
 DOCUMENTS = (
-    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx"),
-    *(".png", ".jpg", ".jpeg", ".heic", ".mp4", ".mov"),
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".odp"),
+    *(".png", ".jpg", ".jpeg", ".heic", ".gif", ".mp4", ".mov", ".mkv", ".avi", ".webm", ".mp3"),
 )
-DATE = re.compile(
-    r"(?<!\d)20\d\d([-_.]?)[01]\d\1[0-3]\d(?:[-_ T.]\d\d(?:[-_.:h]?\d\d){1,2})?(?!\d)"
-)
+# Eight digits in a row are as likely a student number.
+DATE = re.compile(r"(?<!\d)20\d\d([-_.])[01]\d\1[0-3]\d(?:[-_ T.]\d\d(?:[-_.:h]?\d\d){1,2})?(?!\d)")
 
 _NUMBERED_WORLD = re.compile(r"(\D*(?:world|cave))[\dx_ -]*\d\.(?:txt|grid)", re.IGNORECASE)
 # What a platform or a browser adds to a name that it has seen before.
@@ -26,7 +37,7 @@ _OTHER_LANGUAGES = {
     **{"hs": "Haskell", "rs": "Rust", "js": "JavaScript", "pyc": "compiled Python"},
 }
 _NAMES_SHOWN = 5
-_TOOLS = ("__pycache__", "node_modules", "venv")
+_TOOLS = ("__pycache__", "node_modules", "site-packages", "venv")
 # Windows packs a zip's names in the code page of DOS, which has its accented letters here.
 _DOS_LETTER = re.compile(rb"[\x80-\xa5]")
 # Letters that Unicode does not split into a base and an accent.

@@ -1,7 +1,8 @@
 """Whose files are whose in plain folders, where only the names can tell.
 
-A name is *personal* if it is more than the words that anyone gives a file. A folder whose programs
-have personal names holds a class; one with "src", "main.pl" and "main-old.pl" is one student's.
+A name in the gradebook is a student's. Any other is *personal* if it is more than the words that
+anyone gives a file. A folder whose programs have personal names holds a class; one with "src",
+"main.pl" and "main-old.pl" is one student's.
 """
 
 import re
@@ -12,6 +13,7 @@ from functools import cached_property
 from annita.check._intake.model import REPOSITORY, Download, Files, HandIn, Item, Name
 from annita.check._intake.names import DATE, folder_stem, stem, words
 from annita.check._intake.programs import candidates, reach
+from annita.check._intake.roster import Person, Roster
 from annita.check._intake.sources import Code
 from annita.check._intake.walk_kit import is_worked_on
 
@@ -37,6 +39,7 @@ TOPICS = _vocabulary("""
     wumpus search prolog pl hunt zoek python py cpp java walk ai myai pyagent shell generator
     simulator wumpsim random manual sample template navigate map maps tile tiles tegels corners
     jigsaw jurassic puzzle puzzel day aoc flip flips score volgende los op losop tabel tabellen""")
+_COMMON = _PARTS | _VERSIONS | _SOLUTIONS | _TASKS | TOPICS
 _GROUPS = _vocabulary("""
     class classes klas course group groups groep section lab cohort year semester tutorial
     students studenten submissions inzendingen download downloads export unzipped late resit
@@ -62,6 +65,7 @@ class _Entry:
 
     path: Name
     code: Code
+    roster: Roster
     files: Files = field(default_factory=dict)
 
     @property
@@ -83,7 +87,7 @@ class _Entry:
         for name, item in self.files.items():
             if len(name) > depth or (len(name) == depth and item.is_file):
                 key = name[:depth], len(name) > depth
-                found.setdefault(key, _Entry(key[0], self.code)).files[name] = item
+                found.setdefault(key, _Entry(key[0], self.code, self.roster)).files[name] = item
         return list(found.values())
 
     @cached_property
@@ -94,6 +98,33 @@ class _Entry:
     def has_source(self) -> bool:
         return self.code.has_source(self.files)
 
+    def _people(self, name: str) -> set[Person]:
+        fitting = self.roster.matches(name) if self.roster.people else []
+        return {person for people in fitting for person in people}
+
+    @cached_property
+    def owner(self) -> str:
+        """The label without an ending such as "_v2", unless that makes it someone else's."""
+        short = _VERSION_ENDING.sub("", self.label)
+        return short if self._people(self.label) <= self._people(short) else self.label
+
+    @cached_property
+    def listed(self) -> set[Person]:
+        """The people in the gradebook after whom it is named."""
+        return self._people(self.owner)
+
+    @cached_property
+    def listed_inside(self) -> set[Person]:
+        works = (entry for entry in self.entries if self.roster.people and entry.has_source)
+        return {person for entry in works for person in entry.listed | entry.listed_inside}
+
+    @property
+    def is_class_by_gradebook(self) -> bool | None:
+        """None if the gradebook does not tell. A student may name a file after one partner."""
+        if self.listed:
+            return len(self.listed_inside - self.listed) > 1
+        return True if self.listed_inside else None
+
     @cached_property
     def words(self) -> list[str]:
         return words(DATE.sub(" ", self.label))
@@ -101,9 +132,10 @@ class _Entry:
     @cached_property
     def person(self) -> tuple[str, ...]:
         """The personal words of the name. A small number is personal only beside such a word."""
-        common = _PARTS | _VERSIONS | _SOLUTIONS | _TASKS | TOPICS
-        own = words(DATE.sub(" ", _VERSION_ENDING.sub("", self.label.replace("World_Student", ""))))
-        left = tuple(word for word in own if word not in common)
+        if self.listed:
+            return (self.owner,)
+        own = words(DATE.sub(" ", self.owner.replace("World_Student", "")))
+        left = tuple(word for word in own if word not in _COMMON)
         return () if all(word.isdecimal() and len(word) < 3 for word in left) else left
 
     @property
@@ -167,6 +199,8 @@ class _Entry:
 
     @cached_property
     def is_surely_a_class(self) -> bool:
+        if self.is_class_by_gradebook is not None:
+            return self.is_class_by_gradebook
         count = len(self.members)
         full_names = sum(is_full_name(member.label) for member in self.members)
         if count >= _CROWD or full_names > 1 or (count > 1 and self.is_group):
@@ -180,7 +214,7 @@ class _Entry:
         """`peers` are the other entries with sources beside this one."""
         if self.is_surely_a_class:
             return True
-        if is_full_name(self.label):
+        if self.listed or is_full_name(self.label):
             return False
         if len(self.members) == 1:
             # "group1" may be a team with one program, or a group with one student.
@@ -198,12 +232,12 @@ class _Entry:
         return len(strangers) > 1 and 2 * students <= len(peers)
 
 
-def plain(items: list[Item], code: Code, layout: str) -> Download:
+def plain(items: list[Item], code: Code, roster: Roster, layout: str) -> Download:
     """`layout` is one that a teacher may name, or "beside" for what lies beside other students."""
     holder = HandIn("", "")
     for item in items:
         holder.add(item.name, item)
-    root = _Entry(items[0].name[:1], code, holder.files)
+    root = _Entry(items[0].name[:1], code, roster, holder.files)
     chain = [root]
     while len(inside := chain[-1].entries) == 1 and inside[0].is_folder:
         chain += inside
@@ -211,9 +245,12 @@ def plain(items: list[Item], code: Code, layout: str) -> Download:
     if layout == "student" or not root.is_folder or (layout == "auto" and not _is_class(chain)):
         names = [entry.label for entry in reversed(chain) if entry.person and not entry.is_group]
         names += [owner.label for owner in top.owners[:1] if layout == "auto"]
+        names = [entry.owner for entry in chain if entry.listed] or names
         name = max(names, key=is_full_name, default=root.label)
         student = HandIn(name, root.shown, files=root.files)
-        is_doubtful = layout == "auto" and len(top.programs) > 1
+        is_doubtful = (
+            layout == "auto" and len(top.programs) > 1 and not any(e.listed for e in chain)
+        )
         return Download("student", [student], doubtful=[top.label] if is_doubtful else [])
     sharing = _Sharing(code, layout)
     sharing.share_out(top if len(top.entries) > 1 and layout != "beside" else root, {})
@@ -228,6 +265,8 @@ def plain(items: list[Item], code: Code, layout: str) -> Download:
 def _is_class(chain: list[_Entry]) -> bool:
     """In doubt it is: a row too many shows, and a student too few does not."""
     top = chain[-1]
+    if any(entry.is_class_by_gradebook is False for entry in chain):
+        return False
     if top.is_surely_a_class or len(top.members) > 1:
         return True
     if is_worked_on({n: item for n, item in top.files.items() if n[:-1] == top.path}, top.code):
@@ -281,7 +320,7 @@ class _Sharing:
         for entry in sorted(entries, key=lambda entry: entry in namesakes):
             owner = namesakes.get(entry, entry)
             if owner is entry and self._is_student(entry):
-                students[entry] = HandIn(_VERSION_ENDING.sub("", entry.label), entry.shown)
+                students[entry] = HandIn(entry.owner, entry.shown)
             if student := students.get(owner):
                 student.files |= entry.files
                 student.borrowed |= borrowed[entry]
@@ -305,9 +344,8 @@ class _Sharing:
             return entry.is_group and sum(bool(inner.person) for inner in entry.entries) > 1
         if entry.holds_a_class(peers):
             return True
-        if sum(member.has_program for member in entry.members) > 1 and not is_full_name(
-            entry.label
-        ):
+        programs = sum(member.has_program for member in entry.members)
+        if programs > 1 and not (entry.listed or is_full_name(entry.label)):
             self.doubtful.append(entry.label)
         return False
 
@@ -332,6 +370,8 @@ class _Sharing:
         }
 
     def _is_student(self, entry: _Entry) -> bool:
+        if entry.listed:
+            return True
         if not self._lent.isdisjoint(entry.files.values()):
             return False
         if entry.has_program or (entry.is_folder and self._layout == "folders"):
@@ -343,12 +383,12 @@ class _Sharing:
 
 def _may_be_shared(entry: _Entry) -> bool:
     """A program under someone's name is never another's helper, nor is a model solution."""
-    return not entry.has_program or entry.is_part
+    return not entry.listed and (not entry.has_program or entry.is_part)
 
 
 def may_borrow(items: list[Item], code: Code) -> bool:
     """Whether a file that is named among its classmates' may load this file or folder beside it."""
-    entry = _Entry(items[0].name[:1], code, {item.name: item for item in items})
+    entry = _Entry(items[0].name[:1], code, Roster(), {item.name: item for item in items})
     return _may_be_shared(entry) or (not entry.person and _SOLUTIONS.isdisjoint(entry.words))
 
 
@@ -360,7 +400,7 @@ def _namesakes(entries: list[_Entry]) -> dict[_Entry, _Entry]:
     for entry in sorted(entries, key=lambda e: (not e.has_program, e.is_part, len(e.label))):
         if not entry.person:
             continue
-        owner = by_label.setdefault(_VERSION_ENDING.sub("", entry.label), entry)
+        owner = by_label.setdefault(entry.owner, entry)
         alike = by_person[entry.person]
         if owner is entry and not entry.has_program and len(alike) == 1:
             is_extra = not entry.is_folder and not _PARTS.isdisjoint(entry.words)

@@ -10,119 +10,220 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from annita._base.files import natural_key
 from annita._base.spreadsheet import read_table
 from annita._base.text import counted
+from annita.check._intake.attempts import Piece, fitting, hand_ins
 from annita.check._intake.model import REPOSITORY, HandIn, Item, Name, common_depth
 from annita.check._intake.names import decode_name, folder_stem, stem, words
 from annita.check._intake.plain import TOPICS, is_full_name
+from annita.check._intake.roster import Roster, spelling
 from annita.check._intake.sources import Code
+from annita.errors import InputError
+
+Reader = Callable[[list[Item], Code, Roster, bool], list[HandIn]]
 
 _MOODLE = re.compile(
-    r"(?P<owner>(?P<name>.+?)(?:_(?P<id>\d+))?)_assignsubmission_(?P<plugin>[a-z0-9]+)"
+    r"(?s)(?P<owner>(?P<name>.+?)(?:_(?P<id>\d+))?)_assignsubmission_(?P<plugin>[a-z0-9]+)"
     r"(?:_(?P<file>.*)|\.zip)?"
 )
 _CANVAS = re.compile(
-    r"(?:(?P<late_anonymous>LATE_)?anon_(?P<code>[A-Za-z0-9]{5})|"
+    r"(?s)(?:(?P<late_anonymous>LATE_)?anon_(?P<code>[A-Za-z0-9]{5})|"
     r"(?P<name>[^\s.]+?)(?P<late>_LATE|[-_]late)?_(?P<id>\d+))"
     r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
+# A group's name may end in a number.
+_CANVAS_GROUP = re.compile(_CANVAS.pattern.replace("+?)", r"+?_\d+)"))
 # The word "attempt" is in the teacher's language.
 _BLACKBOARD = re.compile(
-    r"(?P<owner>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+    r"(?s)(?P<owner>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
+_BRIGHTSPACE = re.compile(
+    r"(?s)(?P<id>\d+)-\d+ ?- (?P<name>.+?) ?- (?P<date>(?:(?!- ).)*?20\d\d.*?)( ?- (?P<file>.+))?"
+)
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_ENGLISH_DATE = re.compile(rf"({'|'.join(_MONTHS)})\w* (\d+), (\d+) (\d\d?)\D?(\d\d)\s?([AP])M")
+_GRADESCOPE, _GRADESCOPE_LIST = re.compile(r"submission_\d+"), "submission_metadata.yml"
 _INFO = "info.csv"
+_FIELDS = {"id": "[^/]+?", "name": "[^/]+?", "version": r"\d[^/]*?"}
 
 
 def is_platform_name(name: str) -> bool:
-    return any(pattern.fullmatch(name) for pattern in (_MOODLE, _CANVAS, _BLACKBOARD))
+    patterns = (_MOODLE, _CANVAS, _BLACKBOARD, _BRIGHTSPACE, _GRADESCOPE)
+    return any(pattern.fullmatch(name) for pattern in patterns)
 
 
-def _matches(
-    pattern: re.Pattern[str], items: list[Item], start: int = 0
-) -> Iterator[tuple[Item, re.Match[str], int]]:
-    """Each item with the outermost part of its name from `start` that fits, and its place."""
-    for item in items:
-        for place, part in enumerate(item.name[start:], start):
-            if match := pattern.fullmatch(part):
-                yield item, match, place
-                break
-
-
-def moodle(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
-    students: dict[str, HandIn] = {}
-    for item, match, place in _matches(_MOODLE, items):
-        folder = f"{match['owner']}_assignsubmission_file_"
-        new = HandIn(
-            match["name"], item.shown_up_to(place + 1), match["id"] or "", "moodle", folder
-        )
-        student = students.setdefault(match["owner"], new)
+def moodle(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+    found = list(fitting(_MOODLE, items))
+    pieces = (Piece(item, place, m["name"], m["id"] or "", m["file"]) for item, m, place in found)
+    students = hand_ins("moodle", pieces, code)
+    for item, match, place in found:
+        student = students[match["name"], match["id"] or ""]
+        student.folder = student.folder or f"{match['owner']}_assignsubmission_file_"
         if match["plugin"] == "file" and not match["file"]:
-            student.folder, student.shown = folder_stem(match[0]), new.shown
-        inside = ((match["file"],) if match["file"] else ()) + item.name[place + 1 :]
-        student.add(inside or item.name[-1:], item)
+            student.folder, student.shown = folder_stem(match[0]), item.shown_up_to(place + 1)
     return list(students.values())
 
 
-def canvas(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
-    students: dict[tuple[str, str], HandIn] = {}
-    owners: dict[Name, set[HandIn]] = defaultdict(set)
-    # The folders around everything, such as "cs1_2024_25_lab", are no student's.
-    for item, match, place in _matches(_CANVAS, items, common_depth(i.name for i in items)):
-        name, id = match["name"] or f"anon_{match['code'] or match['id']}", match["id"] or ""
-        student = students.setdefault(
-            (name, id), HandIn(name, item.shown_up_to(place + 1), id, "canvas")
+def canvas(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+    def evidence(match: re.Match[str] | None) -> int:
+        """0 if the gradebook lacks the id, 1 if it has it, and 2 if under the same name."""
+        listed = roster.by_id.get(match["id"], []) if match and roster.platform == "canvas" else []
+        return max(
+            (1 + (spelling(p.name) == spelling(match["name"])) for p in listed if match), default=0
         )
-        if (match["late"] or match["late_anonymous"]) and not student.notes:
-            student.notes.append("Canvas marks it as late.")
-        student.add((match["file"] or match["page"], *item.name[place + 1 :]), item)
-        owners[item.name[:place]].add(student)
+
+    pieces, late = [], set()
+    owners: dict[Name, set[tuple[str, str]]] = defaultdict(set)
+    # The folders around everything, such as "cs1_2024_25_lab", are no student's.
+    for item, first, place in fitting(_CANVAS, items, common_depth(i.name for i in items)):
+        group = _CANVAS_GROUP.fullmatch(first[0])
+        match = group if group and evidence(group) >= max(1, evidence(first)) else first
+        owner = match["name"] or f"anon_{match['code']}", match["id"] or ""
+        pieces.append(Piece(item, place, *owner, match["file"] or match["page"]))
+        owners[item.name[:place]].add(owner)
+        if match["late"] or match["late_anonymous"]:
+            late.add(owner)
+    students = hand_ins("canvas", pieces, code)
+    for owner in late:
+        students[owner].notes.append("Canvas marks it as late.")
     # "hw_1_2_final.pl" in each student's folder, and "ann_2024_10_final.pl", fit the pattern too.
     in_own_folders = len(owners) > 1 and all(len(found) == 1 for found in owners.values())
-    ids = [student.id for student in students.values() if student.id]
-    return list(students.values()) if sure or not (in_own_folders or _repeats(ids)) else []
+    ids = [id for _, id in students if id]
+    is_other = in_own_folders or len(set(ids)) < len(ids)
+    return list(students.values()) if sure or not is_other else []
 
 
-def _repeats(values: list[str]) -> bool:
-    return len(set(values)) < len(values)
-
-
-def blackboard(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
-    attempts: dict[str, dict[str, list[tuple[Item, re.Match[str], int]]]] = defaultdict(dict)
-    inside = list(_matches(_BLACKBOARD, items, common_depth(item.name for item in items)))
-    for found in inside or _matches(_BLACKBOARD, items):
-        attempts[found[1]["owner"]].setdefault(found[1]["time"], []).append(found)
-    assignment = _shared_start(list(attempts), "_")
-    students = []
-    for owner, times in attempts.items():
+def blackboard(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+    found = list(fitting(_BLACKBOARD, items, common_depth(item.name for item in items)))
+    found = found or list(fitting(_BLACKBOARD, items))
+    assignment = _shared_start(list({match["owner"] for _, match, _ in found}), "_")
+    people: dict[str, tuple[str, str]] = {}
+    originals: dict[str, str] = {}
+    for item, match, _ in found:
+        owner, receipt = match["owner"], "" if match["file"] else item.text()
         user = owner.removeprefix(assignment) if assignment else owner.rpartition("_")[2]
-        latest = max(times)
-        receipt = "".join(item.text() for item, match, _ in times[latest] if not match["file"])
-        name = user
+        people.setdefault(owner, (user, user))
         heading = re.match(r"[^:\n]*: *(.{1,200}?) *\(([^()\n]+)\) *$", receipt, re.MULTILINE)
         if heading and owner.endswith(heading[2]):  # a group's receipt names its members
-            name, user = heading.groups()
-        first, _, place = times[latest][0]
-        student = HandIn(name, first.shown_up_to(place + 1), user, "blackboard")
+            people[owner] = heading[1], heading[2]
         # The receipt lists each file's own name above the name that Blackboard made of it.
         pairs = re.findall(r"^\t.*?: ([^/\n]{1,80})\n\t.*?: (.+)$", receipt, re.MULTILINE)
-        originals = {given: own for own, given in pairs if own.strip(".") and own.isprintable()}
-        for time, files in times.items():
-            for item, match, place in files:
-                if not match["file"]:
-                    student.set_aside[item] = ""
-                elif time == latest:
-                    own = originals.get(match[0]) or match["file"]
-                    student.add((own, *item.name[place + 1 :]), item)
-                else:
-                    student.set_aside[item] = "is from an earlier attempt"
-        earlier = {item.name: item for item in student.set_aside}
-        if code.has_program(earlier) and not code.has_program(student.files):
-            student.doubts.append("only an earlier attempt has a program")
-        if len(times) > 1:
-            when = "{}-{}-{} {}:{}".format(*latest.split("-"))
-            student.notes.append(f"The latest of {len(times)} attempts counts ({when}).")
-        students.append(student)
+        originals |= {given: own for own, given in pairs if own.strip(".") and own.isprintable()}
+    pieces = []
+    for item, match, place in found:
+        file = match["file"] and originals.get(match[0], match["file"])
+        when = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
+        piece = Piece(item, place, *people[match["owner"]], file, when, when)
+        pieces.append(piece._replace(is_receipt=not file))
+    return list(hand_ins("blackboard", pieces, code).values())
+
+
+def brightspace(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+    found = list(fitting(_BRIGHTSPACE, items))
+    names = {match["id"]: match["name"] for _, match, _ in found}
+    pieces = []
+    for item, match, place in found:
+        order = [item.minute]
+        if date := _ENGLISH_DATE.match(match["date"]):
+            month, day, year, hour, minute, half = date.groups()
+            order = [
+                int(year),
+                _MONTHS.index(month),
+                int(day),
+                half == "P",
+                int(hour) % 12,
+                int(minute),
+            ]
+        id, when = match["id"], match["date"]
+        pieces.append(Piece(item, place, names[id], id, match["file"], when, order))
+    students = list(hand_ins("brightspace", pieces, code).values())
+    tops = {(*item.name[:place], "index.html") for item, _, place in found}
+    for student in students[:1]:
+        student.set_aside |= {item: "" for item in items if item.name in tops}
     return students
+
+
+def gradescope(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+    students: list[HandIn] = []
+    for listing in (item for item in items if item.name[-1] == _GRADESCOPE_LIST):
+        depth = len(listing.name) - 1
+        folders: dict[Name, list[Item]] = defaultdict(list)
+        for item in items:
+            folders[item.name[: depth + 1]].append(item)
+        for folder, people in _submitters(listing).items():
+            shown = f"{listing.shown_up_to(depth)}/{folder}"
+            files = {i.name[depth + 1 :]: i for i in folders[(*listing.name[:-1], folder)]}
+            notes = [f"It is the work of {len(people)} partners."] if len(people) > 1 else []
+            students += [
+                HandIn(
+                    name, shown, id, "gradescope", files=files, set_aside={listing: ""}, notes=notes
+                )
+                for name, id in people
+            ]
+    return students
+
+
+def _submitters(listing: Item) -> dict[str, list[tuple[str, str]]]:
+    import yaml
+
+    try:
+        # This loader makes only texts, lists and dicts.
+        folders = yaml.load(listing.text(whole=True), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        return {
+            folder: [
+                (one[":name"].strip(), (one.get(":sid") or one.get(":email", "")).strip())
+                for one in submission[":submitters"]
+            ]
+            for folder, submission in folders.items()
+        }
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        cause = listing.problem or "does not list the submitters as Gradescope does"
+        raise InputError(cause, listing.shown) from None
+
+
+def pattern_reader(pattern: str) -> Reader:
+    """For names such as "{id}_{version}_*". The last `*` is what the student called the file."""
+    fields = re.findall(r"\{(.*?)\}", pattern)
+    if unknown := [name for name in fields if name not in _FIELDS]:
+        raise InputError(
+            f"unknown field {unknown[0]!r} in --layout; choose from {', '.join(_FIELDS)}"
+        )
+    if len(set(fields)) < len(fields) or not {"id", "name"} & set(fields):
+        raise InputError("a pattern for --layout needs {id} or {name}, and no field twice")
+    expression = re.escape(pattern.strip("/")).replace(r"\*", "([^/]*?)")
+    for name, text in _FIELDS.items():
+        expression = expression.replace(rf"\{{{name}\}}", f"(?P<{name}>{text})")
+    compiled = re.compile(rf"{expression}(?P<ending>(?:\.tar)?\.(?:p[ly]|pro|txt|pdf|zip|t?gz))?")
+    stars = sorted(set(range(1, compiled.groups + 1)) - set(compiled.groupindex.values()))
+    span = pattern.strip("/").count("/")
+
+    def piece(item: Item, match: re.Match[str], place: int) -> Piece:
+        given = match.groupdict("")
+        own = (stars and match[stars[-1]]) or "submission"
+        file = own + given["ending"] if len(item.name) == place + 1 else None
+        id, version = given.get("id", ""), given.get("version", "")
+        return Piece(item, place, given.get("name", id), id, file, version, natural_key(version))
+
+    def read(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
+        levels: dict[int, list[Piece]] = defaultdict(list)
+        for item in items:
+            for place in range(1 + span, len(item.name)):
+                if match := compiled.fullmatch("/".join(item.name[place - span : place + 1])):
+                    levels[place].append(piece(item, match, place))
+        # A folder around the whole class may fit the pattern too.
+        outermost_first = (levels[place] for place in sorted(levels))
+        pieces = max(
+            outermost_first, key=lambda ps: len({(p.name, p.id) for p in ps}) > 1, default=[]
+        )
+        partners = (
+            each._replace(id=id, name=id if each.name == each.id else each.name)
+            for each in pieces
+            for id in ([each.id] if "@" in each.id else each.id.split("+"))
+        )
+        return list(hand_ins("pattern", partners, code).values())
+
+    return read
 
 
 def _shared_start(names: list[str], separator: str) -> str:
@@ -131,7 +232,7 @@ def _shared_start(names: list[str], separator: str) -> str:
     return start[: start.rfind(separator) + 1]
 
 
-def github(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
+def github(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
     marked = {item.name[:-1] for item in items if item.name[-1] == REPOSITORY}
     # A teacher may keep the whole class in a repository too.
     homes = {home for home in marked if sum(other[:-1] == home for other in marked) < 2}
@@ -160,7 +261,7 @@ def _unmarked_repositories(items: list[Item], sure: bool) -> set[Name]:
     return homes or {item.name[:2] for item in items if sure and len(item.name) > 2}
 
 
-def dodona(items: list[Item], code: Code, sure: bool) -> list[HandIn]:
+def dodona(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
     students: dict[str, HandIn] = {}
     work: dict[HandIn, dict[Name, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for item, id, name, exercise in list(_listed(items)) or _unlisted(items, code, sure):
@@ -264,9 +365,11 @@ def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str
 
 
 # In the order in which they are tried.
-READERS: dict[str, Callable[[list[Item], Code, bool], list[HandIn]]] = {
+READERS: dict[str, Reader] = {
     "moodle": moodle,
     "blackboard": blackboard,
+    "brightspace": brightspace,
+    "gradescope": gradescope,
     "dodona": dodona,
     "canvas": canvas,
     "github": github,

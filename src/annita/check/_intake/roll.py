@@ -13,7 +13,7 @@ from annita.check._intake.names import encode_filename, listed
 from annita.errors import InputError, SetupError
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Program:
     """The `files` that a program needs, under their staged names. It starts from the file `name`.
 
@@ -43,7 +43,7 @@ class Program:
         return self.own_entry if staged == self.name else staged
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Student:
     """A student's `programs`, or else why there is `no_program`, or the `error` that stopped us.
 
@@ -136,6 +136,8 @@ def _copy(program: Program, folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, exist_ok=True)
     for name, item in program.files.items():
         target = folder / encode_filename(name)
+        if not target.is_relative_to(folder):  # on Windows, a name may start with a drive
+            continue
         # An archive can give one name to both a file and a folder.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -9,11 +9,12 @@ from annita.check._intake.names import words
 
 # Moodle leaves these out of a folder's name.
 _NOT_IN_A_FOLDER = re.compile(r"""[&<>"`|':\\/]""")
+_NUMBER = re.compile(r"[A-Za-z]+\d{5,}")
 # These number their users in a way that no other system knows.
 _OWN_NUMBERS = ("moodle", "canvas", "dodona", "brightspace")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Person:
     """The student in a gradebook's `row`, with the platform's own `id` for them.
 
@@ -54,7 +55,7 @@ class Roster:
             return [[person] for person in self.by_id.get(id, [])]
         logins = [name] if platform in _OWN_NUMBERS else [id, name]
         # A long number in a file's name, as in "wang_20210101", is a student number.
-        for key in map(spelling, (*logins, *re.findall(r"\d{5,}", name))):
+        for key in map(spelling, (*logins, *_NUMBER.findall(name), *re.findall(r"\d{5,}", name))):
             if key in self._by_login:
                 return [[person] for person in self._by_login[key]]
         named = {person for key in _name_keys(name) for person in self._by_name.get(key, [])}

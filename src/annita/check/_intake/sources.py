@@ -11,7 +11,7 @@ from annita.check._intake.names import plain_stem
 from annita.walk._agents.forms import PROLOG_FORMS, form_of, is_course_file, is_executable
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Language:
     """A text `loads` files by paths from its own folder, with or without the first suffix.
 
@@ -32,7 +32,7 @@ LANGUAGES = {"wumpus": [PROLOG], "walk": [PYTHON, PROLOG], "tiles": [PYTHON], "f
 _USES_GRID = re.compile(r"\bquery\(|\bgrid\.pl|\(grid\)|\[grid\]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Facts:
     """A file `answers` some exercises, and is a copy of what others hand out: `provided_by`."""
 

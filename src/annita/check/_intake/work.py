@@ -31,8 +31,6 @@ def student_of(hand_in: HandIn, code: Code) -> Student:
     reasons = {name: _why_not(name, item, code) for name, item in files.items()}
     found = _candidates(hand_in, files, code)
     doubts = _work_not_run(files, found, code)
-    if _is_foreign(doubts, found, code):
-        found = {}
 
     dates = {name: max(map(_date, loaded)) for name, loaded in found.items()}
     if len(set(dates.values())) > 1 and all(dates.values()):
@@ -99,15 +97,6 @@ def _work_not_run(files: Files, found: Candidates, code: Code) -> dict[Name, str
         elif (language := code.facts(name[-1], item).language) not in (None, *code.languages):
             doubts[name] = f"is in {language and language.name} and was not run"
     return doubts
-
-
-def _is_foreign(doubts: dict[Name, str], found: Candidates, code: Code) -> bool:
-    """Beside a walking agent in another language, a script that is no agent is only a tool."""
-    is_tool = (
-        plain_stem(name[-1]) not in USUAL_STEMS and not code.has_program(loaded)
-        for name, loaded in found.items()
-    )
-    return "walk" in code.exercises and any(other_language(n[-1]) for n in doubts) and all(is_tool)
 
 
 def _why_out_of_reach(name: str, item: Item, code: Code) -> str:
