@@ -144,9 +144,10 @@ passed_limit(_, limits(_, _, Most), error(output)) :-
     Bytes >= Most.
 passed_limit(_, limits(_, Most, _), error(memory)) :-
     Most \== none,
-    statistics(program_space, Clauses),
+    statistics(codes, Words),
+    statistics(clauses, Clauses),
     statistics(atom_space, Atoms),
-    Clauses + Atoms > Most.
+    8 * Words + 100 * Clauses + Atoms > Most.   % an estimate: Windows does not tell
 
 seconds_used(Seconds) :-
     statistics(process_cputime, Now),

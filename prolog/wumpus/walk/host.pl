@@ -35,6 +35,7 @@ serve :-
     absolute_file_name(Given, File),
     absolute_file_name('.time-is-up', TimeIsUp),
     Check = ( exists_file(TimeIsUp), thread_signal(main, wumpus_walk_host:tell_place) ),
+    say("started"),
     with_watchdog(Check, load(File, Agent)),
     flush_prints,
     say("ready done"),
@@ -172,6 +173,9 @@ tell_exception(Exception, Goal) :-
     ;   stop(error, Text, Place)
     ).
 
+cause_text(exception(denied, Denial), Text) :-
+    !,
+    string_concat(Denial, ". If it needs files elsewhere, use `--confine off`.", Text).
 cause_text(exception(_, Text), Text).
 cause_text(memory, "It ran out of memory, perhaps in a recursion without end.").
 cause_text(output, "It wrote too large a file.").

@@ -80,6 +80,15 @@ class Session:
         self._jobs, self._answers = (cast(IO[bytes], pipe).fileno() for pipe in pipes)
         self._unread, self.is_running = b"", True
 
+    def start_host(self, settings: bytes) -> None:
+        """Start one of our own hosts. Until it answers, no time or error is the student's."""
+        self.start()
+        try:
+            self.ask(settings + b"\n")
+        except Breakdown as breakdown:
+            said = " ".join(breakdown.output.split()[-30:])
+            raise SetupError(f"the process for a submission does not start: {said}") from None
+
     def stop(self) -> None:
         self.is_running = False
         self._running.close()

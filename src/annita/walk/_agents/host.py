@@ -1,7 +1,8 @@
 """The program in which a Python agent plays: it speaks the line protocol for any of the forms.
 
-Its first line of input is `isolate` or empty. It says `ready` once the file has loaded, and
-`breakdown` in place of any answer. After `ready done` it also answers each `end`, with `done`.
+It answers its first line of input, `isolate` or an empty one, with `started`. It says `ready` once
+the file has loaded, and `breakdown` in place of any answer. After `ready done` it also answers each
+`end`, with `done`.
 
 Every cave starts from the freshly loaded file. While the agent leaves no trace outside its own
 modules, those are simply run again. Otherwise each cave gets a copy of this process. Where there is
@@ -83,6 +84,7 @@ class _Host:
 
     def serve(self) -> None:
         must_isolate = next(self.channel.lines) == b"isolate\n"
+        self.channel.send(b"started\n")
         stop_watchdog = self.channel.start_watchdog(self.submission.place_of)
         try:
             module = self.load()

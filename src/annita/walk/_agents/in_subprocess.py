@@ -55,19 +55,20 @@ class SubprocessAgent:
         if self._session.is_running:
             self._session.restore_files()
         else:
-            self._start_process(b"\n")
+            self._start_process(b"")
         self._unsent += line
         if not self._is_hosted:
             self._session.keep_output(NEW_OUTPUT.encode())
 
-    def _start_process(self, greeting: bytes) -> None:
-        self._session.start()
+    def _start_process(self, settings: bytes) -> None:
         self._unsent = self._opening = b""
         if not self._is_hosted:
+            self._session.start()
             return
+        self._session.start_host(settings)
         self._allow(self._patience.limit + _EXTRA_SECONDS_TO_LOAD)
         try:
-            self._answers_end = self._expect(greeting, b"ready") == b"ready done"
+            self._answers_end = self._expect(b"", b"ready") == b"ready done"
         except Breakdown as breakdown:
             self._session.stop()
             self._load_error = replace(breakdown, kind="load-error")
@@ -91,7 +92,7 @@ class SubprocessAgent:
             if not (breakdown.exited and (opening := self._opening)):
                 raise self._explained(breakdown) from None
             # A program may end after each cave, and a host does if it cannot start afresh.
-            self._start_process(b"isolate\n")
+            self._start_process(b"isolate")
             self._unsent = opening
             self.start()
             return self.choose(percept)

@@ -7,7 +7,6 @@ from typing import Any
 
 from annita._sandbox.program import Program, python_command
 from annita._sandbox.session import Breakdown, Session
-from annita.errors import SetupError
 
 # Enough for importing a large library.
 _LOAD_SECONDS = 2
@@ -61,7 +60,7 @@ class Caller:
         """Run the file from the start, without the statements that hang or end the process."""
         while len(self._left_out) < _MOST_LEFT_OUT:
             if not self._session.is_running:
-                self._start()
+                self._session.start_host(json.dumps(self._settings).encode())
             self._session.meter.allow(self._time_limit + _LOAD_SECONDS)
             job: Mapping[str, object] | None = {"left_out": self._left_out}
             line = 0
@@ -86,14 +85,6 @@ class Caller:
             error = Breakdown(error.kind, message, self._name, line)
         if error not in self.load_errors:
             self.load_errors.append(error)
-
-    def _start(self) -> None:
-        self._session.start()
-        try:
-            self._ask(self._settings)
-        except Breakdown as breakdown:
-            said = " ".join(breakdown.output.split()[-30:])
-            raise SetupError(f"the process for a submission does not start: {said}") from None
 
     def call(self, function: str, job: Mapping[str, object], seconds: float) -> Answer:
         if not self._session.is_running:
