@@ -306,8 +306,8 @@ def test_the_export_agrees_with_its_solution_and_hands_out_none(tmp_path, monkey
 
 def test_a_skill_below_full_marks_says_how_it_came_about(checked):
     report = checked(changed(FLIP, "range(width)", "range(min(width, height))"))
-    [why] = report.summary
-    right, total = map(int, re.search(r"`volgende`: (\d+) of (\d+) tests", why).groups())
+    why = " ".join(str(report).split()).partition("Points lost on")[2]
+    right, total = map(int, re.search(r"volgende`?: (\d+) of (\d+) tests", why).groups())
     assert report.skills["volgende"] == pytest.approx(0.8 * right / total)
     assert "20%" in why
-    assert [why.split("`")[1] for why in checked(SCORE).summary] == ["volgende", "losOp"]
+    assert list(checked(SCORE).points_lost) == ["volgende", "losOp"]

@@ -103,7 +103,8 @@ def test_marks_order_agents_as_a_teacher_would():
 )
 def test_each_lost_point_traces_to_a_listed_fault(agent):
     report = audited(agent)
-    whys = dict(re.findall(r"Points lost on `(\w+)`: (.*)", "\n".join(report.summary)))
+    whys = report.points_lost
+    assert str(report).count("Points lost on") == len(whys)
     assert set(whys) == {skill for skill, share in report.skills.items() if share < 1}
     for skill in set(whys) - {"score"}:
         named = set(re.findall(r"`([\w-]+)`", whys[skill]))

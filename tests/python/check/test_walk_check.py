@@ -15,6 +15,7 @@ from annita.check._exercises.walking import audit_standing
 from annita.check._intake.sources import facts_of_text
 from annita.walk import Agent, Cave, Rules, walk
 from annita.walk._tournament import Arena, CaveSet
+from downloads import written
 
 UCI_AGENT = """\
 from Agent import Agent
@@ -142,7 +143,8 @@ def test_an_executable_is_taken_for_a_walking_agent(tmp_path):
     assert (report.exercise, report.mean, report.mark) == ("walk", -1, 0)
 
 
-def test_a_tournaments_audit_has_the_crashes_after_its_sample(tmp_path, monkeypatch):
+def test_a_tournaments_audit_has_the_crashes_after_its_sample(annita, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr("annita.check._exercises.walking.SAMPLE", 1)
     (file := tmp_path / "MyAI.py").write_text(UCI_AGENT)
     quiet, smelly = (Cave(3, wumpus=wumpus, gold=(2, 2)) for wumpus in ((3, 3), (2, 1)))
@@ -152,3 +154,10 @@ def test_a_tournaments_audit_has_the_crashes_after_its_sample(tmp_path, monkeypa
     [crash] = [fault for fault in report.faults if fault.kind == "error"]
     assert (crash.line, crash.world, crash.run.score) == (5, smelly, -1000)
     assert "first met this in cave 3" in str(crash)
+    options = ["--worlds", tmp_path / "caves", "--feedback", tmp_path / "pages", "--marks", "-9=5"]
+    written(tmp_path / "caves", {"1.grid": str(quiet), "2.grid": str(smelly)})
+    assert annita("tournament", file, "--no-yardsticks", "-j", 1, *options).exit_code == 0
+    page = (tmp_path / "pages" / "MyAI.html").read_text("utf-8")
+    assert "first met this in" in page
+    assert "left-early" in page
+    assert "Points lost" not in page

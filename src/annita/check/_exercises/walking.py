@@ -82,7 +82,7 @@ def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
 def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
     """The audit of a tournament's first caves, and each failure that only later ones showed."""
     sample = with_luck(caves[:SAMPLE], caves.seed)
-    report = audit_caves(agent, caves.rules, sample, budget=BUDGET, is_marked=False)
+    report = audit_caves(agent, caves.rules, sample, budget=BUDGET)
     listed = {key_of(fault) for fault in report.faults}
     later = [
         _later_fault(agent, caves, index, failure)
@@ -111,8 +111,6 @@ def audit_caves(
     caves: Sequence[tuple[Cave, int]],
     weights: Mapping[str, float] | None = None,
     budget: float = math.inf,
-    *,
-    is_marked: bool = True,
 ) -> Report:
     """The marked report on `agent` in `caves`, each with its luck.
 
@@ -147,12 +145,12 @@ def audit_caves(
         if is_cut:
             slow = f"it is slow, and the audit stopped after {counted(len(trials), 'cave')}"
             report = replace(report, review=f"{slow}; -n {len(caves)} plays them all")
-        skills = skills_of(trials, faults, rules) if is_marked and not is_cut else {}
-        whys = (f"Points lost on `{n}`: {s.why}." for n, s in skills.items() if s.share < 1)
+        skills = {} if is_cut else skills_of(trials, faults, rules)
         report = replace(
             report,
             skills={name: skill.share for name, skill in skills.items()},
-            summary=(*_summary(report, trials, rules, is_cut), *whys),
+            points_lost={name: skill.why for name, skill in skills.items() if skill.share < 1},
+            summary=tuple(_summary(report, trials, rules, is_cut)),
         )
     report = replace(report, exercise="walk", rules=rules)
     if isinstance(agent, Agent):

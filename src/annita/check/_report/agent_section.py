@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import count, starmap
+from itertools import count
 from xml.etree.ElementTree import Element
 
 from annita._base.text import counted, sentence_case
@@ -127,7 +127,7 @@ def _costs(report: Report, heading: str, anchor: str) -> Element | None:
     return tag(
         "div",
         tag(heading, "What the mistakes cost"),
-        bars(starmap(row, enumerate(report.faults, 1))),
+        bars(row(n, fault) for n, fault in enumerate(report.faults, 1) if fault.caves),
         tag("p", *prose(how), class_="facts"),
         class_="costs",
     )

@@ -48,7 +48,8 @@ class Report:
 
     A walking agent has a `mean` score under its `rules`, and `par` is that of `complete` in the
     same caves. Its faults come dearest first. `summary` has sentences to stand above them.
-    `ignore_illegal` is that of its `Agent`.
+    `ignore_illegal` is that of its `Agent`. For it and for Python functions, `points_lost` says
+    what lowered each skill.
     """
 
     agent: str
@@ -80,6 +81,7 @@ class Report:
     skill_mark: float | None = None
     adjustment: Adjustment | None = None
     mark_stands: bool = False
+    points_lost: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __repr__(self) -> str:
         return f"<Report on {verdict_line(self)}>"
@@ -168,8 +170,9 @@ def _title(report: Report) -> Title:
 
 
 def mark_reasons(report: Report, out_of: float) -> list[str]:
-    """How the mark arose, if not from the skills alone."""
-    reasons = []
+    """What lowered the skills, and what else made the mark."""
+    lost = report.points_lost if report.skills else {}
+    reasons = [f"Points lost on `{skill}`: {why}." for skill, why in lost.items()]
     if report.repair and report.skill_mark is not None:
         cost = mark_text(report.repair.cost, out_of)
         reasons.append(

@@ -245,7 +245,7 @@ def grade_functions(
         worlds_skipped=size - grader.played,
         remarks=tuple(grader.remarks),
         skills=skills,
-        summary=tuple(f"Points lost on `{skill}`: {why}." for skill, why in grader.whys.items()),
+        points_lost=grader.whys,
         confinement=kept_in,
         review=f"it imports {absent[0]}, which is not installed here" if absent else "",
     )
