@@ -159,5 +159,6 @@ def test_a_tournaments_audit_has_the_crashes_after_its_sample(annita, tmp_path, 
     assert annita("tournament", file, "--no-yardsticks", "-j", 1, *options).exit_code == 0
     page = (tmp_path / "pages" / "MyAI.html").read_text("utf-8")
     assert "first met this in" in page
+    assert "It broke down in 1 cave" in page
     assert "left-early" in page
     assert "Points lost" not in page

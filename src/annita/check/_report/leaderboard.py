@@ -76,7 +76,8 @@ class Leaderboard:
             + f"in {counted(standing.worlds, 'cave')}."
         ]
         if standing.failure:
-            said.append(f"It {standing.failure_text}")
+            # On a student's page, "failed" is said of any cave with a fault.
+            said.append(f"It broke down{standing.failure_text.removeprefix('failed')}")
         return said
 
     def comment(self, report: Report) -> str:
