@@ -10,10 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from annita.testing import FIXTURES
 from annita.tiles import assemble, corners, cut
 from bench.harness import Figure, best_times
-
-FIXTURES = Path(__file__).parents[1] / "tests" / "python" / "tiles" / "fixtures"
 
 # Linear growth is 1 a tile; quadratic growth would be 9.8.
 LINEAR = 1.5
@@ -42,7 +41,7 @@ def _everything(path: Path) -> tuple[int, int]:
 
 
 def _speed() -> Iterator[Figure]:
-    path = FIXTURES / "plain.txt"
+    path = FIXTURES / "tiles" / "plain.txt"
     if not edge_count(path) == corners(path) == _everything(path)[0]:
         raise RuntimeError("the solvers disagree")
     jobs = [partial(job, path) for job in (edge_count, corners, _everything)]

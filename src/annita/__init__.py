@@ -1,7 +1,7 @@
 """Three course exercises: a wumpus agent in Prolog, image tiles and sign flips.
 
 The statements' functions are here; `annita.wumpus`, `annita.walk`, `annita.check`, `annita.draw`,
-`annita.tiles` and `annita.flip` hold the rest. Each is imported on first use.
+`annita.tiles`, `annita.flip` and `annita.testing` hold the rest, and are imported on first use.
 """
 
 from importlib import import_module
@@ -30,6 +30,6 @@ _HOME_OF = {"corners": "tiles", "losOp": "flip", "score": "flip", "volgende": "f
 def __getattr__(name: str) -> object:
     if name in _HOME_OF:
         return getattr(import_module(f"annita.{_HOME_OF[name]}"), name)
-    if name in ("check", "draw", "flip", "tiles", "walk", "wumpus"):
+    if name in ("check", "draw", "flip", "testing", "tiles", "walk", "wumpus"):
         return import_module(f"annita.{name}")
     raise AttributeError(f"module 'annita' has no attribute {name!r}")

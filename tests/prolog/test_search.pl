@@ -1,5 +1,6 @@
 :- module(test_search, []).
 :- use_module('../../prolog/wumpus').
+:- use_module('../../prolog/wumpus_testing').
 :- use_module('../../prolog/wumpus/exercise/gamble').
 :- use_module('../../prolog/wumpus/exercise/search').
 :- use_module('../../prolog/wumpus/reason/knowledge', [cell_index/3]).
@@ -7,7 +8,7 @@
 :- use_module(fixtures).
 
 load_named(Name) :-
-    once(named_file(Name, File)),
+    once(fixture(world, Name, File)),
     load_world(File).
 
 named_run(Name, Run, Options) :-
@@ -18,34 +19,45 @@ named_run(Name, Run, Options) :-
 :- begin_tests(fixtures).
 
 test(there_are_enough) :-
-    aggregate_all(count, named_file(_, _), Named),
-    aggregate_all(count, malformed_file(_), Malformed),
+    aggregate_all(count, fixture(world, _, _), Named),
+    aggregate_all(count, fixture(malformed_world, _, _), Malformed),
     assertion(Named >= 20),
     assertion(Malformed >= 10).
 
-test(expected_run, [forall((named_file(_, File), member(Strategy, [exercise, complete]))),
+test(expected_run, [forall((fixture(world, _, File), member(Strategy, [exercise, complete]))),
                     Moves-Outcome == ExpectedMoves-ExpectedOutcome]) :-
-    expected_run(File, Strategy, ExpectedMoves, ExpectedOutcome),
+    once(expected(File, run(Strategy, ExpectedMoves, ExpectedOutcome))),
     read_world(File, World),
     run_world(World, run(_, Outcome, Steps), [strategy(Strategy)]),
     findall(Move, member(step(Move, _, _), Steps), Moves).
 
-test(expected_need, [forall(named_file(_, File)), Words == [Text]]) :-
-    expected_words(File, needs, Words),
+test(expected_need, [forall(fixture(world, _, File)), Needs == [Need]]) :-
+    findall(Expected, expected(File, needs(Expected)), Needs),
     read_world(File, World),
-    world_needs(World, Need),
-    atom_string(Need, Text).
+    world_needs(World, Need).
 
-test(expected_error, [forall(malformed_file(File)), Text == Expected]) :-
-    expected_words(File, error, [Line|Words]),
-    atomic_list_concat(Words, ' ', Cause),
-    (   Line == "none"
+test(expected_error, [forall(fixture(malformed_world, _, File)), Text == Expected]) :-
+    once(expected(File, error(Line, Cause))),
+    (   Line == none
     ->  format(string(Expected), "~w: ~w", [File, Cause])
     ;   format(string(Expected), "~w:~w: ~w", [File, Line, Cause])
     ),
     catch(read_world(File, _), Error, message_text(Error, Text)).
 
-test(written_world_reads_back, [forall(named_file(_, File)), Again == World]) :-
+test(search_moves, [forall(fixture(world, _, File)), Moves-End == Expected-Outcome]) :-
+    once(expected(File, run(exercise, Expected, Outcome))),
+    read_world(File, World),
+    search_moves(search, World, Moves, End).
+
+test(search_moves_tells_a_death, Moves-End == [query((1,1))]-died) :-
+    search_moves([_, _]>>(grid:query((1,1), _)), world(2, (1,1), none, [(1,1)]), Moves, End).
+
+test(the_python_exercises, Corners-Next == 20899048083289-([[1,1],[-1,-1]]-2)) :-
+    once(tile_example(tiles, File, Corners, 273)),
+    exists_file(File),
+    once(flip_example('tie-goes-to-the-first-row', _, _, 4, Next, [[1,1],[1,1]])).
+
+test(written_world_reads_back, [forall(fixture(world, _, File)), Again == World]) :-
     read_world(File, World),
     world_text(World, Text),
     parse_world(Text, Again).
@@ -86,7 +98,7 @@ test(bad_probability, error(invalid_option(pit_probability(1)))) :-
 
 test(a_bad_file_keeps_the_game, Gold == (0,3)) :-
     load_named(example),
-    once(malformed_file(File)),
+    once(fixture(malformed_world, _, File)),
     catch(load_world(File), error(bad_world_file(File, _, _), _), true),
     search(4, Gold).
 

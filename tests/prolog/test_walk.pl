@@ -1,4 +1,5 @@
 :- module(test_walk, []).
+:- use_module('../../prolog/wumpus_testing').
 :- use_module('../../prolog/wumpus_walk').
 :- use_module('../../prolog/wumpus/reason/counting').
 :- use_module('../../prolog/wumpus/reason/memory').
@@ -14,19 +15,9 @@
 /** <module> The walking game in plain swipl
 */
 
-fixture(Pattern, Key, File, Words) :-
-    beside_tests('../../grids/walk', Folder),
-    directory_file_path(Folder, Pattern, Wildcard),
-    expand_file_name(Wildcard, Files),
-    member(File, Files),
-    read_file_to_string(File, Text, []),
-    split_string(Text, "\n", "", Lines),
-    member(Line, Lines),
-    atomic_list_concat(['#:', Key|Words], ' ', Line).
-
-bits(Percept, Bits) :-
-    maplist([Sign, Bit]>>memberchk(Sign-Bit, [no-0, yes-1]), Percept, Digits),
-    atomic_list_concat(Digits, Bits).
+expectation(Kind, File, Expectation) :-
+    fixture(Kind, _, File),
+    expected(File, Expectation).
 
 mind_after(World, Actions, Mind) :-
     moves_play(World, Actions, unfinished, Turns, _),
@@ -38,26 +29,25 @@ bold_run(Seed, Run) :-
 
 :- begin_tests(walk_fixtures).
 
-test(play, [forall(fixture('*.grid', play, File, [Rules, Letters|Expected])), Found == Expected]) :-
-    atom_chars(Letters, Chars),
-    maplist([Char, Action]>>once(action(Action, Char)), Chars, Actions),
-    walk_run(File, run(World, Outcome, Score, Steps), [rules(Rules), actions(Actions)]),
+test(there_are_enough, forall(member(Kind-Form, [cave-play(_, _, _, _, _), cave-result(_, _, _, _),
+                                                 malformed_cave-error(_, _)]))) :-
+    aggregate_all(count, expectation(Kind, _, Form), Count),
+    Count >= 5.
+
+test(play, [forall(expectation(cave, File, play(Rules, Actions, Outcome, Score, Percepts))),
+            Found == Outcome-Score-Percepts]) :-
+    walk_run(File, run(World, End, Points, Steps), [rules(Rules), actions(Actions)]),
     world_percept(World, First),
-    findall(Percept, member(step(_, _, _, Percept, _), Steps), Percepts),
-    maplist(bits, [First|Percepts], Bits),
-    atom_number(Points, Score),
-    Found = [Outcome, Points|Bits].
+    findall(Percept, member(step(_, _, _, Percept, _), Steps), Later),
+    Found = End-Points-[First|Later].
 
-test(strategies, [forall(( member(Name, [complete, bold]),
-                           fixture('*.grid', Name, File, [Rules|Expected]) )),
-                  [Outcome, Points] == Expected]) :-
-    walk_run(File, run(_, Outcome, Score, _), [rules(Rules), strategy(Name)]),
-    atom_number(Points, Score).
+test(strategies, [forall(expectation(cave, File, result(Name, Rules, Outcome, Score))),
+                  End-Points == Outcome-Score]) :-
+    walk_run(File, run(_, End, Points, _), [rules(Rules), strategy(Name)]).
 
-test(malformed, [forall(fixture('malformed/*.grid', error, File, [Line|Words]))]) :-
+test(malformed, [forall(expectation(malformed_cave, File, error(Line, Cause)))]) :-
     catch(read_cave(File, _), Error, true),
     message_text(Error, Text),
-    atomic_list_concat(Words, ' ', Cause),
     format(string(Start), "~w:~w: ~w", [File, Line, Cause]),
     string_concat(Start, _, Text).
 

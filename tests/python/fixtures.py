@@ -5,13 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from annita import testing
+
 ROOT = Path(__file__).resolve().parents[2]
 PROLOG = ROOT / "prolog"
 GRIDS = ROOT / "grids"
 AGENTS = ROOT / "tests" / "agents"
 SOLUTION = PROLOG / "examples" / "solution.pl"
-NAMED = sorted(GRIDS.glob("*.grid"))
-MALFORMED = sorted(GRIDS.glob("malformed/*.grid"))
+NAMED = [fixture.path for fixture in testing.worlds()]
 
 TRANSCRIPT = (ROOT / "tests" / "transcript.txt").read_text()
 
@@ -36,19 +37,6 @@ def twisted_solution(name, folder):
     path = folder / f"{name}.pl"
     path.write_text(before + twisted + after)
     return path
-
-
-def expected_words(path, key):
-    """The words after `#: KEY` in a fixture."""
-    lines = [line.split() for line in path.read_text().splitlines()]
-    return [word for line in lines if line[:2] == ["#:", key] for word in line[2:]]
-
-
-def run_words(run):
-    moves = [
-        f"{'shoot:' * (step.action == 'shoot')}{step.cell[0]},{step.cell[1]}" for step in run.steps
-    ]
-    return [*moves, run.outcome]
 
 
 def swipl(goal, *files, cwd=ROOT):

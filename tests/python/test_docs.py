@@ -76,7 +76,7 @@ def run_pycon(block, names):
 def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(GRIDS, tmp_path / "grids")
     shutil.copytree(PROLOG, tmp_path / "prolog")
-    shutil.copy(next((ROOT / "tests" / "python" / "tiles").rglob("tiles.txt")), tmp_path)
+    shutil.copy(GRIDS / "tiles" / "tiles.txt", tmp_path)
     monkeypatch.chdir(tmp_path)
     names, text = {}, page.read_text("utf-8")
     for kind, block in BLOCK.findall(text):
@@ -115,7 +115,7 @@ def test_links(page):
 
 
 @pytest.mark.parametrize(
-    "package", ["", ".wumpus", ".walk", ".gym", ".check", ".draw", ".tiles", ".flip"]
+    "package", ["", ".wumpus", ".walk", ".gym", ".check", ".draw", ".tiles", ".flip", ".testing"]
 )
 def test_public_names_have_docstrings(package):
     module = __import__(f"annita{package}", fromlist=["__all__"])

@@ -10,7 +10,7 @@ from annita._base.screen import printable
 from annita.check import EXPORTS, export_dodona
 from annita.cli.output import force_option
 
-_LIBRARY = ("prolog/**/*.p[ly]", "prolog/**/*.sh", "grids/*.grid", "grids/walk/*.grid")
+_LIBRARY = ("prolog/**/*.p[ly]", "prolog/**/*.sh", "grids/**/*.*")
 _MANUAL = ("README.md", "docs/**/*.md", "docs/**/*.svg", "examples/*.*")
 
 folder_argument = click.argument("folder", metavar="DIR")

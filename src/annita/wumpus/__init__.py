@@ -6,6 +6,7 @@ from annita._core.knowledge import CellKnowledge, Moment, Odds, Reason, State
 from annita._core.scene import Reading
 from annita.wumpus._agent import Agent
 from annita.wumpus._evaluation import Evaluation, evaluate, evaluate_exactly
+from annita.wumpus._grid import Grid
 from annita.wumpus._run import (
     STRATEGIES,
     Outcome,
@@ -30,6 +31,7 @@ __all__ = [
     "CellKnowledge",
     "Ending",
     "Evaluation",
+    "Grid",
     "Hint",
     "Misstep",
     "Moment",

@@ -130,6 +130,11 @@ class Run:
         return Player(self._player_kind, self.strategy)
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        """The action and the cell of each step."""
+        return tuple((step.action, step.cell) for step in lean_steps(self))
+
+    @property
     def ending(self) -> Ending:
         """The `outcome`, but "stuck" only if no move was left, and otherwise why the run ended."""
         return self._ending if self.outcome == "stuck" else self.outcome

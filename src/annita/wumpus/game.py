@@ -6,6 +6,7 @@ from annita._core.arguments import Cell, probability_option
 from annita._core.scene import Scene
 from annita._engine import Term, ask
 from annita.wumpus._agent import Agent, ask_about, recorded_run
+from annita.wumpus._grid import Grid
 from annita.wumpus._run import (
     Run,
     lean_steps,
@@ -52,35 +53,24 @@ def must_load(agent: Agent) -> None:
     ask_about(agent, "tally", Term("listed", []), options=[])
 
 
-class LiveGame:
-    """A game that is played a move at a time, each at the same cost."""
+class LiveGame(Grid):
+    """A person's game, with the `scene` that it has come to. A second shot is no move."""
 
     def __init__(self, world: World, pit_probability: float) -> None:
-        self._latest = replay(world, [], pit_probability=pit_probability)
-        self._steps: list[Step] = []
-        self._shot: list[Step] = []
+        super().__init__(world, pit_probability=pit_probability)
         self._trail = first_trail(world.size)
         self.scene = Scene(world._depiction_(), self._trail)
-
-    @property
-    def is_over(self) -> bool:
-        return self._latest.ending != "unfinished"
+        self.is_over = False
 
     def move(self, action: Action, cell: Cell) -> Step:
-        """Of all the earlier moves only the shot bears on a new one. A second shot is no move."""
-        tried = self._replay([*self._shot, (action, cell)])
-        step = tried.steps[-1]
-        if action == "query" or step.succeeded:
-            self._latest = tried
-            self._steps.append(step)
-            if action == "shoot":
-                self._shot.append(step)
-            extend_trail(self._trail, step)
+        step = self._move(action, cell)
+        assert step is not None
+        if action == "shoot" and not step.succeeded:
+            return self._steps.pop()
+        self.is_over = self._is_dead or "glitter" in step.readings
+        extend_trail(self._trail, step)
         return step
 
     def run(self) -> Run:
-        """The whole game so far."""
-        return self._replay(list(self._steps))
-
-    def _replay(self, moves: list[Step | tuple[Action, Cell]]) -> Run:
-        return replay(self._latest.world, moves, pit_probability=self._latest.pit_probability)
+        """Without faults: a person need not keep to the exercise's method."""
+        return replay(self.world, self._steps, pit_probability=self._start.pit_probability)

@@ -175,6 +175,6 @@ def test_a_move_sends_no_more_however_long_the_game(play, monkeypatch):
         lengths.append(len(moves))
         return replay(world, moves, **options)
 
-    monkeypatch.setattr("annita.wumpus.game.replay", spy)
+    monkeypatch.setattr("annita.wumpus._grid.replay", spy)
     play("shoot 1,2", *["0,1"] * 30, "1,2")
-    assert (max(lengths[:-1]), lengths[-1]) == (2, 32)
+    assert (max(lengths), len(lengths)) == (2, 33)

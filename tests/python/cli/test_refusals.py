@@ -11,14 +11,14 @@ import pytest
 from annita import InputError
 from annita._engine import _bridge as bridge
 from annita.wumpus import World, evaluate
-from fixtures import AGENTS, GRIDS, ROOT, SOLUTION
+from fixtures import AGENTS, GRIDS, SOLUTION
 
 PLACES = {
     "world": GRIDS / "example.grid",
     "cave": GRIDS / "walk" / "textbook.grid",
     "agent": SOLUTION,
     "broken": AGENTS / "faulty" / "load-error.pl",
-    "tiles": ROOT / "tests" / "python" / "tiles" / "fixtures" / "tiles.txt",
+    "tiles": GRIDS / "tiles" / "tiles.txt",
 }
 TO_A_FILE = [
     "search {world} --svg",

@@ -195,6 +195,8 @@ def test_export_for_swipl(annita, tmp_path):
     assert swipl("query((0,1), _)", "grid.pl", cwd=tmp_path / "grid").returncode == 0
     goal = "load_world('grids/example.grid'), search(4, _)"
     assert swipl(goal, "prolog/wumpus.pl", cwd=tmp_path / "library").stdout == TRANSCRIPT
+    goal = "once(fixture(malformed_cave, _, _)), once(tile_example(tiles, _, _, 273))"
+    assert swipl(goal, "prolog/wumpus_testing.pl", cwd=tmp_path / "library").returncode == 0
     (tmp_path / "grid" / "grid.pl").write_text("% mine")
     assert annita("export", "grid", tmp_path / "grid").exit_code == 2
 

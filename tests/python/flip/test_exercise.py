@@ -7,37 +7,23 @@ import pytest
 from hypothesis import given
 from numpy.testing import assert_array_equal
 
-from annita import losOp, score, volgende
+from annita import losOp, score, testing, volgende
 from annita.flip import best, greedy
 from flip.oracles import flipped, literal_step, pairs, random_table
 
 ONES = [[1, 1, 1]] * 3
 A0 = [[1, 1, 1], [-1, -1, -1], [1, -1, 1]]
-A1 = [[1, 1, 1], [-1, -1, -1], [-1, 1, -1]]
 ALL_FUNCTIONS = [score, volgende, losOp, greedy, best]
 
 
-@pytest.mark.parametrize(
-    ("a", "b", "before", "result", "after"),
-    [
-        (A0, ONES, 4, [[1, 1, 1], [1, 1, 1], [1, -1, 1]], 1),
-        (A1, A1, 0, A1, 0),
-        (A1, [[-1] * 3] * 3, 4, [[-1, -1, -1], [-1, -1, -1], [-1, 1, -1]], 1),
-    ],
-)
+@pytest.mark.parametrize("example", testing.flip_examples(), ids=str)
 @pytest.mark.parametrize("form", [np.array, list])
-def test_the_statements_examples(a, b, before, result, after, form):
-    a, b = form(a), form(b)
+def test_the_examples(example, form):
+    a, b = form(example.a), form(example.b)
     table, new_score = volgende(a, b)
-    assert (score(a, b), new_score) == (before, after)
+    assert (score(a, b), (table.tolist(), new_score)) == (example.score, example.volgende)
     assert type(score(a, b)) is type(new_score) is int
-    assert table.tolist() == losOp(a, b).tolist() == result
-
-
-def test_a_tie_goes_to_the_first_row_and_an_equal_score_is_no_gain():
-    ones = np.ones((2, 2))
-    assert volgende(-ones, ones)[0].tolist() == [[1, 1], [-1, -1]]
-    assert losOp([[1, -1], [-1, 1]], ones).tolist() == [[1, -1], [-1, 1]]
+    assert losOp(a, b).tolist() == example.losOp
 
 
 @given(pairs(6, 6))

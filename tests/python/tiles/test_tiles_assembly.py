@@ -1,4 +1,3 @@
-import csv
 import io
 import os
 import pickle
@@ -38,8 +37,6 @@ from tiles.workshop import (
     views,
 )
 
-ANSWERS = list(csv.DictReader((FIXTURES / "answers.tsv").read_text().splitlines(), delimiter="\t"))
-
 
 def test_the_statement(monkeypatch):
     monkeypatch.chdir(FIXTURES)
@@ -64,12 +61,12 @@ def test_corners_needs_no_prolog_and_no_pillow():
     assert run.stdout.decode().split() == [str(EXAMPLE_CORNERS), "set()"]
 
 
-@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["file"])
+@pytest.mark.parametrize("answer", annita.testing.tile_examples(), ids=str)
 def test_known_answers(answer):
-    path = FIXTURES / answer["file"]
+    path = answer.path
     assembly = assemble(path)
-    assert corners(path) == assembly.corners == int(answer["corners"])
-    assert assembly.roughness == int(answer["roughness"])
+    assert corners(path) == assembly.corners == answer.corners
+    assert assembly.roughness == answer.roughness
     assert assembly.unique
     assert_valid(Puzzle.read(path), assembly)
 

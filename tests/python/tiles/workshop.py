@@ -1,13 +1,13 @@
 """Awkward puzzles, and checks that share no code with the solver."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 
+from annita import testing
 from annita.tiles import Puzzle
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = testing.FIXTURES / "tiles"
 EXAMPLE = FIXTURES / "tiles.txt"
 EXAMPLE_CORNERS = 20899048083289
 

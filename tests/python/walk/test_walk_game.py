@@ -9,24 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annita import InputError
+from annita import InputError, testing
 from annita._engine import Term, ask
 from annita.walk import ACTIONS, RULE_SETS, Cave, Game, Rules, read_caves, replay, walk
 from annita.walk._run import world_term
-from fixtures import GRIDS
 
 # Played in UCI's and Holder's own simulators. A percept comes before each action.
 with gzip.open(Path(__file__).with_name("traces.jsonl.gz")) as lines:
     TRACES = list(map(json.loads, lines))
-
-
-def expectations(pattern, key):
-    return [
-        pytest.param(path, line.split()[2:], id=path.stem)
-        for path in sorted(GRIDS.glob(pattern))
-        for line in path.read_text().splitlines()
-        if line.startswith(f"#: {key} ")
-    ]
 
 
 def bits(run):
@@ -46,18 +36,23 @@ def assert_prolog_agrees(run, actions):
     assert reply["turns"][-1][5] == run.outcome
 
 
-@pytest.mark.parametrize(("path", "words"), expectations("walk/*.grid", "play"))
-def test_fixtures(path, words):
-    rules, letters, *expected = words
-    run = replay(Cave.read(path), letters, rules=rules)
-    assert [run.outcome, str(run.score), *bits(run)] == expected
+@pytest.mark.parametrize("fixture", testing.caves(), ids=str)
+def test_fixtures(fixture):
+    assert fixture.plays
+    for play in fixture.plays:
+        run = replay(fixture.cave, play.actions, rules=play.rules)
+        percepts = (run.percept, *(step.percept for step in run.steps))
+        assert (run.outcome, run.score, percepts) == (play.outcome, play.score, play.percepts)
+    for (strategy, rules), result in fixture.results.items():
+        run = walk(fixture.cave, strategy, rules=rules)
+        assert (run.outcome, run.score) == result
 
 
-@pytest.mark.parametrize(("path", "words"), expectations("walk/malformed/*.grid", "error"))
-def test_an_illegal_file_gets_its_line_and_cause(path, words):
+@pytest.mark.parametrize("fixture", testing.malformed_caves(), ids=str)
+def test_an_illegal_file_gets_its_line_and_cause(fixture):
     with pytest.raises(InputError) as refusal:
-        Cave.read(path)
-    assert str(refusal.value).startswith(f"{path}:{words[0]}: {' '.join(words[1:])}")
+        Cave.read(fixture.path)
+    assert str(refusal.value).startswith(f"{fixture.path}:{fixture.line}: {fixture.cause}")
 
 
 def test_traces():

@@ -7,50 +7,61 @@ import shutil
 import pytest
 
 import oracle
-from annita import InputError
+from annita import InputError, testing
 from annita._engine._terms import encode
 from annita.wumpus import STRATEGIES, World, named_worlds, search
 from annita.wumpus._world import world_term
-from fixtures import (
-    GRIDS,
-    MALFORMED,
-    NAMED,
-    PROLOG,
-    ROOT,
-    SOLUTION,
-    TRANSCRIPT,
-    expected_words,
-    run_words,
-    swipl,
-)
-
-named = pytest.mark.parametrize("path", NAMED, ids=lambda path: path.stem)
+from fixtures import GRIDS, NAMED, PROLOG, ROOT, SOLUTION, TRANSCRIPT, swipl
 
 
 def test_there_are_enough():
-    assert len(NAMED) >= 20
-    assert len(MALFORMED) >= 10
-    assert list(named_worlds()) == [path.stem for path in NAMED]
+    assert len(testing.worlds()) >= 20
+    assert len(testing.malformed_worlds()) >= 10
+    assert sorted(named_worlds()) == sorted(map(str, testing.worlds()))
 
 
-@named
-def test_expected_runs(path):
-    world = World.read(path)
-    assert path.read_text().startswith("# "), "a named world says why it is there"
+@pytest.mark.parametrize("fixture", testing.worlds(), ids=str)
+def test_expected_runs(fixture):
+    world = fixture.world
+    assert fixture.path.read_text().startswith("# "), "a named world says why it is there"
     for strategy in ("exercise", "complete"):
         run = search(world, strategy)
-        assert run_words(run) == expected_words(path, strategy)
-        assert ([(s.action, s.cell) for s in run.steps], run.gold) == oracle.play(world, strategy)
-    assert [world.needs] == expected_words(path, "needs")
+        assert (run.moves, run.outcome, run.gold) == fixture.runs[strategy]
+        assert (list(run.moves), run.gold) == oracle.play(world, strategy)
+    assert world.needs == fixture.needs
 
 
-@pytest.mark.parametrize("path", MALFORMED, ids=lambda path: path.stem)
-def test_expected_errors(path):
-    line, *cause = expected_words(path, "error")
+@pytest.mark.parametrize("fixture", testing.malformed_worlds(), ids=str)
+def test_expected_errors(fixture):
     with pytest.raises(InputError) as caught:
-        World.read(path)
-    place = path if line == "none" else f"{path}:{line}"
-    assert str(caught.value) == f"{place}: {' '.join(cause)}"
+        World.read(fixture.path)
+    place = fixture.path if fixture.line is None else f"{fixture.path}:{fixture.line}"
+    assert str(caught.value) == f"{place}: {fixture.cause}"
+
+
+OWN = "..G\n.W.\n..P\n#: needs arrow\n#:  exercise 0,1\t1,0\n#: exercise shoot:0,2 0,2 found \n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_both_languages_read_your_own_fixture(tmp_path, encoding):
+    (tmp_path / "own.grid").write_text(OWN, encoding, newline="\r\n")
+    [own] = testing.worlds(tmp_path)
+    moves = (("query", (0, 1)), ("query", (1, 0)), ("shoot", (0, 2)), ("query", (0, 2)))
+    assert (own.needs, own.runs) == ("arrow", {"exercise": (moves, "found", (0, 2))})
+    goal = "forall(expected('own.grid', Each), print(Each))"
+    assert swipl(goal, PROLOG / "wumpus_testing.pl", cwd=tmp_path).stdout == (
+        "needs(arrow)"
+        "run(exercise,[query((0,1)),query((1,0)),shoot((0,2)),query((0,2))],found((0,2)))"
+    )
+
+
+@pytest.mark.parametrize("note", ["exercise 0,1", "exercise 0;1 stuck", "bold found", "needs a b"])
+def test_a_mistyped_expectation_is_refused(tmp_path, note):
+    (tmp_path / "own.grid").write_text(f"..G\n.W.\n..P\n#: {note}\n")
+    with pytest.raises(InputError, match=r"own\.grid:4: .* notation"):
+        testing.worlds(tmp_path)
+    plain = swipl("expected('own.grid', _)", PROLOG / "wumpus_testing.pl", cwd=tmp_path)
+    assert "fixture_notation(own.grid)" in plain.stderr
 
 
 def test_the_statements_transcript():
@@ -85,7 +96,10 @@ def test_the_agent_plays_someone_elses_grid(strategy):
     goal = f"search(5, Gold, [strategy({strategy})]), Gold == (0,4), writeln(found)"
     plain = swipl(goal, "tests/prolog/other_grid/grid.pl", "prolog/wumpus.pl")
     assert (plain.stderr, plain.returncode) == ("", 0)
-    assert plain.stdout.split() == expected_words(GRIDS / "dead-wumpus-clears.grid", strategy)
+    [fixture] = [each for each in testing.worlds() if each.name == "dead-wumpus-clears"]
+    marks = {"query": "", "shoot": "shoot:"}
+    words = [f"{marks[action]}{r},{c}" for action, (r, c) in fixture.runs[strategy].moves]
+    assert plain.stdout.split() == [*words, "found"]
 
 
 def test_someone_elses_grid_cannot_load_a_world():
