@@ -12,11 +12,17 @@ from pathlib import Path
 from annita._engine._paths import is_spellable, lasting_name
 from annita.errors import SetupError
 
-HOW_TO_INSTALL = """\
-  Debian, Ubuntu:       sudo apt-get update && sudo apt-get install swi-prolog-nox
-  Linux, without root:  micromamba create -p ~/swipl -c conda-forge swi-prolog=9.2.9
-                        export PATH=~/swipl/bin:$PATH
-  elsewhere:            https://www.swi-prolog.org/download/stable"""
+_DOWNLOAD = "https://www.swi-prolog.org/download/stable"
+_HOW_TO_INSTALL = {
+    "linux": """\
+  Debian, Ubuntu:  sudo apt-get update && sudo apt-get install swi-prolog-nox
+  without root:    micromamba create -p ~/swipl -c conda-forge swi-prolog=9.2.9
+                   export PATH=~/swipl/bin:$PATH""",
+    "win32": f"""\
+  run the 64-bit installer from {_DOWNLOAD},
+  and let it add swipl to the PATH; then open a new terminal""",
+    "darwin": f"  put the app from {_DOWNLOAD} in Applications",
+}
 
 LOCATION_VARIABLES = ("SWI_HOME_DIR", "LIBSWIPL_PATH")
 
@@ -30,6 +36,9 @@ _EXECUTABLES = (
     "../../MacOS/swipl",
 )
 
+_TELL_EXECUTABLE = (
+    "set_stream(user_output, encoding(utf8)), current_prolog_flag(executable, Own), write(Own)"
+)
 _PROBE = """\
 import os, pyswip
 [answer] = pyswip.Prolog.query("current_prolog_flag(version, V)")
@@ -39,7 +48,8 @@ os._exit(0)
 
 
 def not_found() -> SetupError:
-    return SetupError(f"SWI-Prolog was not found. To install it:\n{HOW_TO_INSTALL}")
+    advice = _HOW_TO_INSTALL.get(sys.platform, f"  see {_DOWNLOAD}")
+    return SetupError(f"SWI-Prolog was not found. To install it:\n{advice}")
 
 
 def swipl_executable() -> str:
@@ -70,18 +80,33 @@ def clean_start() -> Iterator[None]:
     if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
         settings["LC_ALL"] = "C.UTF-8"
     arguments, sys.argv = sys.argv, list(filter(is_spellable, sys.argv))
+    if "SWI_HOME_DIR" not in os.environ:
+        settings |= _location_on_windows() if sys.platform == "win32" else _bundle_location()
     try:
-        with _environment(settings | _bundle_location()), _spellable_working_folder():
+        with _environment(settings), _spellable_working_folder():
             yield
     finally:
         sys.argv = arguments
+
+
+def _location_on_windows() -> dict[str, str]:
+    """That of the swipl on the PATH. Without one, pyswip reads the registry."""
+    if (swipl := shutil.which("swipl")) is None:
+        return {}
+    library = Path(swipl).resolve().with_name("libswipl.dll")
+    if not library.is_file():  # a package manager's launcher for the real one
+        command = [swipl, "-f", "none", "-g", _TELL_EXECUTABLE, "-t", "halt"]
+        told = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        library = Path(told.stdout.decode(errors="replace")).parent / library.name
+    found = {"SWI_HOME_DIR": str(library.parent.parent), "LIBSWIPL_PATH": str(library)}
+    return found if library.is_absolute() and library.is_file() else {}
 
 
 def _bundle_location() -> dict[str, str]:
     """SWI-Prolog 10 moved its home in the macOS bundle to where pyswip does not look."""
     home = _MACOS_BUNDLE / "Resources" / "swipl"
     libraries = sorted(_MACOS_BUNDLE.glob("Frameworks/libswipl*.dylib"))
-    if "SWI_HOME_DIR" in os.environ or not (libraries and home.is_dir()):
+    if not (libraries and home.is_dir()):
         return {}
     return {"SWI_HOME_DIR": str(home), "LIBSWIPL_PATH": str(libraries[0])}
 
