@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from annita import testing
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -15,6 +17,23 @@ SOLUTION = PROLOG / "examples" / "solution.pl"
 NAMED = [fixture.path for fixture in testing.worlds()]
 
 TRANSCRIPT = (ROOT / "tests" / "transcript.txt").read_text()
+
+
+def windows_lacks(what):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows has no {what}")
+
+
+needs_fork = windows_lacks("fork")
+needs_byte_names = windows_lacks("file names that are not Unicode")
+
+
+def in_terminal(arguments, **options):
+    """Python with these arguments, at a terminal that the test reads and types in."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no Unix pseudo-terminals")
+    import pexpect
+
+    return pexpect.spawn(sys.executable, arguments, **options)
 
 
 # What students do to a correct agent: this text of the model solution becomes that one.

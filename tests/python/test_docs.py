@@ -30,8 +30,8 @@ def assert_prints(command, expected, typed=""):
         input=typed,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
-        env=os.environ | {"PATH": path},
+        encoding="utf-8",
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
         timeout=120,
     ).stdout
     assert doctest.OutputChecker().check_output(expected, printed, FLAGS), f"{command}\n{printed}"
@@ -40,7 +40,12 @@ def assert_prints(command, expected, typed=""):
 def run_console(block, _):
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
-        assert_prints(["sh", "-c", command], expected)
+        if re.fullmatch(r"annita [\w .,/:=-]*", command):
+            assert_prints([sys.executable, "-m", *command.split()], expected)
+        elif sys.platform == "win32":
+            pytest.skip("Windows has no Unix shell, which this page's examples use")
+        else:
+            assert_prints(["sh", "-c", command], expected)
 
 
 def edit_file(name, replaced, clauses):

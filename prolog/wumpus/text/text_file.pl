@@ -25,13 +25,15 @@ file_text(File, Text) :-
 
 stream_text(In, Text) :-
     (   stream_property(In, bom(true))
-    ->  read_string(In, _, Text)
+    ->  set_stream(In, newline(posix)),     % or Windows drops a lone \r
+        read_string(In, _, Text)
     ;   set_stream(In, encoding(octet)),
         read_string(In, _, Bytes),
         atom_string(Atom, Bytes),
         atom_to_memory_file(Atom, Memory),
-        memory_file_to_string(Memory, Decoded, utf8),
-        (   catch(split_string(Decoded, "", "", _), error(representation_error(_), _), fail)
+        (   catch(( memory_file_to_string(Memory, Decoded, utf8), split_string(Decoded, "", "", _) ),
+                  error(_, _),
+                  fail)
         ->  Text = Decoded
         ;   Text = Bytes
         )

@@ -114,7 +114,7 @@ def ensure_writable_folder(folder: StrPath) -> None:
             raise InputError("is a file; name a folder", str(folder))
         raise InputError(f"cannot be made a folder: {nearest} is a file", str(folder))
     with _as_unwritable(folder):
-        Path(folder).is_dir()  # which raises for a name that is too long
+        _must_be_a_legal_name(folder)
         _try_writing_in(nearest)
 
 
@@ -128,6 +128,7 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
 def _ensure_free(path: StrPath, overwrite: bool, starts: Starts = _ANY_START) -> None:
     target = Path(path)
     with _as_unwritable(path):
+        _must_be_a_legal_name(path)
         if target.is_dir():
             raise InputError("is a folder; name a file", str(path))
         if not target.parent.is_dir():
@@ -137,6 +138,12 @@ def _ensure_free(path: StrPath, overwrite: bool, starts: Starts = _ANY_START) ->
                 head = file.read(1024)
             if not head or not head.startswith(starts):
                 raise InputError(_IN_THE_WAY, str(path))
+
+
+def _must_be_a_legal_name(path: StrPath) -> None:
+    """Only the system knows whether a name is too long, or has a character that it forbids."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        Path(path).lstat()
 
 
 def _must_hold(path: StrPath, content: bytes) -> None:

@@ -1,12 +1,12 @@
 import os
 import re
-import sys
 
 import pexpect
 import pytest
 
 from annita.draw import board_text
 from annita.wumpus import World, replay
+from fixtures import in_terminal
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def play(annita, world):
 def terminal(world, tmp_path):
     env = {"PATH": os.environ["PATH"], "TERM": "xterm", "LANG": "C.UTF-8"}
     arguments = ["-m", "annita", "play", str(world), "--html", str(tmp_path / "game.html")]
-    child = pexpect.spawn(sys.executable, arguments, env=env, encoding="utf-8", timeout=30)
+    child = in_terminal(arguments, env=env, encoding="utf-8", timeout=30)
     child.expect_exact("\n> ")
     yield child
     child.close(force=True)

@@ -2,7 +2,6 @@ import csv
 import json
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -143,14 +142,14 @@ def test_refusals(annita, arguments, message):
 
 def test_ctrl_c_stops_an_evaluation():
     code = """
-import os, sys, threading
+import _thread, threading
 from annita.cli import main
 from annita.wumpus import World
 World.random()
-threading.Timer(0.5, os.kill, [os.getpid(), int(sys.argv[1])]).start()
+threading.Timer(0.5, _thread.interrupt_main).start()
 main(["evaluate", "--size", "2000", "-p", "0.001", "-n", "100000"])
 """
-    command = [sys.executable, "-c", code, str(signal.SIGINT.value)]
+    command = [sys.executable, "-c", code]
     child = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (child.returncode, child.stdout, child.stderr) == (130, "", "annita: interrupted\n")
 

@@ -1,13 +1,12 @@
 import os
-import sys
 
 import click
-import pexpect
 import pytest
 
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Run, World, replay, search
+from fixtures import in_terminal
 
 
 def test_a_world_shows_what_each_cell_holds():
@@ -102,6 +101,6 @@ print("short" if "too large" in board_text(World(15, wumpus=(1, 2), pits=[(2, 2)
 )
 def test_a_terminal_gets_colour_unless_it_cannot_show_it(locale, lines, expected):
     env = {"PATH": os.environ["PATH"], "TERM": "xterm", "LANG": locale}
-    child = pexpect.spawn(sys.executable, ["-c", PROBE], env=env, dimensions=(lines, 80))
+    child = in_terminal(["-c", PROBE], env=env, dimensions=(lines, 80))
     assert child.read().decode().split() == expected.split()
     child.close()

@@ -10,6 +10,7 @@ import pexpect
 import pytest
 from PIL import Image
 
+import fixtures
 from annita.flip import read_table
 from annita.flip.picture import _DIFFERENT, _FLIPPED, _SAME, Differences, png_picture
 from flip.oracles import flipped, random_table
@@ -27,7 +28,7 @@ def folder(tmp_path, monkeypatch):
 def in_terminal(*arguments, **variables):
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "", "LC_ALL": "C.UTF-8"} | variables
     command = ["-m", "annita", "flip", *arguments]
-    return pexpect.spawn(sys.executable, command, env=environment, encoding="utf-8", timeout=60)
+    return fixtures.in_terminal(command, env=environment, encoding="utf-8", timeout=60)
 
 
 def test_the_report_shows_flips_scores_and_picture(annita):

@@ -2,13 +2,12 @@
 
 import csv
 import json
-import sys
 
 import pexpect
 import pytest
 
 from annita.walk import Cave
-from fixtures import GRIDS
+from fixtures import GRIDS, in_terminal
 
 FOLDER = GRIDS / "walk"
 TEXTBOOK = FOLDER / "textbook.grid"
@@ -128,7 +127,7 @@ def test_play_keeps_an_unknown_size_hidden(annita):
 
 def test_play_with_single_keys():
     arguments = ["-m", "annita", "play", str(FOLDER / "idle-actions.grid"), "--rules", "textbook"]
-    child = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=60)
+    child = in_terminal(arguments, encoding="utf-8", timeout=60)
     # Up, End (whose code has an F in it), G, Left, Left, f, c.
     for score, key in zip(
         [0, -1, None, -2, -3, -4, -5],

@@ -17,7 +17,18 @@ from annita._engine import _bridge as bridge
 from annita._engine import _installation as installation
 from annita._engine._terms import Term
 from annita.wumpus import World, search
-from fixtures import AGENTS, GRIDS, PROLOG, ROOT, SOLUTION, TRANSCRIPT, python
+from fixtures import (
+    AGENTS,
+    GRIDS,
+    PROLOG,
+    ROOT,
+    SOLUTION,
+    TRANSCRIPT,
+    needs_byte_names,
+    needs_fork,
+    python,
+    windows_lacks,
+)
 
 SEARCH = """
 from annita.wumpus import *
@@ -37,6 +48,8 @@ AWKWARD = [
     "a\nb",
     "%p ~w",
 ]
+if sys.platform == "win32":  # where no file name has one of these
+    AWKWARD = [name for name in AWKWARD if not set(name) & set('"\\\n')]
 
 
 def test_many_threads_at_once():
@@ -58,14 +71,14 @@ def test_short_lived_threads_leave_no_engines():
     assert 1 <= len(engines) <= os.cpu_count()
 
 
-@pytest.mark.parametrize("name", [*AWKWARD, os.fsdecode(b"latin\xe9")], ids=ascii)
+@pytest.mark.parametrize("name", [*AWKWARD, "latin\udce9"], ids=ascii)
 def test_awkward_world_paths(tmp_path, name):
     shutil.copy(GRIDS / "example.grid", tmp_path / name)
     assert search(World.read(tmp_path / name)).gold == (0, 3)
 
 
 def test_an_awkward_installation_folder_in_the_c_locale(tmp_path):
-    folder = tmp_path / "".join(AWKWARD[:8])
+    folder = tmp_path / "".join(name for name in AWKWARD if "\n" not in name and "%" not in name)
     shutil.copytree(ROOT / "src" / "annita", folder / "annita")
     shutil.copytree(PROLOG, folder / "annita" / "data" / "prolog")
     code = SEARCH + "import annita; print(gold(), 'a[1]' in annita.__file__)"
@@ -203,6 +216,7 @@ print({{gold() for _ in range(20)}})
     assert (child.stdout, child.stderr) == ("{(0, 3)}\n", "")
 
 
+@needs_fork
 def test_a_forked_child_can_search():
     child = python(f"""{SEARCH}
 import multiprocessing, warnings
@@ -216,6 +230,7 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     assert (child.stdout, child.stderr) == ("(0, 3)\n{(0, 3)} (0, 3)\n", "")
 
 
+@needs_fork
 def test_forked_children_can_run_agents():
     child = python(f"""{SEARCH}
 import multiprocessing, warnings
@@ -265,14 +280,16 @@ def test_the_two_variables_are_enough(tmp_path):
 
 
 def test_the_swipl_of_the_chosen_home_comes_before_the_path(tmp_path, monkeypatch):
-    own = tmp_path / "Contents" / "MacOS" / "swipl"
-    (home := tmp_path / "Contents" / "Resources" / "swipl").mkdir(parents=True)
+    home = tmp_path / "Contents" / "Resources" / "swipl"
+    own = home / "bin/swipl.exe" if sys.platform == "win32" else tmp_path / "Contents/MacOS/swipl"
+    home.mkdir(parents=True)
     own.parent.mkdir()
     own.touch(0o755)
     monkeypatch.setenv("SWI_HOME_DIR", str(home))
     assert installation.swipl_executable() == str(own)
 
 
+@windows_lacks("macOS bundle")
 def test_the_macos_bundle_of_version_10_is_found(tmp_path, monkeypatch):
     (home := tmp_path / "Resources" / "swipl").mkdir(parents=True)
     (library := tmp_path / "Frameworks" / "libswipl.10.dylib").parent.mkdir()
@@ -284,6 +301,29 @@ def test_the_macos_bundle_of_version_10_is_found(tmp_path, monkeypatch):
     assert (found, "SWI_HOME_DIR" in os.environ) == ([str(home), str(library)], False)
 
 
+@pytest.mark.parametrize(("system", "advice"), [("win32", "installer"), ("darwin", "Applications")])
+def test_the_advice_to_install_fits_the_system(monkeypatch, system, advice):
+    monkeypatch.setattr(sys, "platform", system)
+    text = str(installation.not_found())
+    assert (advice in text, "apt-get" in text) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a registry")
+@pytest.mark.parametrize("through_launcher", [False, True])
+def test_on_windows_the_path_is_enough(tmp_path, through_launcher):
+    folder = os.path.dirname(shutil.which("swipl"))
+    if through_launcher:
+        (tmp_path / "swipl.bat").write_text(f'@"{shutil.which("swipl")}" %*\n')
+        folder = tmp_path
+    no_key = """import winreg
+def missing(*_):
+    raise FileNotFoundError
+winreg.OpenKeyEx = missing"""
+    path = f"{folder}{os.pathsep}{os.environ['PATH']}"
+    child = python(f"{no_key}{SEARCH}print(gold())", PATH=path)
+    assert (child.stdout, child.stderr) == ("(0, 3)\n", "")
+
+
 def test_a_false_c_bool_is_false_whatever_its_register_holds(monkeypatch):
     World.random()
     core = sys.modules["pyswip.core"]
@@ -293,6 +333,7 @@ def test_a_false_c_bool_is_false_whatever_its_register_holds(monkeypatch):
         World.random()
 
 
+@needs_byte_names
 def test_everything_in_a_folder_that_is_not_utf8(tmp_path):
     folder = tmp_path / os.fsdecode(b"caf\xe9")
     shutil.copytree(ROOT / "src" / "annita", folder / "annita")
@@ -310,6 +351,7 @@ def test_everything_in_a_folder_that_is_not_utf8(tmp_path):
     assert (child.stdout[:28], child.stderr) == (b"example.grid: found the gold", b"")
 
 
+@windows_lacks("way to remove a working folder")
 def test_a_working_folder_that_is_gone(tmp_path):
     (tmp_path / "gone").mkdir()
     code = f"{SEARCH}import os; os.rmdir(os.getcwd()); print(gold())"
@@ -372,9 +414,10 @@ def test_without_swi_prolog(tmp_path):
         "class SwiPrologNotFoundError(Exception): pass\nraise SwiPrologNotFoundError\n"
     )
     bare = {"PYTHONPATH": str(tmp_path), "PATH": str(tmp_path)}
-    assert "apt-get install swi-prolog-nox" in python(REPORT, **bare).stdout
+    advice = "apt-get install swi-prolog-nox" if sys.platform == "linux" else "swi-prolog.org"
+    assert advice in python(REPORT, **bare).stdout
     doctor = python("from annita.cli import main; main(['doctor'])", **bare)
-    assert (doctor.returncode, doctor.stderr.count("apt-get install swi-prolog-nox")) == (2, 1)
+    assert (doctor.returncode, doctor.stderr.count(advice)) == (2, 1)
     flips = python("from annita import corners, score; print(score([[1]], [[-1]]))", **bare)
     assert flips.stdout == "1\n"
 
