@@ -114,7 +114,7 @@ def with_watch(cell_form: str, invalid_record: InvalidRecord) -> Callable[[Comma
 
     def as_cell(text: str) -> Cell:
         if (cell := parse_cell(text)) is None:
-            raise ValueError(f"{text!r} is not {cell_form}, such as 2,1")
+            raise click.BadParameter(f"{text!r} is not {cell_form}, such as 2,1")
         return cell
 
     def decorate(command: Command) -> Command:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -311,7 +312,7 @@ def test_the_advice_to_install_fits_the_system(monkeypatch, system, advice):
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a registry")
 @pytest.mark.parametrize("through_launcher", [False, True])
 def test_on_windows_the_path_is_enough(tmp_path, through_launcher):
-    folder = os.path.dirname(shutil.which("swipl"))
+    folder = Path(shutil.which("swipl")).parent
     if through_launcher:
         (tmp_path / "swipl.bat").write_text(f'@"{shutil.which("swipl")}" %*\n')
         folder = tmp_path
