@@ -91,7 +91,7 @@ def test_examples(page, tmp_path, monkeypatch):
             {"console": run_console, "prolog": run_prolog, "pycon": run_pycon}[kind](block, names)
     for name in set(re.findall(r"\]\((?:\.\./)?images/(\S+)\)", text)) - SLOW_PICTURES:
         drawn, shown = tmp_path / name, ROOT / "docs" / "images" / name
-        same = shown.exists() and shown.read_bytes() == drawn.read_bytes()
+        same = shown.exists() and shown.read_text("utf-8") == drawn.read_text("utf-8")
         assert same, f"The picture is stale. Look at the new one, and then: cp {drawn} {shown}"
 
 
