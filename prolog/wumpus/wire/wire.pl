@@ -2,15 +2,11 @@
           [ serve/2,                    % +RequestText, -ReplyText
             interrupt/2                 % +RequestText, -ReplyText
           ]).
-:- if(exists_source(library(json))).
-:- use_module(library(json), [json_write_dict/3]).
-:- else.
-:- use_module(library(http/json), [json_write_dict/3]).
-:- endif.
 :- use_module('../exercise/private_grid', []).      % first, so that no module `grid` is loaded
 :- use_module('../text/message_text').
 :- use_module('../exercise/own_grid', [use_private_grid/0]).
 :- use_module(exercise_requests, []).
+:- use_module(json_text).
 :- use_module(requests).
 
 /** <module> The wire to Python: a term in, JSON out
@@ -83,9 +79,6 @@ answer_text(RequestText, ReplyText) :-
     ;   functor(Request, Name, Arity),
         throw(error(domain_error(request, Name/Arity), _))
     ).
-
-json_text(Reply, Text) :-
-    with_output_to(string(Text), json_write_dict(current_output, Reply, [width(0)])).
 
 error_reply(Error, Reply) :-
     (   Error = error(Formal, _),

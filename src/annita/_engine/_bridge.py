@@ -163,7 +163,7 @@ def ask(game: str, name: str, *arguments: Value, source: str | None = None) -> A
     text = _bridge.exchange(encode(Term(":", Term(game), Term(name, *arguments))))
     if text is None:
         raise PrologError("Prolog ran out of memory before it could reply", "resource_error")
-    reply = json.loads(text)
+    reply = json.loads(text, strict=False)
     if "invalid" in reply:
         raise InputError(reply["invalid"], source, reply["line"])
     if "setup" in reply:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Union
@@ -11,6 +12,9 @@ Value = Union["Term", str, int, float, tuple[int, int], Sequence["Value"], None]
 # The backslash comes first, since every escape adds two.
 _ESCAPED = ["\\", '"', "'", "\x7f", *map(chr, range(32))]
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# On Windows, SWI-Prolog 9.0.4 corrupts its stack when it lists the characters of text with an
+# emoji. No world needs one. A file name is an atom, and keeps it.
+_BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
 
 @dataclass(frozen=True, init=False)
@@ -37,7 +41,8 @@ def encode(value: Value) -> str:
         case list():
             return f"[{','.join(map(encode, value))}]"
         case str():
-            return _quoted(value, '"')
+            is_fragile = sys.platform == "win32" and not value.isascii()
+            return _quoted(_BEYOND_16_BITS.sub("\ufffd", value) if is_fragile else value, '"')
         case None:
             return "none"
         case int():

@@ -36,7 +36,7 @@ from annita.wumpus import *
 def gold():
     return search(World(4, wumpus=(1, 2), pits=[(2, 2)], gold=(0, 3))).gold
 """
-LIBRARY = str(resources.PROLOG / "wumpus")
+LIBRARY = (resources.PROLOG / "wumpus").as_posix()
 AWKWARD = [
     "it's",
     'say "x"',
@@ -72,7 +72,9 @@ def test_short_lived_threads_leave_no_engines():
     assert 1 <= len(engines) <= os.cpu_count()
 
 
-@pytest.mark.parametrize("name", [*AWKWARD, "latin\udce9"], ids=ascii)
+@pytest.mark.parametrize(
+    "name", [*AWKWARD, pytest.param("latin\udce9", marks=needs_byte_names)], ids=ascii
+)
 def test_awkward_world_paths(tmp_path, name):
     shutil.copy(GRIDS / "example.grid", tmp_path / name)
     assert search(World.read(tmp_path / name)).gold == (0, 3)
@@ -93,6 +95,19 @@ def test_text_stays_text(text):
     with pytest.raises(PrologError) as caught:
         bridge.ask("exercise", "random_world", 4, [Term("needs", Term(f"'), halt, ({text}"))])
     assert caught.value.term.startswith("error(domain_error(oneof(")
+
+
+@pytest.mark.parametrize("odd", ['"', "\\", "\0", "\x01\n\t", "é山😀", "</"], ids=ascii)
+def test_any_text_comes_back_whole(odd):
+    with pytest.raises(InputError) as caught:
+        bridge.ask("exercise", "check_world", Term("world", 4, Term(f"a{odd}b"), None, []))
+    assert f"(a{odd}b)" in caught.value.cause
+
+
+def test_an_emoji_in_a_map_is_refused_like_any_other_sign():
+    for _ in range(30):
+        with pytest.raises(InputError, match="line 3"):
+            World.parse("...G # 😀\n..W.\n..P😀\n....")
 
 
 def test_huge_numbers_cross_intact():
@@ -364,7 +379,7 @@ def test_the_users_own_module_grid_and_ours_leave_each_other_alone(tmp_path, fir
     shutil.copy(ROOT / "tests" / "prolog" / "other_grid" / "grid.pl", tmp_path / name)
     child = python(f"""{SEARCH}{first}
 from pyswip import Prolog
-Prolog.consult({str(tmp_path / name)!r})
+Prolog.consult({(tmp_path / name).as_posix()!r})
 run = search(World.random(4, seed=1, needs="reasoning"), "complete")
 print(gold(), run.outcome, run.why((0, 1)).safe, run.transcript[:14].strip(), flush=True)
 list(Prolog.query("use_module({LIBRARY!r})"))

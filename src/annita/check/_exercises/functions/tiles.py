@@ -5,15 +5,15 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from typing import Any, ClassVar
 
+from annita._base.resources import GRIDS
 from annita.check._exercises.functions.caller import Answer
 from annita.check._exercises.functions.task import Allowance, Case, Task
 from annita.tiles import Puzzle, assemble, cut, orient
 
 EXAMPLE_FILE = "tiles.txt"
-_EXAMPLE = Path(__file__).with_name(EXAMPLE_FILE).read_text()
+_EXAMPLE = (GRIDS / "tiles" / EXAMPLE_FILE).read_text("utf-8")
 # In a puzzle of side 2 every tile is a corner, so those prove little.
 _SIDES = (2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5)
 _INSIDE = 8
