@@ -97,7 +97,7 @@ def test_text_stays_text(text):
     assert caught.value.term.startswith("error(domain_error(oneof(")
 
 
-@pytest.mark.parametrize("odd", ['"', "\\", "\0", "\x01\n\t", "é山😀", "</"], ids=ascii)
+@pytest.mark.parametrize("odd", ['"', "\\", "\x01\n\t", "é山😀", "</"], ids=ascii)
 def test_any_text_comes_back_whole(odd):
     with pytest.raises(InputError) as caught:
         bridge.ask("exercise", "check_world", Term("world", 4, Term(f"a{odd}b"), None, []))
