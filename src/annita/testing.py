@@ -1,10 +1,9 @@
 """The fixtures that come with Annita, and what a right program makes of them.
 
-Each function gives a list, for `pytest.mark.parametrize(..., ids=str)`, and takes another folder
-of such files. Listing them starts no Prolog. `library(wumpus_testing)` reads the same files.
+Each function gives a list, for `pytest.mark.parametrize(..., ids=str)`. Listing them starts no
+Prolog. `library(wumpus_testing)` reads the same files.
 """
 
-import csv
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -141,29 +140,30 @@ def malformed_caves(folder: StrPath = FIXTURES / "walk" / "malformed") -> list[M
     return malformed_worlds(folder)
 
 
-def tile_examples(folder: StrPath = FIXTURES / "tiles") -> list[TileExample]:
+def tile_examples() -> list[TileExample]:
     """The statement's puzzle, and five hard ones."""
+    return [
+        TileExample(Path(file).stem, FIXTURES / "tiles" / file, int(corners), int(roughness))
+        for file, corners, roughness in _rows(FIXTURES / "tiles" / "answers.tsv")
+    ]
 
-    def example(file: str, corners: str, roughness: str) -> TileExample:
-        return TileExample(Path(file).stem, Path(folder, file), int(corners), int(roughness))
 
-    return _answers(Path(folder, "answers.tsv"), example)
-
-
-def flip_examples(folder: StrPath = FIXTURES / "flip") -> list[FlipExample]:
+def flip_examples() -> list[FlipExample]:
     """The statement's three pairs of tables, and some that show how a flip is chosen."""
-    path = Path(folder, "answers.tsv")
-
-    def example(name: str, *values: str) -> FlipExample:
+    path, examples = FIXTURES / "flip" / "answers.tsv", []
+    for name, *values in _rows(path):
         a, b, score, table, next_score, solved = map(json.loads, values)
-        return FlipExample(name, path, a, b, score, (table, next_score), solved)
+        examples.append(FlipExample(name, path, a, b, score, (table, next_score), solved))
+    return examples
 
-    return _answers(path, example)
+
+def _rows(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
 
 
 def _world(path: Path) -> WorldFixture:
     needs = _notes(path, "needs", lambda need: one_of(need, NEEDS, "need"))
-    runs = {name: run for name in STRATEGIES for run in _notes(path, name, _run, joined=True)}
+    runs = {name: run for name in STRATEGIES for run in _notes(path, name, _run, join=True)}
     return WorldFixture(path.stem, path, needs[0] if needs else None, runs)
 
 
@@ -202,32 +202,23 @@ def _malformed(path: Path) -> MalformedFixture:
 
 
 def _grid_files(folder: StrPath) -> list[Path]:
-    return [path for path in folder_entries(folder) if path.suffix == ".grid"]
+    if files := [path for path in folder_entries(folder) if path.suffix.lower() == ".grid"]:
+        return files
+    raise InputError("has no .grid files", str(folder))  # or a test of each would pass
 
 
-def _notes(
-    path: Path, key: str, parse: Callable[..., Parsed], joined: bool = False
-) -> list[Parsed]:
-    """`parse` of the words after `#: KEY` on each such line, or of all of them `joined`."""
-    lines = [(number, line.split()) for number, line in enumerate(_lines(path), 1)]
+def _notes(path: Path, key: str, parse: Callable[..., Parsed], join: bool = False) -> list[Parsed]:
+    """`parse` of the words after `#: KEY` on each such line or, with `join`, on all together."""
+    text = must_be_text(read_bytes(path, _MAX_BYTES), "is not a text file", str(path))
+    lines = enumerate(map(str.split, text.split("\n")), 1)
     notes = [(number, words[2:]) for number, words in lines if words[:2] == ["#:", key]]
-    if joined and notes:
+    if join and notes:
         notes = [(notes[0][0], [word for _, words in notes for word in words])]
-    return [_parsed(parse, words, path, number) for number, words in notes]
-
-
-def _answers(path: Path, parse: Callable[..., Parsed]) -> list[Parsed]:
-    rows = enumerate(csv.reader(_lines(path), delimiter="\t"), 1)
-    return [_parsed(parse, row, path, number) for number, row in rows if number > 1 and any(row)]
-
-
-def _lines(path: Path) -> list[str]:
-    return must_be_text(read_bytes(path, _MAX_BYTES), "is not a text file", str(path)).split("\n")
-
-
-def _parsed(parse: Callable[..., Parsed], words: list[str], path: Path, line: int) -> Parsed:
-    try:
-        return parse(*words)
-    except (ValueError, TypeError, IndexError):
-        text = " ".join(words)[:80]
-        raise InputError(f'"{text}" is not in the notation of fixtures', str(path), line) from None
+    parsed = []
+    for number, words in notes:
+        try:
+            parsed.append(parse(*words))
+        except (ValueError, TypeError, IndexError):
+            cause = f'"#: {key}" is not followed by the notation of fixtures'
+            raise InputError(cause, str(path), number) from None
+    return parsed
