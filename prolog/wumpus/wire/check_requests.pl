@@ -1,6 +1,4 @@
-:- module(wumpus_check_requests,
-          [ audited_json/3              % +Play, +Diagnoses, -JSON
-          ]).
+:- module(wumpus_check_requests, []).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -96,8 +94,6 @@ agent_result(Agent, World, result(End, Count, Erred)) :-
     ->  ( Kind == timeout -> refuse_agent(hangs(Evidence)) ; Erred = true )
     ;   Erred = false
     ).
-
-%!  audited_json(+Play, +Diagnoses, -JSON) is det.
 
 audited_json(play(_, _, Turns, End, _, _), Diagnoses, JSON) :-
     with_output_to(string(Text), maplist(write_turn, Turns)),

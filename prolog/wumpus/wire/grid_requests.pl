@@ -2,7 +2,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../check/audit', [audit/6]).
 :- use_module('../exercise/plays', [moves_play/5]).
-:- use_module(check_requests, [audited_json/3]).
+:- use_module(check_requests, []).
 
 /** <module> Moves that were made from Python, judged like those of an agent
 */
@@ -15,4 +15,4 @@ game_answer(audit(World, Moves, Stop), JSON) :-
     findall(diagnosis(Fault, Evidence, none),
             ( member(Fault, Faults), Fault = fault(_, _, Evidence, _) ),
             Diagnoses),
-    audited_json(play(World, [], Turns, End, Faults, Remarks), Diagnoses, JSON).
+    wumpus_check_requests:audited_json(play(World, [], Turns, End, Faults, Remarks), Diagnoses, JSON).

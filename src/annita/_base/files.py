@@ -141,7 +141,9 @@ def _ensure_free(path: StrPath, overwrite: bool, starts: Starts = _ANY_START) ->
 
 
 def _must_be_a_legal_name(path: StrPath) -> None:
-    """Only the system knows whether a name is too long, or has a character that it forbids."""
+    """Windows takes a name that is too long for one that is missing."""
+    if any(len(part) > 255 for part in Path(path).parts):
+        raise OSError("file name too long")
     with suppress(FileNotFoundError, NotADirectoryError):
         Path(path).lstat()
 

@@ -42,7 +42,7 @@ TO_A_FOLDER = [
     "check {agent} --feedback",
     "export dodona",
 ]
-needs_linux = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs /proc, /dev/full")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 def words(command):
@@ -73,25 +73,28 @@ def refused(annita, requests):
     return run
 
 
-@needs_linux
 @pytest.mark.parametrize("command", TO_A_FILE)
 def test_a_file_that_cannot_be_written(refused, command):
     Path("taken.png").touch()
     refused(f"{command} taken.png", "already exists")
     refused(f"{command} missing/out.png", "there is no folder missing")
-    refused(f"{command} /proc/out.png", "cannot be written")  # not even by root
+    if sys.platform == "linux":
+        refused(f"{command} /proc/out.png", "cannot be written")  # not even by root
+    elif sys.platform == "win32":
+        refused(f"{command} what?.png", "cannot be written")
     refused(f"{command} {'x' * 300}.png", "name too long")
     if not command.startswith(("search", "walk", "generate")):
         refused(f"{command} folder.png", "is a folder")
 
 
-@needs_linux
 @pytest.mark.parametrize("command", TO_A_FOLDER)
 def test_a_folder_that_cannot_be_filled(refused, command):
     refused(f"{command} table/ --force", "is a file")
     refused(f"{command} table/inside", "table is a file")
-    refused(f"{command} /proc/", "cannot be written")
-    refused(f"{command} /proc/new/folder", "cannot be written")
+    refused(f"{command} new/{'x' * 300}", "name too long")
+    if sys.platform == "linux":
+        refused(f"{command} /proc/", "cannot be written")
+        refused(f"{command} /proc/new/folder", "cannot be written")
 
 
 @pytest.mark.parametrize(
