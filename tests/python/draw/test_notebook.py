@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from annita._sandbox.confinement import confinement
 from annita.check import Report
 from annita.draw import interactive, replay_page, report_page
 from annita.errors import InputError
@@ -23,6 +24,7 @@ world = named_worlds()["example"]
 run = search(world)
 report = check({str(AGENTS / "faulty" / "unsafe.pl")!r})
 """
+UNCONFINED = f"annita: confinement: {confinement('auto')}\n"  # said once, where there is none
 HOST = """<!doctype html><body style="margin: 30px; font-family: serif">
 <h1 class="marked">Notes</h1><button>Run</button><div id="outputs" style="width: 780px"></div>"""
 # Unlike innerHTML, this runs the scripts, as a notebook does.
@@ -52,7 +54,7 @@ def cell(tmp_path_factory):
 
         reply = client.execute_interactive(code, output_hook=collect, timeout=90)["content"]
         assert reply["status"] == "ok", reply
-        assert "stderr" not in output
+        assert output.get("stderr", "") in ("", UNCONFINED)
         return output
 
     try:
