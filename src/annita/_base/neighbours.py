@@ -79,9 +79,9 @@ def named_files(
 def _may_name(text: str, words: set[str], entry: PurePath) -> bool:
     if is_clutter(entry.name):
         return re.search(rf"""["'/]{re.escape(entry.name)}["'/]""", text) is not None
-    if words.issuperset(_words(entry.stem)):
-        return True
-    return _names_every(text, entry.suffix)
+    own = _words(entry.stem)
+    is_named = words.issuperset(own) if own else entry.name in text
+    return is_named or _names_every(text, entry.suffix)
 
 
 @lru_cache(maxsize=64)

@@ -132,6 +132,7 @@ def test_bytes_in_an_old_code_page_come_back_as_they_were():
         ("Nr,Imię,Ocena,Maks,Rok", ",20,2025", "name it with --assignment"),
         ("Identifier,Full name,Grade,Grade,Maximum grade", ",,20", "several columns called"),
         ("Identifier,Full name,Grade,Scale,Year", ",good,2025", "graded in points"),
+        ("Identifier,Full name,Grade,Maximum grade", "Jr.,,20", "more cells than there are"),
     ],
 )
 def test_a_column_in_doubt_is_asked_for(header, row, message):
@@ -191,6 +192,11 @@ def test_whose_row(names, submission, marks):
     ]
     rows = rows if names else [[row[0], *row[3:]] for row in rows]
     assert ",".join(column(fill(table(rows), [submission]))) == marks
+
+
+def test_the_number_is_enough_without_names_and_groups():
+    text = "Identifier,Grade,Maximum grade\nParticipant 1,,20\nParticipant 2,,20\n"
+    assert column(fill(text, [report("Bo Yu", "2")])) == ["", "10"]
 
 
 def test_brightspaces_gradebook():

@@ -25,6 +25,7 @@ def gradebook(tmp_path, logins):
         "20210101/wumpus.pl|20210102/wumpus.pl",
         "20210101.pl|20210102.pl|20210103.pl",
         "wang_20210101.pl|wang_20210102.pl|li_20210104.pl",
+        "li_v00123.pl|li_v00124.pl",
         "A/202101011230/w.pl|A/202101011231/w.pl|B/202101011232/w.pl",
     ],
 )
@@ -139,6 +140,7 @@ submission_2:
             "1|2|3",
         ),
         ("{name} ({id})/v{version}", "A B (1)/v9/w.pl|A B (1)/v10/w.pl|A B (2)/v1/w.pl", "A B|A B"),
+        ("{id}_{version}", "a.b_1.pl|a.b_2.prolog|a.b_2.docx|c_1.PL", "a.b|c"),
         ("lab3-{name}-{version}", "lab3-ann-1.pl|lab3-ann-2.pl|lab3-bo-yu-1.pl", "ann|bo-yu"),
     ],
 )

@@ -54,3 +54,18 @@ def test_a_shape_ignores_names_layout_and_comments_but_not_structure():
     assert list(shape(one)) == list(shape(same))
     for other in (one.replace("    return", "        return"), one.replace("pop", "add")):
         assert list(shape(one)) != list(shape(other))
+
+
+def test_a_file_that_gathers_the_functions_is_tried_too(tmp_path):
+    files = {
+        "all.py": "from one import score\nfrom two import volgende",
+        "one.py": "def score(a, b): pass",
+        "two.py": "def volgende(a, b): pass",
+    }
+
+    def grade(file, folder, name):
+        return Report(name, 1, 1, (), skills={"all": float("import" in file.read_text())})
+
+    folder = written(tmp_path, files)
+    [report] = graded(folder, grade=grade, exercise="flip", layout="student").reports
+    assert (report.mark, report.agent[-6:]) == (1, "all.py")

@@ -30,6 +30,8 @@ MAX_WORLDS_OF_A_SERIES = 100
 # A folder with one of these is a virtual environment, and may hold a student's work beside those.
 _ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 _ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", *_ENVIRONMENT_SIGNS}
+# These are ignored anyway, but hold so many files that it pays to pass over them at once.
+_LARGE_FOLDER = re.compile(r"(.*?/)??(node_modules|site-packages|\.?venv)/")
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
 
 
@@ -113,11 +115,13 @@ class Lister:
         if archive.disk is None:
             return [archive]
         found: list[Item] = []
-        worlds = _WorldCount()
+        worlds, skipped = _WorldCount(), "\0"
         try:
             for member in members(archive.disk, allowance.max_bytes):
-                if not worlds.is_surplus(member.path):
+                if not (member.path.startswith(skipped) or worlds.is_surplus(member.path)):
                     found.append(self._member(archive, member, allowance))
+                    if folder := _LARGE_FOLDER.match(member.path):
+                        skipped = folder[0]
         except UnreadableError as error:
             for item in found:
                 if item.disk:

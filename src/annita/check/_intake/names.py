@@ -115,6 +115,8 @@ def sort_key(name: str) -> list[str]:
 
 
 def decode_name(name: bytes) -> str:
+    if name.isascii():  # an archive may list very many
+        return name.decode()
     text = decode(name, "cp850" if _DOS_LETTER.search(name) else "cp1252")
     return unicodedata.normalize("NFC", text)
 

@@ -45,7 +45,7 @@ _GROUPS = _vocabulary("""
     students studenten submissions inzendingen download downloads export unzipped late resit
     monday tuesday wednesday thursday friday morning afternoon evening""")
 _VERSION_ENDING = re.compile(
-    rf"(?<=.)(?:[ _.-]+(?:v\d+|(?:version|attempt) ?\d+|final|old|backup|{DATE.pattern}))+$"
+    rf"(?<=.)(?:[ _.-]+(?:(?:v|version ?|attempt ?)\d\d?|final|old|backup|{DATE.pattern}))+$"
 )
 _TEACHERS_FILES = re.compile(r".*\.(csv|tsv|xlsx|ods|jsonl?|html|md|grid|sh)", re.IGNORECASE)
 # So many programs side by side are several people's, whatever their names.

@@ -194,27 +194,32 @@ def pattern_reader(pattern: str) -> Reader:
     expression = re.escape(pattern.strip("/")).replace(r"\*", "([^/]*?)")
     for name, text in _FIELDS.items():
         expression = expression.replace(rf"\{{{name}\}}", f"(?P<{name}>{text})")
-    compiled = re.compile(rf"{expression}(?P<ending>(?:\.tar)?\.(?:p[ly]|pro|txt|pdf|zip|t?gz))?")
+    compiled = re.compile(expression)
     stars = sorted(set(range(1, compiled.groups + 1)) - set(compiled.groupindex.values()))
     span = pattern.strip("/").count("/")
 
-    def piece(item: Item, match: re.Match[str], place: int) -> Piece:
-        given = match.groupdict("")
-        own = (stars and match[stars[-1]]) or "submission"
-        file = own + given["ending"] if len(item.name) == place + 1 else None
+    def piece(item: Item, place: int) -> Piece | None:
+        *folders, last = item.name[place - span : place + 1]
+        is_file = len(item.name) == place + 1
+        bare = stem(last) if is_file else folder_stem(last)
+        fits = (compiled.fullmatch("/".join([*folders, each])) for each in (bare, last))
+        if not (match := next(filter(None, fits), None)):
+            return None
+        given = match.groupdict()
+        own = ((stars and match[stars[-1]]) or "submission") + last.removeprefix(bare)
         id, version = given.get("id", ""), given.get("version", "")
+        file = own if is_file else None
         return Piece(item, place, given.get("name", id), id, file, version, natural_key(version))
 
     def read(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
         levels: dict[int, list[Piece]] = defaultdict(list)
         for item in items:
             for place in range(1 + span, len(item.name)):
-                if match := compiled.fullmatch("/".join(item.name[place - span : place + 1])):
-                    levels[place].append(piece(item, match, place))
+                levels[place] += filter(None, [piece(item, place)])
         # A folder around the whole class may fit the pattern too.
         outermost_first = (levels[place] for place in sorted(levels))
         pieces = max(
-            outermost_first, key=lambda ps: len({(p.name, p.id) for p in ps}) > 1, default=[]
+            outermost_first, key=lambda ps: min(2, len({(p.name, p.id) for p in ps})), default=[]
         )
         partners = (
             each._replace(id=id, name=id if each.name == each.id else each.name)

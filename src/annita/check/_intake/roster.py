@@ -85,6 +85,8 @@ def _as_folder(group: str) -> str:
 
 def _may_be_called(person: Person, name: str) -> bool:
     """The number decides, unless the names have nothing in common."""
+    if person.name == person.alias + person.id and not person.groups:  # it lists no names
+        return True
     listed = {word for word in words(f"{person.name} {person.alias}") if word.isalpha()}
     # A spreadsheet may have garbled every letter that is not ASCII.
     ascii_only = {_as_folder(each).encode("ascii", "replace") for each in (person.name, name)}

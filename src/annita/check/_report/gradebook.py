@@ -162,13 +162,17 @@ def _table(data: bytes) -> tuple[list[list[str]], str]:
     """The cells keep their bytes, since we only pass them on. UTF-16 becomes UTF-8."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("is a workbook; save it as CSV")
-    encoding = "utf-16" if b"\0" in data else "utf-8-sig"
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     try:
         rows, delimiter = read_table(data.decode(encoding, "surrogateescape"))
     except (csv.Error, UnicodeError) as error:
         raise InputError(f"cannot be read as CSV: {error}") from None
     if len(rows) < 2:
         raise InputError(f"lists no students, so it {_NONE_OF_THEM}")
+    if shifted := next((row for row in rows if any(row[len(rows[0]) :])), None):
+        raise InputError(
+            f"the row of {_shown(shifted[0])!r} has more cells than there are headings"
+        )
     return rows, delimiter
 
 
