@@ -93,7 +93,6 @@ def _with_robot(scene: Scene, cell: Cell, names: list[str]) -> list[str]:
         return names
     # A cell has room for three signs, and the last ones matter most.
     others = [name for name in names if name not in ("quiet", "empty")]
-    others += [trail.sound] if trail.sound else []
     return [*others[2 - _CELL_WIDTH :], trail.heading]
 
 
@@ -106,7 +105,8 @@ def _known_signs(scene: Scene, cell: Cell) -> list[str]:
     if trail and cell == trail.grave:
         return ["grave"]
     if trail and cell in trail.readings:
-        return [_READING_SIGNS[reading] for reading in trail.readings[cell]] or ["quiet"]
+        sounds = [trail.sound] if trail.sound and cell == trail.robot else []
+        return [*(_READING_SIGNS[name] for name in trail.readings[cell]), *sounds] or ["quiet"]
     if known is None:
         return ["unvisited"]
     if known.state == "suspect":

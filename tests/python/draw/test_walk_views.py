@@ -18,7 +18,7 @@ def test_as_text():
     lines = board_text(RUN, after=2, color=False, width=80).splitlines()
     assert lines[2:4] == [
         "2   ok  P?  #   #        2   .   P   .   .",
-        "1   . [G~>] P?  #        1   . [G~>] w   .",
+        "1   . [G~>] P?  #        1   . [ G>] w   .",
     ]
     assert lines[-1] == "Score -12; at (2,1) facing right; holds nothing."
 

@@ -10,7 +10,7 @@ from annita import InputError
 from annita.cli.run_report import world_record
 from annita.draw import board_text
 from annita.walk import Cave, replay, walk
-from annita.wumpus import World, named_worlds, search
+from annita.wumpus import Agent, World, named_worlds, search
 from fixtures import GRIDS, PROLOG, swipl
 
 NAMES = ["example", "hit", "all-on-one-cell", "no-gold", "smallest", "two-digit-cells"]
@@ -48,6 +48,14 @@ def test_worlds_read_back(name):
 def test_caves_read_back(cave):
     for text in printed(cave, cave.record(), replay(cave, "LRF"), cave.width):
         assert Cave.parse(text, start="top-right") == cave, text
+
+
+def test_a_board_with_a_sound_or_a_missed_move_reads_back():
+    for actions in ("RF", "LFRS"):
+        assert Cave.parse(board_text(replay(AS_CAVE, actions))) == AS_CAVE
+    text = board_text(Agent(GRIDS.parent / "tests/agents/faulty/gave-up.pl").search(EXAMPLE))
+    assert "{ G }" in text
+    assert World.parse(text) == EXAMPLE
 
 
 def test_each_game_reads_the_others():

@@ -38,7 +38,7 @@ plain_line(Number-Text, Number-Plain) :-
     maplist(without_style, Styled, Others),
     atomics_to_string([First|Others], Unstyled),
     plain_text(Unstyled, Typed),
-    translated(["[]"-" ", "\u25CF"-"P", "\u2605"-"G"], Typed, Plain).
+    translated(["[]{}"-" ", "\u25CF"-"P", "\u2605"-"G"], Typed, Plain).
 
 without_style(Styled, Text) :-
     (   sub_string(Styled, _, 1, After, "m")
