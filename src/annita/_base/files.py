@@ -1,5 +1,6 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
+import io
 import os
 import re
 import secrets
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from annita._base.text import decode
 from annita.errors import InputError
@@ -74,7 +76,7 @@ def write_files(folder: StrPath, contents: Mapping[str, str | bytes], *, overwri
     ensure_all_writable(targets, overwrite=overwrite)
     for target, content in targets.items():
         if not overwrite and target.is_file():
-            _must_hold(target, _as_bytes(content))
+            _must_hold(target, _as_stream(content).read())
     for target, content in targets.items():
         make_folder(target.parent)
         write_file(target, content, overwrite=overwrite)
@@ -154,8 +156,9 @@ def _must_hold(path: StrPath, content: bytes) -> None:
             raise InputError(_IN_THE_WAY, str(path))
 
 
-def _as_bytes(content: str | bytes) -> bytes:
-    return content.encode("utf-8", "replace") if isinstance(content, str) else content
+def _as_stream(content: str | bytes | IO[bytes]) -> IO[bytes]:
+    content = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    return io.BytesIO(content) if isinstance(content, bytes) else content
 
 
 def _try_writing_in(folder: Path) -> None:
@@ -184,7 +187,7 @@ def _as_unwritable(path: StrPath) -> Iterator[None]:
         raise InputError(f"cannot be written: {reason_of(error)}", str(path)) from None
 
 
-def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
+def write_file(path: StrPath, content: str | bytes | IO[bytes], *, overwrite: bool) -> None:
     """Write `content` (text as UTF-8) so that no reader ever sees half of it.
 
     Writing what a file already holds is no overwrite.
@@ -193,16 +196,17 @@ def write_file(path: StrPath, content: str | bytes, *, overwrite: bool) -> None:
     with _as_unwritable(path):
         if _is_device(path):
             # A device or pipe such as /dev/stdout must not be replaced.
-            Path(path).write_bytes(_as_bytes(content))
+            Path(path).write_bytes(_as_stream(content).read())
         elif os.path.isfile(path) and not overwrite:
-            _must_hold(path, _as_bytes(content))
+            _must_hold(path, _as_stream(content).read())
         else:
             target = Path(os.path.realpath(path))
             draft = _draft_in(target.parent)
             try:
                 if target.exists():
                     draft.touch(0o600)
-                draft.write_bytes(_as_bytes(content))
+                with draft.open("wb") as file:
+                    shutil.copyfileobj(_as_stream(content), file)
                 if target.exists():
                     shutil.copymode(target, draft)
                 draft.replace(target)

@@ -51,7 +51,7 @@ def speaks_unicode() -> bool:
 
 def table_lines(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
     """`alignments` has "<" or ">" for each column. The last cell of a short row runs on."""
-    table = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
+    table = [[one_line(cell) for cell in row] for row in rows]
     aligned = [row if len(row) == len(alignments) else row[:-1] for row in table]
     widths = [max(len(row[n]) for row in aligned if n < len(row)) for n in range(len(alignments))]
     lines = []

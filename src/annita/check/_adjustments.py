@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from annita._base.files import StrPath, read_bytes, source_name
 from annita._base.text import decode, without_invisible
-from annita.check._intake import Student
+from annita.check._intake import Roster, Student
 from annita.check._intake.names import words
 from annita.check._result import Adjustment, Report
 from annita.check._result.marks import must_be_a_scale, points
@@ -29,16 +29,29 @@ class _Entry(NamedTuple):
 
 
 class Adjustments:
-    """The file at `path`, with marks `out_of` so many. Each row must fit one of the `students`."""
+    """The file at `path`, with marks `out_of` so many.
 
-    def __init__(self, path: StrPath | None, students: Sequence[Student], out_of: float) -> None:
+    Each row must fit one of the `students`, as the download or the gradebook's `roster` calls them.
+    """
+
+    def __init__(
+        self,
+        path: StrPath | None,
+        students: Sequence[Student],
+        out_of: float,
+        roster: Roster | None,
+    ) -> None:
         self._out_of = must_be_a_scale(out_of)
         self._entries: dict[int, _Entry] = {}
         if path is None:
             return
         places = defaultdict(set)
         for place, one in enumerate(students):
-            for name in (one.id, one.name, f"{one.name} ({one.id})", one.shown):
+            names = [one.id, one.name, f"{one.name} ({one.id})", one.shown]
+            match roster and roster.matches(one.name, one.id, one.platform):
+                case [[person]]:  # a group's mark is not changed under one member's name
+                    names += [person.name, person.id]
+            for name in names:
                 places[_key(name)].add(place)
         try:
             for line, row in _rows(path):
@@ -99,6 +112,8 @@ def _rows(path: StrPath) -> Iterator[tuple[int, dict[str, str]]]:
                 raise ValueError(f"line {reader.line_num}: no column is called mark or change")
             continue
         headings = headings or _COLUMNS
-        if any(cells[len(headings) :]):
+        # A comment that is a number is the end of a mark such as 15,5.
+        is_split = headings is _COLUMNS and "".join(cells[2:]).isdecimal()
+        if is_split or any(cells[len(headings) :]):
             raise ValueError(f"line {reader.line_num}: put a cell with a comma between quotes")
         yield reader.line_num, dict(zip(headings, cells, strict=False))

@@ -107,7 +107,11 @@ def class_tournament(
             for sentence in (*roll.found, *_other_course(courses, cave_set.rules)):
                 on_found(sentence)
         roll.students += tuple(map(_without_work, roll.errors))
-        adjustments = Adjustments(adjust, roll.students, thresholds.out_of if thresholds else 1)
+        top, roster = (
+            thresholds.out_of if thresholds else 1,
+            gradebook.roster if gradebook else None,
+        )
+        adjustments = Adjustments(adjust, roll.students, top, roster)
         programs = {program.key for student in roll.students for program in student.programs}
         games = _Games(len(cave_set) * (len(programs) + len(STRATEGIES)), progress)
 
@@ -131,7 +135,7 @@ def class_tournament(
 
     results = [_report(row, own, thresholds) for row, own in zip(rows, standings, strict=True)]
     reports = student_reports(rows, results, list(map(_why_low, standings)), "walk")
-    reports = adjustments.applied(reports)
+    reports = adjustments.applied(gradebook.named(reports) if gradebook else reports)
     by_agent = {s.agent: replace(r, agent=s.agent) for s, r in zip(standings, reports, strict=True)}
     named = frozenset(
         name for name, row in zip(by_agent, rows, strict=True) if row.student.is_named

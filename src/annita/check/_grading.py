@@ -12,12 +12,7 @@ from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
 from annita.check._adjustments import Adjustments
 from annita.check._classroom import ClassReport, grade_class
-from annita.check._exercises import (
-    AnyWorld,
-    Options,
-    exercise_named,
-    names_a_strategy,
-)
+from annita.check._exercises import AnyWorld, Options, exercise_named, names_a_strategy
 from annita.check._intake import Layout, exercise_of_file, intake
 from annita.check._report.gradebook import Gradebook
 from annita.check._result import Report
@@ -116,16 +111,17 @@ def check_class(
     exercise = _implied(exercise, rules, paths)
     strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
     downloads = [path for path in paths if path not in strategies]
-    with intake(
-        downloads, layout, exercise, gradebook, [*left_out, *filter(None, [adjust])]
-    ) as roll:
+    unseen = [*left_out, adjust] if adjust else left_out
+    with intake(downloads, layout, exercise, gradebook, unseen) as roll:
         if on_error:
             for error in roll.errors:
                 on_error(error)
         if roll.errors and not roll.students and not strategies:
             return ClassReport((), {}, roll.found, roll.strays, roll.errors)
         out_of = (gradebook.out_of if gradebook else 1) if out_of is None else out_of
-        adjustments = Adjustments(adjust, roll.students, out_of)
+        adjustments = Adjustments(
+            adjust, roll.students, out_of, gradebook.roster if gradebook else None
+        )
         if len(roll.students) == 1:
             options = replace(options, on_repair=on_repair)
         chosen = exercise_named(roll.exercise, options)
@@ -141,7 +137,8 @@ def check_class(
     options = replace(options, rules=common[0][0]) if common else options
     ours = (exercise_named("walk", options).grade(Path(name), Path(), name) for name in strategies)
     named = (replace(marked(report, graded.weights), student=report.agent) for report in ours)
-    return replace(graded, reports=(*adjustments.applied(graded.reports), *named))
+    students = adjustments.applied(gradebook.named(graded.reports) if gradebook else graded.reports)
+    return replace(graded, reports=(*students, *named))
 
 
 def check_all(

@@ -23,6 +23,7 @@ from annita.cli.handing_back import (
     Outputs,
     announcer,
     layout_option,
+    note_doubts,
     show_and_write,
     show_confinement,
     with_outputs,
@@ -159,7 +160,6 @@ def command(
             on_chosen=lambda exercise: must_apply(exercise, save=save),
             **options,
         )
-    graded = replace(graded, reports=tuple(outputs.named(graded.reports)))
     writing = _write(graded, scale, outputs, save) if graded.reports else ()
     show_and_write(lambda: _show(graded, scale, full, quiet, as_json), writing, as_json)
     if graded.errors or any(report.error for report in graded.reports):
@@ -192,10 +192,7 @@ def _show(graded: ClassReport, out_of: float, full: bool, quiet: bool, as_json: 
         for path, why in graded.strays:
             report_note(f"{path}: not graded, as it {why}")
     for report in reports:
-        if report.error:
-            report_note(f"{report.agent}: could not be checked, and has no mark: {report.error}")
-        elif report.review:
-            report_note(f"{label(report)}: for you to look at, as {report.review}")
+        note_doubts(report.agent if report.error else label(report), report, "checked")
     for error in graded.errors:
         report_note(str(error))
         if as_json:

@@ -18,7 +18,7 @@ from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result.marks import number
 from annita.cli.options import Command, csv_option
-from annita.cli.output import force_option
+from annita.cli.output import force_option, report_note
 from annita.errors import InputError
 
 
@@ -110,9 +110,6 @@ class Outputs:
             if not os.path.isdir(path) or all(f.name.endswith(ours) for f in Path(path).iterdir())
         ]
 
-    def named(self, reports: Sequence[Report]) -> Sequence[Report]:
-        return self.book.named(reports) if self.book else reports
-
     def write(
         self,
         reports: Sequence[Report],
@@ -161,6 +158,15 @@ def announcer(as_json: bool) -> Callable[[str], None]:
     return lambda text: print(
         one_line(text), file=sys.stderr if as_json or in_bar else sys.stdout, flush=True
     )
+
+
+def note_doubts(name: str, report: Report, done: str) -> None:
+    """`done` is what an error of ours may have kept from being done with the work."""
+    if report.error:
+        lack = ", and has no mark" if report.mark is None else ""
+        report_note(f"{name}: could not be {done}{lack}: {report.error}")
+    elif report.review:
+        report_note(f"{name}: for you to look at, as {report.review}")
 
 
 def show_confinement(confinement: str, students: int) -> None:

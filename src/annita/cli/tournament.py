@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -15,6 +14,7 @@ from annita.cli.handing_back import (
     Outputs,
     announcer,
     layout_option,
+    note_doubts,
     show_and_write,
     show_confinement,
     with_outputs,
@@ -155,8 +155,7 @@ def command(
                 on_found=announcer(as_json),
                 **options,
             )
-    reports = outputs.named(list(board.reports.values()))
-    board = replace(board, reports={report.agent: report for report in reports})
+    reports = list(board.reports.values())
     writing = outputs.write(
         reports,
         board.out_of,
@@ -216,12 +215,7 @@ def _show(board: Leaderboard, as_json: bool) -> None:
     for path, why in board.strays:
         report_note(f"{path}: not played, as it {why}")
     for standing in board.tournament:
-        report, name = board.report(standing), board.name(standing)
-        if report.error and standing.played:
-            report_note(f"{name}: could not be audited, and has no page: {report.error}")
-        elif report.error:
-            report_note(f"{name}: could not be played, and has no mark: {report.error}")
-        elif report.review:
-            report_note(f"{name}: for you to look at, as {report.review}")
+        done = "audited" if standing.played else "played"
+        note_doubts(board.name(standing), board.report(standing), done)
     for error in board.errors:
         report_note(str(error))

@@ -10,10 +10,10 @@ import pytest
 from annita import InputError
 from annita._base.resources import PROLOG
 from annita._sandbox.confinement import confinement
-from annita.check import Fault, Report, check_class, class_tournament
+from annita.check import Fault, Gradebook, Report, check_class, class_tournament
 from annita.check._exercises import WEIGHTS
 from annita.check._intake.published import _tutorial_agents
-from downloads import Pupil, agent, download, graded, table, written, zip_file
+from downloads import Pupil, agent, download, graded, marks, table, written, zip_file
 from fixtures import SOLUTION
 from tournaments import uci
 
@@ -95,6 +95,7 @@ def test_adjustments_as_teachers_type_them(moodle, tmp_path, content, mark):
         ("Zoë Li,A+", "give one mark"),
         ("student,mark,change\nZoë Li,3,1", "give one mark"),
         ("student,score,comment\nZoë Li,3,ok", "line 1: no column is called mark or change"),
+        ("Zoë Li,15,5", "put a cell with a comma between quotes"),
         ("Zoë Li,15,5,late", "put a cell with a comma between quotes"),
     ],
 )
@@ -182,3 +183,11 @@ def test_what_confinement_stopped_is_listed_and_not_filled_in(tmp_path):
     for graded_class in (check_class(python, caves=2), check_class(prolog, repair="off")):
         [report] = graded_class.reports
         assert (report.review[:23], report.mark_stands) == ("confinement stopped it:", False)
+
+
+def test_an_adjustment_may_use_the_gradebooks_name(tmp_path):
+    book = 'Student,ID,Section,Lab (5)\nPoints Possible,,,20\n"Li, Zoë",1,A,\n"Yu, Bo",2,A,\n'
+    written(tmp_path, {"book.csv": book, "a.csv": "Zoë Li,-1"})
+    path = zip_file(tmp_path / "d.zip", download("canvas", PUPILS[:2]))
+    options = {"gradebook": Gradebook(tmp_path / "book.csv"), "adjust": tmp_path / "a.csv"}
+    assert marks(path, **options) == [("Li, Zoë", 75), ("Yu, Bo", 50)]

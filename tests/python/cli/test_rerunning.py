@@ -67,4 +67,4 @@ def test_the_zip_for_moodle_is_the_same_at_any_time(monkeypatch):
     assert save_feedback(reports, "out") == files
     assert [file.suffix for file in files] == [".html", ".zip"]
     with pytest.raises(InputError, match="already exists"):
-        save_feedback([Report("ann.pl", 9, 8, ())], "out")
+        save_feedback([Report("ann.pl", 8, 8, ())], "out")

@@ -1,10 +1,10 @@
 """A page for each student, and the zip of them that Moodle takes back."""
 
-import io
 import re
-import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from annita._base.files import StrPath, make_folder, write_file
 from annita.check._intake import encode_filename
@@ -39,33 +39,33 @@ def save_feedback(
         for report in reports
         if report.error is None or report.adjustment
     }
+    for_moodle = {file: r.platform_folder for file, r in pages.items() if r.platform_folder}
+    files = [*pages, Path(folder, MOODLE_ZIP)] if for_moodle else list(pages)
     written: set[Path] = set()
 
-    def content(file: Path) -> bytes:
+    def page(file: Path) -> bytes:
         if file in written:
             return file.read_bytes()
-        if file in pages:
-            page = feedback_page(pages[file], out_of=out_of, weights=weights)
-            return page.encode("utf-8", "replace")
-        return _moodle_zip((r.platform_folder, content(page)) for page, r in for_moodle.items())
+        return feedback_page(pages[file], out_of=out_of, weights=weights).encode("utf-8", "replace")
 
-    for_moodle = {page: report for page, report in pages.items() if report.platform_folder}
-    files = [*pages, Path(folder, MOODLE_ZIP)] if for_moodle else list(pages)
+    def write_zip(file: Path) -> None:
+        with TemporaryFile(dir=folder) as packed:
+            with ZipFile(packed, "w") as archive:
+                for each, inside in for_moodle.items():
+                    # Such an entry has a fixed date, so the same pages give the same zip.
+                    archive.writestr(ZipInfo(f"{inside}/feedback.html"), page(each), ZIP_DEFLATED)
+            packed.seek(0)
+            write_file(file, packed, overwrite=overwrite)
+
     make_folder(folder)
     # Only one page is in memory at a time. Those that may be in the way go first.
     for file in sorted(files, key=lambda file: overwrite or not file.exists()):
-        write_file(file, content(file), overwrite=overwrite)
+        if file in pages:
+            write_file(file, page(file), overwrite=overwrite)
+        else:
+            write_zip(file)
         written.add(file)
     return files
-
-
-def _moodle_zip(pages: Iterable[tuple[str, bytes]]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for folder, page in pages:
-            # Such an entry has a fixed date, so the same pages give the same zip.
-            archive.writestr(zipfile.ZipInfo(f"{folder}/feedback.html"), page, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
 
 
 def _file_stem(report: Report) -> str:

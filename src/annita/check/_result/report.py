@@ -172,7 +172,7 @@ def _title(report: Report) -> Title:
 def mark_reasons(report: Report, out_of: float) -> list[str]:
     """What lowered the skills, and what else made the mark."""
     lost = report.points_lost if report.skills else {}
-    reasons = [f"Points lost on `{skill}`: {why}." for skill, why in lost.items()]
+    reasons = [f"Points lost on {skill}: {why}." for skill, why in lost.items()]
     if report.repair and report.skill_mark is not None:
         cost = mark_text(report.repair.cost, out_of)
         reasons.append(
