@@ -23,6 +23,7 @@ def windows_lacks(what):
     return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows has no {what}")
 
 
+needs_scripts = windows_lacks("scripts that start with #!")
 needs_fork = windows_lacks("fork")
 needs_byte_names = windows_lacks("file names that are not Unicode")
 

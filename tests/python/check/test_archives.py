@@ -3,6 +3,7 @@
 import io
 import os
 import stat
+import sys
 import tarfile
 import tempfile
 import zipfile
@@ -12,6 +13,7 @@ import pytest
 from annita import InputError
 from annita.check._intake import listing
 from downloads import agent, graded, marks, written, zip_file, zipped
+from fixtures import windows_lacks
 
 ANN, BOB = "Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file"
 
@@ -132,10 +134,12 @@ def test_names_in_old_encodings(tmp_path, name, encoding):
     stand_in = "#" * len(raw)
     packed = zipped({f"{stand_in}/w.pl": agent(), "A/w.pl": agent()})
     (tmp_path / "d.zip").write_bytes(packed.replace(stand_in.encode(), raw))
-    unpacked = written(tmp_path / "d", {f"{os.fsdecode(raw)}/w.pl": agent(), "A/w.pl": agent()})
+    on_disk = name if sys.platform == "win32" else os.fsdecode(raw)
+    unpacked = written(tmp_path / "d", {f"{on_disk}/w.pl": agent(), "A/w.pl": agent()})
     assert marks(tmp_path / "d.zip") == marks(unpacked) == [("A", 100), (name, 100)]
 
 
+@windows_lacks("symbolic links for ordinary users")
 def test_a_link_in_a_students_folder_leads_to_no_classmate(tmp_path):
     written(tmp_path, {"class/ann/": "", "class/bob/w.pl": agent(), "cy.pl": agent(70)})
     (tmp_path / "class/ann/w.pl").symlink_to("../bob/w.pl")

@@ -7,7 +7,7 @@ import pytest
 
 from annita.check import FaultKind, check
 from annita.wumpus import Agent, Player, World, replay
-from fixtures import AGENTS, GRIDS, SOLUTION
+from fixtures import AGENTS, GRIDS, SOLUTION, needs_byte_names
 
 FAULTY = sorted((AGENTS / "faulty").glob("*.pl"))
 CORRECT = [SOLUTION, *sorted(AGENTS.glob("correct/*.pl")), *AGENTS.glob("correct/*/main.pl")]
@@ -112,7 +112,14 @@ def test_files_as_students_hand_them_in(tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    "name", ["it's $a[1] {b}.pl", "Zoë 日本.pl", "latin\udce9.pl", "plain"], ids=ascii
+    "name",
+    [
+        "it's $a[1] {b}.pl",
+        "Zoë 日本.pl",
+        pytest.param("latin\udce9.pl", marks=needs_byte_names),
+        "plain",
+    ],
+    ids=ascii,
 )
 def test_awkward_names(tmp_path, name):
     shutil.copy(SOLUTION, tmp_path / name)

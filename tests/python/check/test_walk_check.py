@@ -16,6 +16,7 @@ from annita.check._intake.sources import facts_of_text
 from annita.walk import Agent, Cave, Rules, walk
 from annita.walk._tournament import Arena, CaveSet
 from downloads import written
+from fixtures import needs_scripts
 
 UCI_AGENT = """\
 from Agent import Agent
@@ -122,7 +123,7 @@ def test_a_class(annita, tmp_path, monkeypatch):
     assert "and 25 more: each is not a" in page
 
     command = Path("caves/ann-MyAI-error.grid").read_text().splitlines()[1].removeprefix("# ")
-    assert "MyAI.py:5" in annita(*shlex.split(command)[1:]).output
+    assert "MyAI.py:5" in annita(*shlex.split(command.replace(os.sep, "/"))[1:]).output
 
 
 def test_the_text_says_what_a_fault_costs(annita, tmp_path):
@@ -135,6 +136,7 @@ def test_the_text_says_what_a_fault_costs(annita, tmp_path):
     assert "The smallest cave found" in text
 
 
+@needs_scripts
 def test_an_executable_is_taken_for_a_walking_agent(tmp_path):
     file = tmp_path / "mine"
     file.write_text("#!/bin/sh\nwhile read a b; do [ $a = percept ] && echo action climb; done\n")

@@ -16,7 +16,7 @@ from annita.walk import Agent, Cave, Rules, replay, tournament, walk
 from annita.walk._agents.forms import form_of, is_course_file
 from annita.walk._agents.referee import seated
 from annita.walk._run import run_of
-from fixtures import GRIDS, PROLOG, ROOT
+from fixtures import GRIDS, PROLOG, ROOT, needs_scripts
 
 QUIET = Cave(4, wumpus=(4, 4), gold=(2, 1), pits=[])
 BREEZY = Cave(4, wumpus=(4, 4), gold=(2, 1), pits=[(1, 2)])
@@ -249,7 +249,8 @@ for line in sys.stdin:
     file.write_text(program)
     file.chmod(0o755)
     answers = iter([None, "climb"])
-    for each in (agent(prolog, "mine.pl"), Agent(file, confine="off"), lambda _: next(answers)):
+    scripts = [] if sys.platform == "win32" else [Agent(file, confine="off")]
+    for each in (agent(prolog, "mine.pl"), *scripts, lambda _: next(answers)):
         run = walk(QUIET, each, rules="uci")
         assert ([step.action for step in run.steps], run.score) == (["lost-turn", "climb"], -2)
 
@@ -341,6 +342,7 @@ def test_the_examples_in_c_and_python_play_alike(tmp_path):
     assert {play.outcome for play in in_c} == {"gold", "left"}
 
 
+@needs_scripts
 def test_a_program_may_print_and_may_end_after_each_cave(agent, tmp_path):
     script = """#!/bin/sh
         read cave; read word stench breeze rest
@@ -356,7 +358,8 @@ def test_a_program_may_print_and_may_end_after_each_cave(agent, tmp_path):
 
 
 def test_the_prolog_example_plays_under_any_name(tmp_path):
-    copy = shutil.copy(PROLOG / "examples/walker.pl", tmp_path / "caf\udce9 é.pl")
+    name = "café 山.pl" if sys.platform == "win32" else "caf\udce9 é.pl"
+    copy = shutil.copy(PROLOG / "examples/walker.pl", tmp_path / name)
     assert walk(QUIET, copy).actions == "FGLLFC"
 
 

@@ -11,6 +11,7 @@ import pytest
 from annita.walk import Agent, Cave, Rules, tournament
 from annita.walk._tournament.journal import Records
 from downloads import written
+from fixtures import windows_lacks
 from tournaments import lines, uci
 
 
@@ -47,7 +48,7 @@ def has_records(cache):
     return any(Records(file).read(0) for file in cache.glob("*.sqlite3"))
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
+@pytest.mark.parametrize("how", [pytest.param("SIGINT", marks=windows_lacks("signals")), "SIGKILL"])
 def test_the_command_goes_on_from_the_middle_of_an_agents_caves(
     annita, tmp_path, tmp_path_factory, cache, how
 ):
@@ -60,7 +61,10 @@ def test_the_command_goes_on_from_the_middle_of_an_agents_caves(
     with subprocess.Popen(command, start_new_session=True, **options) as child:
         while child.poll() is None and not has_records(cache):
             time.sleep(0.01)
-        os.killpg(child.pid, how)
+        if sys.platform == "win32":
+            child.kill()
+        else:
+            os.killpg(child.pid, signal.Signals[how])
     again = annita(*arguments)
     assert 0 < int(again.stderr.partition("resumed: ")[2].split()[0]) < 50
     (tmp_path / "ann" / "MyAI.py").write_text(slow.replace("0.02", "0"))
