@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+from collections.abc import Iterable
+from itertools import chain
 from string import Template
 from xml.etree.ElementTree import Element, tostring
 
@@ -74,7 +76,8 @@ def json_script(data: object, **attributes: str) -> Element:
     return tag("script", text, type="application/json", **attributes)
 
 
-def page(title: str, *content: Element) -> str:
+def page(title: str, *content: Element, more: Iterable[Element] = ()) -> str:
+    """`more` follows the `content`, and is made one element at a time."""
     art = {
         "shapes": SHAPES,
         "light": LIGHT,
@@ -89,7 +92,7 @@ def page(title: str, *content: Element) -> str:
     return Template(asset("page.html")).substitute(
         title=_html(tag("title", title)),
         style="\n".join([".annita {", *map(asset, _STYLES), "}"]),
-        content=_html(tag("main", *content)),
+        content=f"<main>{''.join(map(_html, chain(content, more)))}</main>",
         art=_html(json_script(art, class_="art")),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

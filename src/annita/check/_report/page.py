@@ -51,7 +51,7 @@ def report_page(reports: Sequence[Report] | ClassReport, *, out_of: float = 1) -
         agent_section(replace(report, student=name), out_of, graded.weights, f"agent-{place}")
         for place, (report, name) in enumerate(zip(rows, names, strict=True), 1)
     )
-    return page(title, *(part for part in parts if part is not None), *sections)
+    return page(title, *(part for part in parts if part is not None), more=sections)
 
 
 def feedback_page(
