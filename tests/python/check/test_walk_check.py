@@ -112,7 +112,7 @@ def test_a_class(annita, tmp_path, monkeypatch):
     assert (bob["mark"], cy["mark"], bold["mark"]) == (0, 0, 1)
     assert list(cy["skills"]) == list(ann["skills"])
 
-    row = next(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    row = next(csv.DictReader(Path("t.csv").read_text("utf-8").splitlines()))
     assert float(row["mean"]) == pytest.approx(ann["mean"], abs=0.01)
     assert float(row["cost_error"]) == pytest.approx(crash["cost"], abs=0.01)
     page = Path("pages/ann.html").read_text("utf-8")

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 import shutil
 import subprocess
@@ -157,7 +158,8 @@ main(["evaluate", "--size", "2000", "-p", "0.001", "-n", "100000"])
 def test_check_a_class(annita, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SOLUTION, "ann.pl")
-    formula = "=1+1;@x\x1b[2J.pl"
+    escape = "" if sys.platform == "win32" else "\x1b"  # no file has it in its name there
+    formula = f"=1+1;@x{escape}[2J.pl"
     (tmp_path / formula).write_text("search(_, P) :- grid:query((1,1), _), P = (1,1).")
     result = annita("check", ".", "--csv", "c.csv", "--html", "r.html", "--save", "out")
     assert result.exit_code == 1
@@ -165,10 +167,14 @@ def test_check_a_class(annita, tmp_path, monkeypatch):
     assert "\x1b" not in result.stdout
     with (tmp_path / "c.csv").open(newline="") as file:
         rows = [(row["agent"], row["passed"], row["faults"]) for row in csv.DictReader(file)]
-    assert rows == [("'=1+1;'@x\x1b[2J.pl", "no", "unsafe wrong-answer"), ("ann.pl", "yes", "")]
-    assert "wrong-answer" in (tmp_path / "r.html").read_text()
+    assert rows == [
+        (f"'=1+1;'@x{escape}[2J.pl", "no", "unsafe wrong-answer"),
+        ("ann.pl", "yes", ""),
+    ]
+    assert "wrong-answer" in (tmp_path / "r.html").read_text("utf-8")
     [fatal] = (tmp_path / "out").glob("*-unsafe-fatal.grid")
-    command = shlex.split(fatal.read_text().splitlines()[1].removeprefix("# annita "))
+    line = fatal.read_text().splitlines()[1].replace(os.sep, "/")
+    command = shlex.split(line.removeprefix("# annita "))
     assert records(annita(*command, "--json"))[0]["outcome"] == "died"
 
 

@@ -392,7 +392,7 @@ def test_the_command_reports_the_place(annita, agent, tmp_path):
     record = json.loads(result.stdout)
     assert (result.exit_code, record["outcome"], record["score"]) == (1, "error", -1001)
     assert record["error"] == "mine.py:3, in act: KeyError: 1"
-    assert record["error"] in page.read_text()
+    assert record["error"] in page.read_text("utf-8")
     refused = annita("walk", cave, "--agent", tmp_path / "scripted.py", "--json")
     assert (refused.exit_code, json.loads(refused.stdout)["outcome"]) == (2, "invalid")
     assert "scripted.py: is no walking agent" in refused.stderr

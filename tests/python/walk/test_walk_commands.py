@@ -54,7 +54,7 @@ def test_an_unmarked_map_is_remarked_on_once(annita, tmp_path):
 def test_pictures_and_pages_overwrite_nothing(annita, tmp_path):
     options = ["-q", "--svg", tmp_path / "a.svg", "--html", tmp_path / "a.html"]
     assert annita("walk", TEXTBOOK, *options).exit_code == 0
-    assert "Score 978; at (1,1) facing left" in (tmp_path / "a.svg").read_text()
+    assert "Score 978; at (1,1) facing left" in (tmp_path / "a.svg").read_text("utf-8")
     assert "already exists" in annita("walk", TEXTBOOK, "--after", 1, *options).stderr
 
 
