@@ -9,6 +9,7 @@ NAMES = (
     "strategies",
     "evaluate",
     "check",
+    "repair",
     "marks",
     "mutants",
     "replay",

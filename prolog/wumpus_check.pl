@@ -7,11 +7,12 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(wumpus/check/audit).
 :- use_module(wumpus/check/fault_wording).
 :- use_module(wumpus/check/grade).
+:- use_module(wumpus/check/repair).
 :- use_module(wumpus/check/report).
 :- use_module(wumpus/check/suite).
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
@@ -41,6 +42,11 @@ own, so nothing that is loaded here affects it, or is affected.
 %       Chooses the random part of the suite. Default 0.
 %     - strict(+Boolean)
 %       Count what goes beyond the statement as a fault, not a remark.
+%     - repair(+Shown)
+%       Show the `edit` that mends the file (the default), only its `line`,
+%       or look for none (`off`).
+%     - full(+Boolean)
+%       Show every fault in full, and not only the first.
 %     - confine(+Wish)
 %       `auto` (the default), `require` or `off`.
 
@@ -48,15 +54,33 @@ check_agent(File) :-
     check_agent(File, []).
 
 check_agent(File, Options) :-
-    file_report(File, report(Plays, Findings, Remarks, Warnings), Options),
+    option(repair(Shown), Options, edit),
+    must_be(oneof([edit, line, off]), Shown),
+    option(full(Full), Options, false),
+    file_report(File, Search, report(Plays, Findings, Remarks, Warnings), Options),
+    length(Plays, Played),
+    aggregate_all(count, (member(Play, Plays), \+ shows(_, Play)), Passed),
+    (   Findings \== [],
+        Shown \== off,
+        print_message(informational, format("Looking for an edit that mends it ...", [])),
+        apart(call(Search, Repair, Options))
+    ->  repair_text(Repair, Shown, Mended),
+        format("~w: ~s", [File, Mended]),
+        Hinted = false
+    ;   Hinted = true
+    ),
+    forall(nth1(Number, Findings, Finding),
+           (   ( Number =:= 1 ; Full == true )
+           ->  finding_text(Finding, Hinted, Text),
+               format("~n~s", [Text])
+           ;   Finding = finding(Kind, Evidence, _, _),
+               evidence_text(Evidence, Text),
+               format("Also ~w: ~s~n", [Kind, Text])
+           )),
     forall(( member(Warning, Warnings), evidence_text(Warning, Text) ),
            format("warning: ~s~n", [Text])),
     forall(( member(Remark, Remarks), remark_text(Remark, Text) ),
            format("remark: ~s~n", [Text])),
-    forall(( member(Finding, Findings), finding_text(Finding, Text) ),
-           format("~n~s", [Text])),
-    length(Plays, Played),
-    aggregate_all(count, (member(Play, Plays), \+ shows(_, Play)), Passed),
     format("~n~w: ~d of the ~d worlds played had no fault.~n", [File, Passed, Played]),
     Findings == [].
 
@@ -67,7 +91,7 @@ check_agent(File, Options) :-
 %   or `none` if the file does not load.
 
 agent_faults(File, Faults, Options) :-
-    file_report(File, report(_, Found, _, _), Options),
+    file_report(File, _, report(_, Found, _, _), Options),
     maplist(fault_summary, Found, Faults).
 
 fault_summary(finding(Kind, Evidence, _, Example), fault(Kind, Message, World)) :-
@@ -97,7 +121,7 @@ audit_moves(World, Moves, Ending, Faults) :-
             ),
             Faults).
 
-file_report(File, Report, Options) :-
+file_report(File, find_repair(Path, Seed, Suite), Report, Options) :-
     absolute_file_name(File, Path, [extensions(['', pl]), access(read)]),
     confinement(Options, Confinement),
     (   Confinement = unavailable(_),

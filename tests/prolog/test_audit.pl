@@ -73,8 +73,8 @@ test(a_gamble_is_shown_in_the_smallest_world) :-
     memberchk(fault(unsafe, _, world(3, _, _, [_])), Faults).
 
 test(hint, [forall(member(Evidence-Advice,
-        [ repeating(gold((0,1)), timeout(3))-"Mind the double brackets",
-          repeating(query((0,1)), timeout(3))-"append/3",
+        [ repeating(gold((0,1)), timeout(3))-"with double brackets",
+          repeating(query((0,1)), timeout(3))-"not remembered",
           wrong_answer(other("_"), (0,1))-"Printing the cell is not enough"
         ]))]) :-
     hint_text(Evidence, Hint),

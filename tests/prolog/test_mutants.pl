@@ -100,15 +100,22 @@ misreading(target_without_breeze_nearby, target(N, K, C), ( target(N, K, C), \+ 
 misreading(board_of_at_most_eight, safe(N, K, C), ( M is min(N, 8), safe(M, K, C) )).
 misreading(sorted_as_text, target(N, K, C),
            setof(T-D, ( target(N, K, D), term_to_atom(D, T) ), [_-C|_])).
+misreading(first_found, target(N, K, C),
+           ( reverse(K, Old), member(no_breeze(From), Old), beside_in(Order, From, C), target(N, K, C) )) :-
+    permutation([-1-0, 0-1, 1-0, 0-(-1)], Order), Order = [_, _, _, 0-(-1)].
+misreading(last_found, target(N, K, C),
+           ( member(no_breeze(From), K), beside_in(Order, From, C), target(N, K, C) )) :-
+    permutation([-1-0, 0-1, 1-0, 0-(-1)], Order), Order = [_, _, _, 0-(-1)].
 misreading(no_shot_after_a_breeze, target(N, K, C), ( \+ memberchk(breeze(_), K), target(N, K, C) )).
 
 test(the_suite_catches_misreadings, Escaped == []) :-
     program('../agents/faulty/shared/method.pl', Clauses),
-    suite_worlds(Suite),
+    findall(World, ( suite(0, Worlds), member(named(_)-World, Worlds) ), Suite),      % in every seed's
     verdict([instead(none, none)|Clauses], Suite, passes),
+    Beside = (beside_in(Steps, (R,C), (A,B)) :- member(Down-Right, Steps), A is R + Down, B is C + Right),
     findall(Name,
             ( misreading(Name, Part, Instead),
-              verdict([instead(Part, Instead)|Clauses], Suite, Verdict),
+              verdict([instead(Part, Instead), Beside|Clauses], Suite, Verdict),
               memberchk(Verdict, [passes, error])
             ),
             Escaped).

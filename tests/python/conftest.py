@@ -23,3 +23,14 @@ def annita():
         )
 
     return invoke
+
+
+@pytest.fixture
+def repairing():
+    """Lets a check in this process search for a repair, which takes seconds."""
+
+
+@pytest.fixture(autouse=True)
+def _no_search_for_a_repair(request, monkeypatch):
+    if "repairing" not in request.fixturenames:
+        monkeypatch.setattr("annita.check._exercises.wumpus._find_repair", lambda *_, **__: None)

@@ -2,6 +2,7 @@
           [ with_agent/4,               % +File, +Options, -Agent, :Goal
             agent_loading/2,            % +Agent, -Loading
             limited_agent/3,            % +Seconds, +Agent0, -Agent
+            patient_agent/3,            % +Times, +Agent0, -Agent
             agent_turns/5,              % +Agent, +World, +PlayOptions, -Turns, -End
             agent_play/4,               % +Agent, +World, +PlayOptions, -Play
             agent_last_play/3,          % +Agent, -Seconds, -Output
@@ -48,11 +49,15 @@ agent_loading(agent(Session, _, _), Loading) :-
     session_loading(Session, Loading).
 
 %!  limited_agent(+Seconds, +Agent0, -Agent) is det.
+%!  patient_agent(+Times, +Agent0, -Agent) is det.
 %
-%   Agent has at most Seconds for a world.
+%   Agent has at most Seconds for a world, or Times as long.
 
 limited_agent(Seconds, agent(Session, Limit, Strict), agent(Session, Shorter, Strict)) :-
     Shorter is min(Limit, Seconds).
+
+patient_agent(Times, agent(Session, Limit, Strict), agent(Session, Longer, Strict)) :-
+    Longer is Times * Limit.
 
 %!  agent_turns(+Agent, +World, +PlayOptions, -Turns, -End) is det.
 %!  agent_play(+Agent, +World, +PlayOptions, -Play) is det.

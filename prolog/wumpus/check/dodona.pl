@@ -44,7 +44,7 @@ grade_tab(File) :-
     catch(delete_file('result.json'), error(_, _), true),
     findall(tab-World, world(World), Suite),
     grade(File, Suite, report(Plays, Findings, _, _),
-          [time_limit(1.5), backstop(5), give_up_after(1), shrink_seconds(0.5)]),
+          [time_limit(1.5), backstop(5), patience(1), give_up_after(1), shrink_seconds(0.5)]),
     maplist(failed_test, Findings, Failed),
     findall(_{term: Goal, expected: "no fault", got: "no fault"},
             ( member(Play, Plays),
@@ -65,7 +65,7 @@ grade_tab(File) :-
 
 failed_test(Finding, Kind-_{term: Goal, expected: "no fault", got: Text}) :-
     Finding = finding(Kind, _, _, Example),
-    finding_text(Finding, Text),
+    finding_text(Finding, true, Text),
     (   Example = example(_, Play, _, _, _)
     ->  play_goal(Play, Goal)
     ;   Goal = "consult(submission)"

@@ -107,6 +107,14 @@ evidence(second_search(Evidence)) -->
     [" Retract the facts of the last search when a new one starts."].
 evidence(load(searched(Place))) -->
     mishap(load(message(Place, other, "A search ran while the file was loading."))).
+evidence(load(no_grid)) -->
+    ["The file does not load grid.pl, so swipl cannot run it by itself. Begin it with \c
+      `:- use_module(\"grid.pl\").`"].
+evidence(load(not_exported(Module))) -->
+    ["The module ", Module, " does not export search/2, so swipl does not find it."].
+evidence(slow(Limit)) -->
+    { Seconds is round(Limit * 1000) / 1000 },
+    ["It was right, but took more than ", Seconds, " s."].
 evidence(hangs(Timeout)) -->
     evidence(Timeout), [" `annita check` shows a small world where it hangs."].
 evidence(Evidence) -->
@@ -130,7 +138,7 @@ targets([]) -->
 targets([neighbours-Cell, complete-Other]) -->
     { Cell \== Other },
     ["the target is "], cell(Cell), [" by the neighbour rule, or "], cell(Other),
-    [" by complete reasoning"].
+    [" by complete reasoning. The neighbour rule cannot tell that "], cell(Cell), [" is safe"].
 targets([_-Cell|_]) -->
     ["the first cell that is surely no pit and may hold the wumpus is "], cell(Cell).
 
@@ -176,7 +184,9 @@ hint(with(given(_), _)) -->
 hint(unsafe(_, _, _, Oversight, _)) -->
     oversight(Oversight).
 hint(early_shot(_, _, Reason)) -->
-    ["Shoot only when no safe cell is left anywhere on the board."], two_witnesses(Reason).
+    ["The statement shoots only when no safe cell is left."], two_witnesses(Reason).
+hint(slow(_)) -->
+    ["Try to make it faster."].
 hint(shot_after_gold(_, _)) -->
     ["Stop as soon as a query shows glitter."].
 hint(wrong_target(_, Safety, Targets)) -->
@@ -193,16 +203,15 @@ hint(second_shot(_)) -->
     ["There is one arrow, and backtracking does not bring it back. Remember that it is spent, \c
       and leave no choice point that leads to another shot."].
 hint(ignored_gold(_)) -->
-    ["Look for glitter((X,Y)) after every query. Mind the double brackets: glitter(X,Y) is \c
-      another term."].
+    ["The reading is glitter((X,Y)), with double brackets."].
 hint(unplayed(_, first_safe(_, shot))) -->
     ["After the shot, query its target: hit or miss, no live wumpus is there."].
 hint(unplayed(_, first_safe(_, killed(_)))) -->
     ["Once a query has shown wumpus((X,Y)), the wumpus is dead: ignore stench from then on."].
 hint(unplayed(query(_), Reason)) -->
-    ["Look for safe cells on the whole board after every query."], two_witnesses(Reason).
+    ["The statement goes on for as long as any cell is safe."], two_witnesses(Reason).
 hint(unplayed(shoot(_), _)) -->
-    ["When no safe cell is left, shoot the first cell that is surely no pit, query it, and go on."].
+    ["When no safe cell is left, the statement shoots the first cell that is surely no pit."].
 hint(wrong_answer(Answer, Gold)) -->
     (   { Answer = (Row,Column), Gold == (Column,Row) }
     ->  ["The row and the column are swapped: the row comes first."]
@@ -219,9 +228,7 @@ hint(error(no_cell(Move, _))) -->
 hint(repeating(gold(Cell), _)) -->
     hint(ignored_gold(Cell)).
 hint(repeating(_, _)) -->
-    ["Remember every cell that you query, and never choose one of those. Readings come as a \c
-      list, so add them with append/3. If that is right, backtracking is trying the same moves \c
-      in other orders: commit to a move with a cut."].
+    ["A cell is queried again if it is not remembered, or after backtracking."].
 hint(Evidence) -->
     mishap_hint(Evidence).
 

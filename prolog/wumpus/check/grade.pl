@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, select/4]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../exercise/plays').
@@ -51,7 +51,9 @@ give_up_after(12).
 %   for the smallest world found, which was shrunk from the world Origin.
 %
 %   Options are give_up_after(Count), for how many worlds may hang or use up
-%   the memory; shrink_seconds(Seconds); and those of with_agent/4.
+%   the memory; patience(Times), for how many time limits a slow agent gets;
+%   shrink_seconds(Seconds); examples(false), for findings with only a kind;
+%   and those of with_agent/4.
 
 grade(File, Suite, Report, Options) :-
     with_agent(File, Options, Agent, grade_agent(Agent, Suite, Options, Report)).
@@ -64,7 +66,9 @@ grade_agent(Agent, Suite, Options, report(Plays, Findings, Remarks, Warnings)) :
         option(give_up_after(Most), Options, Usual),
         suite_limits(Times),
         Total is Times * Limit,
-        play_suite(Suite, Agent, Most, pace(Total, 0, 0), Played, pace(Left, _, Slowest)),
+        patience(Options, Patience),
+        play_suite(Suite, Agent, Most, pace(Total, 0, 0, Patience), Played, Pace),
+        Pace = pace(Left, _, Slowest, _),
         hurried(Agent, Slowest, Hurried),
         foldl(probe(Hurried), [found, stuck], Played, Probed),
         pairs_values(Probed, Plays),
@@ -94,18 +98,18 @@ loading_finding(Kind, Evidence, [finding(Kind, Evidence, Place, none)]) :-
                  *           THE SUITE          *
                  *******************************/
 
-%   The pace has the CPU seconds left, the breakdowns that cost time, and the
-%   seconds of the slowest sound play. An agent that waits costs far more
-%   than its limit, so it gets no second chance.
+%   The pace has the CPU seconds left, the breakdowns that cost time, the
+%   seconds of the slowest sound play, and the patience. An agent that waits
+%   costs far more than its limit, so it gets no second chance.
 
 play_suite(Suite, Agent, Most, Pace0, Played, Pace) :-
-    Pace0 = pace(Left0, Breakdowns0, Slowest0),
+    Pace0 = pace(Left0, Breakdowns0, Slowest0, Patience0),
     (   Suite = [Origin-World|Worlds],
         Left0 > 0,
         Breakdowns0 < Most
     ->  hurry_after(Few),
         ( Breakdowns0 < Few -> Paced = Agent ; hurried(Agent, Slowest0, Paced) ),
-        agent_play(Paced, World, [], Play),
+        patient_play(Paced, Patience0, Slowest0, World, Play),
         agent_last_play(Agent, Seconds, _),
         Left is Left0 - Seconds,
         play_stop(Play, Stop),
@@ -115,10 +119,33 @@ play_suite(Suite, Agent, Most, Pace0, Played, Pace) :-
         ->  Breakdowns is Breakdowns0 + 1
         ;   Breakdowns = Breakdowns0
         ),
-        ( shows(_, Play) -> Slowest = Slowest0 ; Slowest is max(Slowest0, Seconds) ),
+        (   shows(_, Play)
+        ->  Slowest-Patience = Slowest0-1
+        ;   Slowest is max(Slowest0, Seconds),
+            Patience = Patience0
+        ),
         Played = [Origin-Play|Later],
-        play_suite(Worlds, Agent, Most, pace(Left, Breakdowns, Slowest), Later, Pace)
+        play_suite(Worlds, Agent, Most, pace(Left, Breakdowns, Slowest, Patience), Later, Pace)
     ;   Played-Pace = []-Pace0
+    ).
+
+patience(Options, Times) :-
+    ( option(strict(true), Options) -> Times = 1 ; option(patience(Times), Options, 10) ).
+
+%   The statement sets no time. An agent without a fault so far may just be
+%   slow, if it repeats no move and the world is large or it was slow before.
+
+patient_play(Agent, Patience, Slowest, World, Play) :-
+    agent_play(Agent, World, [], First),
+    (   Patience > 1,
+        First = play(world(Size, _, _, _), _, _, end(_, timeout(Limit)), [_], _),
+        number(Limit),
+        ( Size >= 6 ; Slowest > Limit / 30 ),
+        patient_agent(Patience, Agent, Patient),
+        agent_play(Patient, World, [], play(_, _, Turns, End, [], Remarks))
+    ->  Slow = fault(beyond(timeout), 0, slow(Limit), none),
+        Play = play(World, [], Turns, End, [], [Slow|Remarks])
+    ;   Play = First
     ).
 
 hurried(Agent, Slowest, Hurried) :-
@@ -169,6 +196,10 @@ first_remark(Played, Origin, Evidence) :-
                  *       THE SMALLEST WORLD     *
                  *******************************/
 
+findings(_, _, Played, Options, Findings) :-
+    option(examples(false), Options),
+    !,
+    findall(finding(Kind, none, none, none), first_of_kind(Played, Kind, _), Findings).
 findings(Agent, Hurried, Played, Options, Findings) :-
     time_limit_option(Options, Limit),
     shrink_limits(Times),

@@ -16,7 +16,7 @@
 
 /** <module> The program in which someone's search/2 plays
 
-The manner of a play is a list with any of
+The options of a play are any of
 
   - given(Cell): call search/2 with that answer filled in;
   - after(World): search World first, unrecorded;
@@ -44,7 +44,11 @@ load(File, Record) :-
                 member(Sign, [breeze, no_breeze, stench, no_stench, glitter, no_glitter, wumpus]),
                 Readings),
         catch(survey(Readings, Surveyed), error(_, _), Surveyed = []),
-        findall(Note, ( member(Note, Loading) ; search_note(Note) ; member(Note, Surveyed) ), Notes),
+        findall(Note,
+                ( member(Note, Loading) ; search_note(Note) ; swipl_note(Module, Note)
+                ; member(Note, Surveyed)
+                ),
+                Notes),
         Record = loaded(Notes)
     ;   Record = Result
     ).
@@ -65,13 +69,20 @@ search_note(Note) :-
         Note = clue(any, stale_facts, Place)
     ).
 
-play(World, Manner) :-
+%   The grader finds both of these by itself, and swipl does not.
+
+swipl_note(_, warning(no_grid)) :-
+    \+ asked_for_stand_in.
+swipl_note(Module, warning(not_exported(Module))) :-
+    Module \== user.
+
+play(World, PlayOptions) :-
     agent_module(Module),
-    forall(member(after(Earlier), Manner), play_recorded(Module, Earlier, _, nonvar, nonvar)),
-    ignore(memberchk(given(Answer), Manner)),
-    (   memberchk(traced(Steps), Manner)
+    forall(member(after(Earlier), PlayOptions), play_recorded(Module, Earlier, _, nonvar, nonvar)),
+    ignore(memberchk(given(Answer), PlayOptions)),
+    (   memberchk(traced(Steps), PlayOptions)
     ->  trace_play(Steps),
-        forall(member(sampled, Manner), thread_create(sample, _, [detached(true)])),
+        forall(member(sampled, PlayOptions), thread_create(sample, _, [detached(true)])),
         play_recorded(Module, World, Answer, on_move(Steps), on_stop)
     ;   play_recorded(Module, World, Answer, tell_move, finish)
     ).

@@ -1,5 +1,6 @@
 :- module(wumpus_submission,
-          [ load_submission/5,          % +File, +Entries, +StandIn, -Module, -Result
+          [ load_submission/5,          % +Source, +Entries, +StandIn, -Module, -Result
+            asked_for_stand_in/0,
             halting_place/1,            % -Place
             is_own_file/1,              % +File
             own_source/2,               % ?File, -Text
@@ -24,20 +25,25 @@ the submission's folder, Predicate may be `none`, and Source is that line.
 :- dynamic
     home/1,                             % Folder of the submission
     stand_in/1,
+    asked_for_stand_in/0,
+    edited_text/2,
     loaded_text/2,
+    last_directive/2,
     complaint/2.                        % `error` or `warning`, message(Place, Topic, Text)
 
 max_bytes(4_194_304).
 
-%!  load_submission(+File, +Entries, +StandIn, -Module, -Result) is det.
+%!  load_submission(+Source, +Entries, +StandIn, -Module, -Result) is det.
 %
 %   Result is loaded(Notes) if Module has one of the predicates Entries, and
 %   otherwise broken(Cause). A cause is no_entry(First, OtherArities) or
 %   message(Place, Topic, Text), where Place may be `none`. Notes has
 %   warning(Cause), and error(Cause) for what lost a part of the program.
-%   The loaded module StandIn answers for any file of that name.
+%   The loaded module StandIn answers for any file of that name. Source is
+%   a file, or edited(File, Text) to load Text as if File held it.
 
-load_submission(File, [Name/Arity|Others], StandIn, Module, Result) :-
+load_submission(Source, [Name/Arity|Others], StandIn, Module, Result) :-
+    ( Source = edited(File, Text) -> assertz(edited_text(File, Text)) ; File = Source ),
     file_directory_name(File, Folder),
     assertz(home(Folder)),
     assertz(stand_in(StandIn)),
@@ -66,7 +72,7 @@ load_own_file(Module, File, Options) :-
     ->  throw(error(submission_size(Max), _))
     ;   true
     ),
-    file_text(File, Text),
+    ( edited_text(File, Text) -> true ; file_text(File, Text) ),
     assertz(loaded_text(File, Text)),
     delete(Options, encoding(_), Decoded),
     setup_call_cleanup(open_string(Text, In),
@@ -74,6 +80,10 @@ load_own_file(Module, File, Options) :-
                          load_files(Module:File, [stream(In)|Decoded])
                        ),
                        close(In)).
+
+%!  asked_for_stand_in is semidet.
+%
+%   The submission loads that module itself, as it must in plain swipl.
 
 %!  halting_place(-Place) is semidet.
 %
@@ -147,7 +157,8 @@ user:prolog_load_file(Module:Spec, Options) :-
     module_property(StandIn, file(Ours)),
     Spec \== Ours,
     (   names_stand_in(Spec)
-    ->  use_module(Module:Ours)
+    ->  assertz(asked_for_stand_in),
+        use_module(Module:Ours)
     ;   beside_submission(Spec, File),
         \+ ( loaded_text(File, _), module_property(_, file(File)) ),
         (   loaded_text(File, _)
@@ -156,6 +167,11 @@ user:prolog_load_file(Module:Spec, Options) :-
         )
     ).
 
+system:term_expansion((:- _), _) :-
+    source_location(File, Line),
+    loaded_text(File, _),
+    asserta(last_directive(File, Line)),
+    fail.
 system:term_expansion((:- include(Spec)), (:- use_module(StandIn))) :-
     stand_in(StandIn),
     names_stand_in(Spec).
@@ -197,8 +213,17 @@ beside_submission(Spec, File) :-
 user:message_hook(Message, Kind, _) :-
     home(_),
     memberchk(Kind, [error, warning]),
-    source_location(File, ClauseLine),
-    (   Message = error(syntax_error(What), Context),
+    (   Message =.. [Name|Parts],
+        memberchk(Name, [initialization_error, initialization_failure]),
+        last(Parts, File:ClauseLine)
+    ->  true
+    ;   source_location(File, ClauseLine)
+    ),
+    (   Message = initialization_error(_, Plain, _)
+    ->  Line = ClauseLine
+    ;   Message = initialization_failure(Goal, _)
+    ->  Line-Plain = ClauseLine-goal_failed(Goal, directive)
+    ;   Message = error(syntax_error(What), Context),
         nonvar(Context),
         ( Context = file(_, Noticed, _, _) ; Context = stream(_, Noticed, _, _) )
     ->  Plain = error(syntax_error(What), _),
@@ -229,11 +254,12 @@ loses_a_part(Exception) :-
     is_denial(Exception).
 
 complain_of_exception(Exception) :-
+    ( last_directive(File, Line) -> source_place(File, Line, none, Place) ; Place = none ),
     (   Exception = error(_, _)
-    ->  complain(error, none, Exception)
+    ->  complain(error, Place, Exception)
     ;   Exception = unwind(halt(_))
     ->  throw(Exception)
-    ;   complain(error, none, unhandled_exception(Exception))
+    ;   complain(error, Place, unhandled_exception(Exception))
     ).
 
 complain(Kind, Place, Message) :-

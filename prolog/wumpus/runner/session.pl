@@ -7,7 +7,7 @@
             time_limit_option/2         % +Options, -Seconds
           ]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(launch).
 :- use_module(process).
@@ -94,7 +94,8 @@ prolog_folder(Folder) :-
 %
 %   Start Program, and run Goal once. However that ends, no process or
 %   scratch file is left. Options are time_limit(Seconds),
-%   backstop(Seconds), and those of launch.pl and fill_scratch/3.
+%   backstop(Seconds), source(Text) to load in place of the file's own text,
+%   and those of launch.pl and fill_scratch/3.
 
 with_session(Program, Options, Session, Goal) :-
     time_limit_option(Options, Limit),
@@ -187,7 +188,7 @@ load(Session) :-
     keep_files(Session).
 
 start_worker(Session, Loading) :-
-    Session = session(Command, Greeting, _, Scratch, _, _, _, _),
+    Session = session(Command, submission(File, Seconds, Limits), Options, Scratch, _, _, _, _),
     sig_atomic(( start_process(Command, Scratch, Started),
                  set_process(Session, Started)
                )),
@@ -199,8 +200,8 @@ start_worker(Session, Loading) :-
         output_tail(Scratch, Said),
         throw(error(setup(no_worker(Said)), _))
     ),
-    send(Process, Greeting),
-    Greeting = submission(_, Seconds, _),
+    ( option(source(Text), Options) -> Source = edited(File, Text) ; Source = File ),
+    send(Process, submission(Source, Seconds, Limits)),
     backstop(Session, Seconds, Patience),
     duplicate_term(Patience, Full),
     receive(Process, Patience, Record),

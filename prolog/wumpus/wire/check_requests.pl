@@ -7,6 +7,7 @@
 :- use_module('../check/fault_wording').
 :- use_module('../check/faults').
 :- use_module('../check/grade').
+:- use_module('../check/repair').
 :- use_module('../check/report').
 :- use_module('../check/skills').
 :- use_module('../check/suite').
@@ -51,6 +52,16 @@ game_answer(grade(Seed, Added, File, Options),
     maplist(evidence_text, Warnings, WarningTexts),
     skill_scores(Plays, Findings, Scores),
     findall([Skill, Score], member(Skill-Score, Scores), Skills).
+game_answer(repair(Seed, Added, File, Options), JSON) :-
+    suite(Seed, Own),
+    append(Own, Added, Suite),
+    (   find_repair(File, Seed, Suite, Repair, Options)
+    ->  Repair = repair(Edits, Changes),
+        repair_lines(Repair, Lines),
+        findall([At, Count, New], (member(change(At, Old, New), Changes), length(Old, Count)), Each),
+        JSON = _{edits: Edits, lines: Lines, changes: Each}
+    ;   JSON = null
+    ).
 game_answer(suite(Seed), JSON) :-
     suite(Seed, Worlds),
     findall(_{name: Name, term: Term},
