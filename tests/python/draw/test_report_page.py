@@ -47,7 +47,7 @@ def test_whatever_a_student_wrote_stays_text(visit, run):
     unplayed = Report("b\udcff.pl", 9, 0, (broken,), worlds_skipped=9)
     reports = [Report(HOSTILE, 9, 0, (fault,), (HOSTILE,)), unplayed]
     page = visit(report_page(reports), 320, 640)
-    assert page.text_content("main").count(HOSTILE) == 9
+    assert page.text_content("main").count(HOSTILE) == 10
     assert page.locator("img").count() == 0
     assert "0 / 9 (9 not played)" in page.inner_text("table")
     assert "At line 41." in page.inner_text("#agent-2")
