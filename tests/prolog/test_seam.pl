@@ -44,7 +44,7 @@ game(Seed, Guess, Start, Prior, Steps) :-
 
 visit(Wumpus, Pits, Cell, [visited(Cell, Breeze, Stench)]) :-
     ( member(Pit, Pits), next_to(Pit, Cell) -> Breeze = breeze ; Breeze = no_breeze ),
-    ( next_to(Wumpus, Cell) -> Stench = stench ; Stench = no_stench ).
+    ( ( Wumpus == Cell ; next_to(Wumpus, Cell) ) -> Stench = stench ; Stench = no_stench ).
 
 fits(Facts, Wumpus, Pits) :-
     forall(member(Fact, Facts), holds(Fact, Wumpus, Pits)).
