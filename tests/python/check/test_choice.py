@@ -36,6 +36,7 @@ def test_the_entry_that_works_counts(tmp_path):
             {"PyAgent.py": STARTER, "Action.py": "GOFORWARD = 0", "Agent.cc": "//"},
             *("walk", ["PyAgent.py"], "Agent.cc is in C++ and was not run"),
         ),
+        ({"t.py": "def corners(p): pass", "notes.pl": "x."}, "tiles", ["t.py"], ""),
         ({"w.pl": agent(), "plot.js": ""}, "wumpus", ["w.pl"], ""),
         ({"w.hs": "", "notes.pdf": ""}, "wumpus", [], "w.hs is in Haskell and was not run"),
     ],

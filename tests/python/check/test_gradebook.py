@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annita import InputError
+from annita._base.files import write_file
 from annita.check import Gradebook, Report
 from downloads import table, written
 
@@ -197,6 +198,14 @@ def test_whose_row(names, submission, marks):
 def test_the_number_is_enough_without_names_and_groups():
     text = "Identifier,Grade,Maximum grade\nParticipant 1,,20\nParticipant 2,,20\n"
     assert column(fill(text, [report("Bo Yu", "2")])) == ["", "10"]
+
+
+def test_a_copy_that_is_replaced_keeps_its_permissions(tmp_path):
+    file = written(tmp_path, {"g-marked.csv": "old"}) / "g-marked.csv"
+    file.chmod(0o600)
+    mode = file.stat().st_mode
+    write_file(file, "new", overwrite=True)
+    assert (file.read_bytes(), file.stat().st_mode) == (b"new", mode)
 
 
 def test_brightspaces_gradebook():

@@ -134,6 +134,7 @@ def plain(tmp_path, names, **options):
         ("mine.pl|solution.pl", "mine|solution"),
         ("A/ann/w.pl|A/bob/w.pl|B/cy/w.pl", "ann|bob|cy"),
         ("ann/w.pl|bob/w.pl|extra/cy/w.pl|extra/di/w.pl", "ann|bob|cy|di"),
+        ("A/ann.pl|A/day/w.pl|B/hunt/w.pl|B/los/x.pdf", "ann|day|hunt|los"),
         ("Ann Li/smart.pl|Ann Li/naive.pl", "Ann Li"),
         ("Émile.pl|eva.pl|Zoë.pl|Øre.pl|de Wit.pl|Dirk.pl", "de Wit|Dirk|Émile|eva|Øre|Zoë"),
     ],

@@ -58,7 +58,7 @@ def test_canvass_ids_tell_a_groups_name_from_its_number(tmp_path):
     names = ["red_1_12_9001_w.pl", "blue_1_LATE_13_9002_w.pl", "lian_14_12_2024_w.pl"]
     path = zip_file(tmp_path / "d.zip", dict.fromkeys(names, agent()))
     assert people(path, gradebook=Gradebook(tmp_path / "g.csv")) == [
-        *(("blue_1", "13", 1), ("lian", "14", 1), ("red_1", "12", 1))
+        *(("blue_1", "13", 1), ("Li, An", "14", 1), ("red_1", "12", 1))
     ]
 
 

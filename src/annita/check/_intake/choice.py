@@ -36,7 +36,12 @@ def choose(
         d: Counter(name for one in d.students for name in _answers(one, code)) for d in downloads
     }
     usual = code.only_for(_USUAL)
-    in_prolog = {d: sum(usual.has_source(one.files) for one in d.students) for d in downloads}
+    in_prolog = {
+        d: sum(
+            usual.has_source(one.files) and _answers(one, code) <= {_USUAL} for one in d.students
+        )
+        for d in downloads
+    }
     total: Counter[str] = sum(votes.values(), Counter())
     chosen = max(LANGUAGES, key=total.__getitem__)
     # Prolog programs too broken to recognise still outvote a stray file in Python.

@@ -36,9 +36,11 @@ _TASKS = _vocabulary("""
     main master all code agent program project assignment exercise homework hw task solver
     opdracht oefening opgave taak practicum submission work my the of""")
 TOPICS = _vocabulary("""
-    wumpus search prolog pl hunt zoek python py cpp java walk ai myai pyagent shell generator
-    simulator wumpsim random manual sample template navigate map maps tile tiles tegels corners
-    jigsaw jurassic puzzle puzzel day aoc flip flips score volgende los op losop tabel tabellen""")
+    wumpus search prolog pl zoek python py cpp java walk myai pyagent shell generator simulator
+    wumpsim random manual sample template navigate tile tiles tegels corners jigsaw jurassic puzzle
+    puzzel aoc flip flips score volgende losop tabel tabellen""")
+# Hunt, Day and Ai are also people, so these count only as a whole.
+_TITLES = re.compile(r"(?i)world.student|hunt.?the|wumpus.?hunt|day.?20(?!\d)|los.?op|(?-i:AI\b)")
 _COMMON = _PARTS | _VERSIONS | _SOLUTIONS | _TASKS | TOPICS
 _GROUPS = _vocabulary("""
     class classes klas course group groups groep section lab cohort year semester tutorial
@@ -134,7 +136,7 @@ class _Entry:
         """The personal words of the name. A small number is personal only beside such a word."""
         if self.listed:
             return (self.owner,)
-        own = words(DATE.sub(" ", self.owner.replace("World_Student", "")))
+        own = words(DATE.sub(" ", _TITLES.sub(" ", self.owner)))
         left = tuple(word for word in own if word not in _COMMON)
         return () if all(word.isdecimal() and len(word) < 3 for word in left) else left
 
@@ -154,7 +156,8 @@ class _Entry:
 
     @property
     def is_group(self) -> bool:
-        return self.is_folder and not _GROUPS.isdisjoint(self.words)
+        is_letter = len(self.label) == 1 and self.label.isascii() and self.label.isupper()
+        return self.is_folder and (is_letter or not _GROUPS.isdisjoint(self.words))
 
     @cached_property
     def programs(self) -> list["_Entry"]:
@@ -180,8 +183,9 @@ class _Entry:
         if entry.has_program:
             return True
         if entry.is_folder:
-            return self.has_source and not self._has_loose_program and not self._has_own_program
-        return entry.has_source and not self.has_program
+            may_be_work = entry.has_source or (self.has_source and not self._has_loose_program)
+            return may_be_work and not self._has_own_program
+        return entry.has_source and (is_full_name(entry.label) or not self.has_program)
 
     @cached_property
     def _has_own_program(self) -> bool:
