@@ -59,6 +59,8 @@ class Gradebook:
             sheet = next(filter(None, (read(self._cells, assignment) for read in readers)), None)
             if not sheet:
                 raise InputError(_NONE_OF_THEM)
+            if shifted := [row for row in self._cells if any(row[len(self._cells[0]) :])]:
+                raise InputError(f"the row of {shifted[0][0]!r} has more cells than headings")
             self._column = self._cells[0][sheet.marks]
             if not sheets.NUMBER.fullmatch(sheet.highest) or not sheets.as_number(sheet.highest):
                 raise InputError(f"gives no points for {self._column!r}; set them on the platform")
@@ -169,10 +171,6 @@ def _table(data: bytes) -> tuple[list[list[str]], str]:
         raise InputError(f"cannot be read as CSV: {error}") from None
     if len(rows) < 2:
         raise InputError(f"lists no students, so it {_NONE_OF_THEM}")
-    if shifted := next((row for row in rows if any(row[len(rows[0]) :])), None):
-        raise InputError(
-            f"the row of {_shown(shifted[0])!r} has more cells than there are headings"
-        )
     return rows, delimiter
 
 
