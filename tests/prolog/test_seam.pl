@@ -44,16 +44,14 @@ game(Seed, Guess, Start, Prior, Steps) :-
 
 visit(Wumpus, Pits, Cell, [visited(Cell, Breeze, Stench)]) :-
     ( member(Pit, Pits), next_to(Pit, Cell) -> Breeze = breeze ; Breeze = no_breeze ),
-    ( next_to(Wumpus, Cell) -> Stench = stench ; Stench = no_stench ).
+    ( ( Wumpus == Cell ; next_to(Wumpus, Cell) ) -> Stench = stench ; Stench = no_stench ).
 
 fits(Facts, Wumpus, Pits) :-
     forall(member(Fact, Facts), holds(Fact, Wumpus, Pits)).
 
 holds(visited(Cell, Breeze, Stench), Wumpus, Pits) :-
     \+ memberchk(Cell, Pits),
-    % Whether a dead wumpus stinks on its own cell is up to the game, which adds a fact for it.
-    ( Cell == Wumpus -> true ; Smell = Stench ),
-    visit(Wumpus, Pits, Cell, [visited(Cell, Breeze, Smell)]).
+    visit(Wumpus, Pits, Cell, [visited(Cell, Breeze, Stench)]).
 holds(wumpus_among(Cells), Wumpus, _) :- memberchk(Wumpus, Cells).
 holds(wumpus_not_on(Cells), Wumpus, _) :- \+ memberchk(Wumpus, Cells).
 holds(shot(_), _, _).

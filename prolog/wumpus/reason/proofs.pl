@@ -84,7 +84,10 @@ wumpus_place(K, Index) :-
     (   Among \== anywhere
     ->  member(Index, Among),
         on_board(K, Index),
-        ( wumpus_dead(K) -> true ; \+ visited(K, Index) )
+        (   wumpus_dead(K)              % if it was not seen, its own cell would stink
+        ->  ( Among = [_] -> true ; \+ visited(K, Index, _, no_stench) )
+        ;   \+ visited(K, Index)
+        )
     ;   (   known_stenches(K, [Stench|_])
         ->  neighbour(K, Stench, Index)
         ;   board_index(K, Index)
