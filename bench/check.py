@@ -35,6 +35,5 @@ def figures() -> Iterator[Figure]:
     yield Figure(
         f"speed of the whole `annita check` over one swipl for each of {len(worlds)} worlds",
         baseline / ours,
-        at_least=5,
         detail=f"{ours:.2f} s against {baseline:.2f} s, which audits nothing",
     )

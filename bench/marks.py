@@ -28,7 +28,7 @@ def program(number: int) -> str:
 
 def check(*arguments: object) -> int:
     """The command's peak memory, in bytes."""
-    return command_memory("check", *arguments, statuses=(0, 1))
+    return command_memory("check", *arguments, "--repair", "off", statuses=(0, 1))
 
 
 def check_class(folder: Path, students: int) -> tuple[float, int]:

@@ -106,7 +106,7 @@ evidence(second_search(Evidence)) -->
     ["A second search in the same swipl goes wrong, also after grid:reset. "], evidence(Evidence),
     [" Retract the facts of the last search when a new one starts."].
 evidence(load(searched(Place))) -->
-    mishap(load(message(Place, other, "A search ran while the file was loading."))).
+    program_fault(load(message(Place, other, "A search ran while the file was loading."))).
 evidence(load(no_grid)) -->
     ["The file does not load grid.pl, so swipl cannot run it by itself. Begin it with \c
       `:- use_module(\"grid.pl\").`"].
@@ -118,7 +118,7 @@ evidence(slow(Limit)) -->
 evidence(hangs(Timeout)) -->
     evidence(Timeout), [" `annita check` shows a small world where it hangs."].
 evidence(Evidence) -->
-    mishap(Evidence).
+    program_fault(Evidence).
 
 clue(unmatched(Cell, Wanted, Found)) -->
     [" Its query of "], cell(Cell),
@@ -230,7 +230,7 @@ hint(repeating(gold(Cell), _)) -->
 hint(repeating(_, _)) -->
     ["A cell is queried again if it is not remembered, or after backtracking."].
 hint(Evidence) -->
-    mishap_hint(Evidence).
+    program_hint(Evidence).
 
 oversight(shot_at_pit) -->
     ["The arrow does nothing about pits: the target needs a neighbour that had no breeze."].

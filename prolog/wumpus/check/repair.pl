@@ -16,10 +16,12 @@ until the edited text has passed the ordinary check, on the suite and on fresh
 worlds that the search did not see.
 */
 
-%   The inferences for all the searching, and how many claims are checked.
+%   The inferences for all the searching, how many claims are checked, and the
+%   largest file.
 
 budget(150_000_000).
 most_claims(3).
+most_bytes(50_000).
 
 %   CPU seconds. This only ends a search that counts no inferences.
 
@@ -32,6 +34,9 @@ backstop(120).
 %   Options are those of grade/4.
 
 find_repair(File, Seed, Suite, repair(Edits, Changes), Options) :-
+    size_file(File, Bytes),
+    most_bytes(Most),
+    Bytes =< Most,
     findall(World-[], member(_-World, Suite), Tests),
     findall(fresh-World, fresh_world(Seed, World), Fresh),
     append(Suite, Fresh, Worlds),
@@ -70,7 +75,7 @@ claim(File, search(Tests, Budget, Refuted), Options, claim(Edits, Text, Spent)) 
     backstop(Seconds),
     library_file('wumpus/check/repair/host.pl', Host),
     prolog_program(Host, File, Options, Program),
-    with_session(Program, Options, Session,
+    with_session(Program, [backstop(600)|Options], Session,
                  ( session_loading(Session, loaded(_)),
                    session_play(Session, Tests, [job(Strict, Budget, Refuted)], Seconds, _, _),
                    last_play(Session, _, Notes, _)

@@ -1,6 +1,6 @@
 :- module(wumpus_program_wording,
-          [ mishap//1,                  % +Evidence
-            mishap_hint//1,             % +Evidence
+          [ program_fault//1,           % +Evidence
+            program_hint//1,            % +Evidence
             evidence_place/2            % +Evidence, -Place
           ]).
 :- use_module(library(lists), [member/2]).
@@ -11,40 +11,40 @@
 A grammar over pieces of text, as in explain/wording.pl.
 */
 
-%!  mishap(+Evidence)// is nondet.
+%!  program_fault(+Evidence)// is nondet.
 %
 %   Fails for evidence that is about a game's moves.
 
-mishap(error(exception(denied, Text))) -->
+program_fault(error(exception(denied, Text))) -->
     ["It raised an exception: ", Text, ". "], confined.
-mishap(error(exception(_, Text))) -->
+program_fault(error(exception(_, Text))) -->
     ["It raised an exception: ", Text].
-mishap(error(halt))   --> ["It called halt."].
-mishap(error(memory)) --> ["It ran out of memory."].
-mishap(error(output)) --> ["It printed or wrote more than the limit allows."].
-mishap(error(crash))  --> ["Prolog crashed, most likely by running out of memory."].
-mishap(located(_, Evidence)) -->
-    mishap(Evidence).
-mishap(loading(error(halt))) -->
+program_fault(error(halt))   --> ["It called halt."].
+program_fault(error(memory)) --> ["It ran out of memory."].
+program_fault(error(output)) --> ["It printed or wrote more than the limit allows."].
+program_fault(error(crash))  --> ["Prolog crashed, most likely by running out of memory."].
+program_fault(located(_, Evidence)) -->
+    program_fault(Evidence).
+program_fault(loading(error(halt))) -->
     ["The file called halt while it was loading."].
-mishap(loading(timeout(Limit))) -->
+program_fault(loading(timeout(Limit))) -->
     ["The file was still loading after "], seconds(Limit), ["."].
-mishap(loading(Error)) -->
-    ["The file did not finish loading. "], mishap(Error).
-mishap(timeout(total(Limit))) -->
+program_fault(loading(Error)) -->
+    ["The file did not finish loading. "], program_fault(Error).
+program_fault(timeout(total(Limit))) -->
     ["It took more than "], seconds(Limit), [" for all the worlds together."].
-mishap(timeout(waiting(Limit))) -->
+program_fault(timeout(waiting(Limit))) -->
     ["It waited for something, and gave no answer within "], seconds(Limit), ["."].
-mishap(timeout(Limit)) -->
+program_fault(timeout(Limit)) -->
     ["It gave no answer within "], seconds(Limit), ["."].
-mishap(load(no_entry(Name/Arity, Others))) -->
+program_fault(load(no_entry(Name/Arity, Others))) -->
     ["The file defines no ", Name, "/", Arity],
     ( { Others = [Other|_] } -> [", only ", Name, "/", Other] ; [] ),
     ["."].
-mishap(load(message(Place, Topic, Text))) -->
+program_fault(load(message(Place, Topic, Text))) -->
     at(Place), [Text],
     ( { Topic == denied } -> [". "], confined ; [] ).
-mishap(load(undefined(Place, Name/Arity))) -->
+program_fault(load(undefined(Place, Name/Arity))) -->
     at(Place), [Name, "/", Arity, " is called here, but is not defined."].
 
 at(none) --> [].
@@ -60,11 +60,11 @@ seconds(Seconds) -->
     { Rounded is round(Seconds * 1000) / 1000 },
     [Rounded, " s"].
 
-%!  mishap_hint(+Evidence)// is nondet.
+%!  program_hint(+Evidence)// is nondet.
 %
 %   Fails if the evidence points to no one cause.
 
-mishap_hint(error(exception(undefined(Name/Arity, Alike), _))) -->
+program_hint(error(exception(undefined(Name/Arity, Alike), _))) -->
     (   { Alike = [Name/Other|_] }
     ->  ["There is a ", Name, "/", Other, ", but this call has ", Arity, " arguments."]
     ;   { Alike = [Other/_|_] }
@@ -72,45 +72,45 @@ mishap_hint(error(exception(undefined(Name/Arity, Alike), _))) -->
     ;   ["Define ", Name, "/", Arity, ". If it holds facts that you assert, declare \c
           `:- dynamic ", Name, "/", Arity, ".`"]
     ).
-mishap_hint(error(exception(unbound, _))) -->
+program_hint(error(exception(unbound, _))) -->
     ["A variable is used before it has a value. Goals run from left to right, so put the one \c
       that binds it first."].
-mishap_hint(error(exception(not_a_number, _))) -->
+program_hint(error(exception(not_a_number, _))) -->
     ["Arithmetic met something that is no number. A variable begins with a capital, and a cell \c
       is copied with =, not with is/2."].
-mishap_hint(error(exception(static(Name/Arity), _))) -->
+program_hint(error(exception(static(Name/Arity), _))) -->
     ["To assert or retract it, declare `:- dynamic ", Name, "/", Arity, ".`"].
-mishap_hint(error(exception(abort, _))) -->
+program_hint(error(exception(abort, _))) -->
     ["Leave abort out of the file: to give up, fail."].
-mishap_hint(error(halt)) -->
+program_hint(error(halt)) -->
     ["Leave halt out of the file: to give up, fail."].
-mishap_hint(error(memory)) -->
+program_hint(error(memory)) -->
     ["Look for a recursion that never ends, or a list that grows without end."].
-mishap_hint(error(output)) -->
+program_hint(error(output)) -->
     ["Look for a loop that prints without making progress."].
-mishap_hint(located(_, Evidence)) -->
-    mishap_hint(Evidence).
-mishap_hint(loading(error(halt))) -->
+program_hint(located(_, Evidence)) -->
+    program_hint(Evidence).
+program_hint(loading(error(halt))) -->
     ["Remove the directive that leads to halt, such as `:- initialization(main).`"].
-mishap_hint(loading(timeout(_))) -->
+program_hint(loading(timeout(_))) -->
     ["A directive runs while the file loads. Remove the one that never ends."].
-mishap_hint(timeout(total(_))) -->
+program_hint(timeout(total(_))) -->
     ["Every world was within the limit, but the agent is slow. Make it faster, or raise the \c
       time limit."].
-mishap_hint(timeout(_)) -->
+program_hint(timeout(_)) -->
     ["Play this world in swipl. When it hangs, press Ctrl-C and then g to see where it is."].
-mishap_hint(load(no_entry(Name/Arity, _))) -->
+program_hint(load(no_entry(Name/Arity, _))) -->
     ["Define a predicate with exactly the name ", Name, " and ", Arity, " arguments."].
-mishap_hint(load(message(place(_, _, _, Source), syntax, _))) -->
+program_hint(load(message(place(_, _, _, Source), syntax, _))) -->
     { member(Foreign-Ours, ["<="-"=<", "!="-"\\=", "&&"-"a comma", "||"-"a semicolon"]),
       sub_string(Source, _, _, _, Foreign)
     },
     ["Prolog has no ", Foreign, ": write ", Ours, " instead."].
-mishap_hint(load(message(_, syntax, _))) -->
+program_hint(load(message(_, syntax, _))) -->
     ["The cause is often just before this place: a missing comma, bracket or full stop."].
-mishap_hint(load(message(_, missing_file, _))) -->
+program_hint(load(message(_, missing_file, _))) -->
     ["Hand in every file that yours loads, and name it without a path of your own computer."].
-mishap_hint(load(message(_, second_module(Module), _))) -->
+program_hint(load(message(_, second_module(Module), _))) -->
     ["Leave ", Module, ".pl out of the file, and load it with `:- use_module(\"", Module, ".pl\").`"].
 
 %!  evidence_place(+Evidence, -Place) is det.

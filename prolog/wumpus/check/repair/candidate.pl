@@ -37,8 +37,9 @@ set_up_candidates(File, Read) :-
     open_null_stream(Null),
     forall(member(Alias, [user_output, user_error]), set_stream(Null, alias(Alias))),
     set_output(Null),
-    forall(member(Goal-Stub, [halt(_)-throw(halt), abort-throw(halt), sleep(_)-true, trace-true]),
-           wrap_predicate(system:Goal, repair, _, Stub)),
+    forall(member(Goal, [halt(_), abort, thread_get_message(_), thread_get_message(_, _)]),
+           wrap_predicate(system:Goal, repair, _, throw(halt))),
+    forall(member(Goal, [sleep(_), trace]), wrap_predicate(system:Goal, repair, _, true)),
     once(Read),
     set_prolog_flag(autoload, false).
 

@@ -58,6 +58,11 @@ spent(Spent) :-
     flag(wumpus_candidates, Count, Count),
     Spent is Inferences + 1000 * Count.
 
+within_budget(Spent) :-
+    job(_, Budget, _),
+    spent(Spent),
+    ( Spent > Budget -> throw(searched([])) ; true ).
+
 %   A later text gets its cheap tiers before an earlier one gets its dear ones.
 
 level(Edits, Texts) :-
@@ -76,16 +81,18 @@ level(Edits, Texts) :-
     ).
 
 try_tier(Edits, Text, Tier) :-
+    within_budget(_),
     read_program(Text, Program),
     take_apart(Program),
     edited_terms(Program, [], Terms),
     tests(Tests),
     outcome(Terms, Tests, failed(Gate, Before)),
     watch(Program, Gate, Unreached),
-    tier_edits(Program, Tier, All),
+    most_for_a_tier(Most),
+    call_with_inference_limit(tier_edits(Program, Tier, All), Most, Ended),
+    Ended \== inference_limit_exceeded,
     include(can_matter(Unreached), All, Live),
     spent(Start),
-    most_for_a_tier(Most),
     forall(( member(Splices, Live), spent(Now), Now < Start + Most,
              edited_terms(Program, Splices, Edited)
            ),
@@ -115,9 +122,8 @@ can_matter(Unreached, Splices) :-
 
 try_edit(Edits, Tier, Program, Splices, Terms, Gate-Before) :-
     flag(wumpus_candidates, Count, Count + 1),
-    job(_, Budget, Refuted),
-    spent(Spent),
-    ( Spent > Budget -> throw(searched([])) ; true ),
+    job(_, _, Refuted),
+    within_budget(Spent),
     outcome(Terms, [Gate, others], Outcome),
     (   Outcome == passed
     ->  edited_text(Program, Splices, Text),
@@ -201,6 +207,7 @@ furthest(Texts) :-
     keysort(Found, Likeliest),
     findall(Score-Text,
             ( limit(Scored, distinct(Terms, member(_-(Terms-Text), Likeliest))),
+              within_budget(_),
               score(Terms, Panel, Score)
             ),
             Pairs),
