@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from annita._engine._paths import is_spellable, lasting_name
+from annita._engine._paths import is_utf8, lasting_name
 from annita.errors import SetupError
 
 _DOWNLOAD = "https://www.swi-prolog.org/download/stable"
@@ -73,17 +73,17 @@ def clean_start() -> Iterator[None]:
     The user's init.pl does not run, and Prolog meets no name that it cannot spell.
     """
     settings: dict[str, str | None] = {
-        name: None for name, value in os.environ.items() if not is_spellable(value)
+        name: None for name, value in os.environ.items() if not is_utf8(value)
     }
     settings.pop("PATH", None)
     settings["XDG_CONFIG_HOME"] = lasting_name(Path(__file__).with_name("config"))
     if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
         settings["LC_ALL"] = "C.UTF-8"
-    arguments, sys.argv = sys.argv, list(filter(is_spellable, sys.argv))
+    arguments, sys.argv = sys.argv, list(filter(is_utf8, sys.argv))
     if "SWI_HOME_DIR" not in os.environ:
         settings |= _location_on_windows() if sys.platform == "win32" else _bundle_location()
     try:
-        with _environment(settings), _spellable_working_folder():
+        with _environment(settings), _utf8_working_folder():
             yield
     finally:
         sys.argv = arguments
@@ -129,11 +129,11 @@ def _environment(settings: Mapping[str, str | None]) -> Iterator[None]:
 
 
 @contextmanager
-def _spellable_working_folder() -> Iterator[None]:
+def _utf8_working_folder() -> Iterator[None]:
     """Prolog asks for it only once, and we give it absolute paths."""
     will_do = False
     with suppress(FileNotFoundError):
-        will_do = is_spellable(Path.cwd())
+        will_do = is_utf8(Path.cwd())
     if will_do:
         yield
         return
