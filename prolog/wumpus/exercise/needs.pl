@@ -17,12 +17,6 @@
 /** <module> What it takes to win a world, and drawing worlds by it
 */
 
-need_name(neighbours).
-need_name(arrow).
-need_name(reasoning).
-need_name(luck).
-need_name(impossible).
-
 %!  world_needs(+World, -Need) is det.
 %
 %   Need is the least that finds the gold of World:
@@ -114,10 +108,10 @@ random_world(Size, World, Options) :-
 
 must_be_need(Need) :-
     must_be(atom, Need),
-    (   need_name(Need)
+    Needs = [neighbours, arrow, reasoning, luck, impossible],
+    (   memberchk(Need, Needs)
     ->  true
-    ;   findall(Name, need_name(Name), Names),
-        domain_error(oneof(Names), Need)
+    ;   domain_error(oneof(Needs), Need)
     ).
 
 %   A count, not a time, so that giving up does not depend on the machine.

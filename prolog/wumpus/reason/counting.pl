@@ -1,6 +1,5 @@
 :- module(wumpus_counting,
-          [ clause_marginals/4,         % +Clauses, +P, +MaxStates, -Marginals
-            clause_marginals/5          % +Clauses, +P, +MaxStates, -Marginals, -LogChance
+          [ clause_marginals/5          % +Clauses, +P, +MaxStates, -Marginals, -LogChance
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(assoc),
@@ -23,15 +22,11 @@ backward pass the ways on from it, and their product gives every marginal.
 The work grows with the number of clauses open at once, not with 2^n.
 */
 
-%!  clause_marginals(+Clauses, +P, +MaxStates, -Marginals) is semidet.
 %!  clause_marginals(+Clauses, +P, +MaxStates, -Marginals, -LogChance) is semidet.
 %
 %   Marginals has Variable-Probability for each variable, given that all
 %   Clauses hold, and LogChance is the logarithm of the chance that they do.
 %   Fails if some point of the count has more than MaxStates states.
-
-clause_marginals(Clauses, P, MaxStates, Marginals) :-
-    clause_marginals(Clauses, P, MaxStates, Marginals, _).
 
 clause_marginals(Clauses, P, MaxStates, Marginals, LogChance) :-
     decisions(Clauses, Decisions),

@@ -156,7 +156,8 @@ learn_fact(board_ends(Limit), K, [wumpus|News], News) :-
     PitFree0 =.. [Name|Marks0],
     foldl(mark_within(K, Board), Marks0, Marks, 1, _),
     PitFree =.. [Name|Marks],
-    set_board(K, layout(Board, Stride, Origin, Start), PitFree).
+    setarg(1, K, layout(Board, Stride, Origin, Start)),
+    setarg(3, K, PitFree).
 
 clear_around(Index, Stride, PitFree, News0, News) :-
     Up is Index - Stride,
@@ -193,10 +194,6 @@ mark_within(K, Board, Mark0, Mark, Index, Next) :-
     ->  Mark = margin
     ;   Mark = Mark0
     ).
-
-set_board(K, Layout, PitFree) :-
-    setarg(1, K, Layout),
-    setarg(3, K, PitFree).
 
 set_wumpus(Field, knowledge(_, _, _, Wumpus, _, _), Value) :-
     field_place(Field, Place),

@@ -1,6 +1,5 @@
 :- module(wumpus_odds,
-          [ frontier/3,                 % +Knowledge, -Indices, -Untouched
-            outlook/3,                  % +Knowledge, +Prior, -Outlook
+          [ outlook/3,                  % +Knowledge, +Prior, -Outlook
             outlook/4,                  % +Knowledge, +Prior, +Untouched, -Outlook
             untouched_odds/2,           % +Outlook, -Odds
             cells_odds/4,               % +Knowledge, +Outlook, +Indices, -Pairs
@@ -37,23 +36,6 @@ that share no cell and are counted apart.
 
 max_states(2048).
 
-%!  frontier(+Knowledge, -Indices, -Untouched) is det.
-%
-%   Indices is the ordered set of the unvisited cells beside a visited
-%   one, and Untouched counts the cells beyond them.
-
-frontier(K, Indices, Untouched) :-
-    findall(Index,
-            ( visited_index(K, Visited),
-              neighbour(K, Visited, Index),
-              \+ visited(K, Index)
-            ),
-            Found),
-    sort(Found, Indices),
-    unvisited_count(K, Unvisited),
-    length(Indices, Touched),
-    Untouched is Unvisited - Touched.
-
 %!  outlook(+Knowledge, +Prior, -Outlook) is det.
 %!  outlook(+Knowledge, +Prior, +Untouched, -Outlook) is det.
 %
@@ -62,7 +44,7 @@ frontier(K, Indices, Untouched) :-
 
 outlook(K, Prior, Outlook) :-
     (   ( pit_is_owed(K, Prior) ; known_stenches(K, []) )
-    ->  frontier(K, _, Untouched)
+    ->  untouched_count(K, Untouched)
     ;   true                            % nothing depends on their number
     ),
     outlook(K, Prior, Untouched, Outlook).
@@ -85,6 +67,18 @@ outlook(K, Prior, Untouched, outlook(P, Pit, Wumpus, Suspect)) :-
         Suspect is 1.0 / max(1, Places),
         Wumpus = 0.0
     ).
+
+untouched_count(K, Untouched) :-
+    findall(Index,
+            ( visited_index(K, Visited),
+              neighbour(K, Visited, Index),
+              \+ visited(K, Index)
+            ),
+            Found),
+    sort(Found, Frontier),
+    unvisited_count(K, Unvisited),
+    length(Frontier, Touched),
+    Untouched is Unvisited - Touched.
 
 %!  untouched_odds(+Outlook, -Odds) is det.
 %
@@ -144,7 +138,7 @@ cell_odds(K, Outlook, Index, Index-odds(Pit, Wumpus, Precision), Counted0, Count
 
 count_part(K, P, Clauses, Counted0, Counted) :-
     max_states(Max),
-    (   clause_marginals(Clauses, P, Max, Marginals)
+    (   clause_marginals(Clauses, P, Max, Marginals, _)
     ->  Precision = exact
     ;   Precision = estimate,
         clauses_cells(Clauses, Cells),
@@ -168,7 +162,7 @@ nearby_estimate(K, P, Index, Pit) :-
             ),
             Found),
     sort(Found, Clauses),
-    clause_marginals(Clauses, P, inf, Marginals),
+    clause_marginals(Clauses, P, inf, Marginals, _),
     memberchk(Index-Pit, Marginals).
 
 open_clause(K, Index, Clause) :-

@@ -47,7 +47,7 @@ fault_on_board(World, Turns, fault(Kind, Step, Cost, Own), fault(Kind, Step, Cos
 final_score(World, Turns, End, Score) :-
     (   end_outcome(End, unfinished)
     ->  turns_mind(World, Turns, Mind),
-        taken_over(World, complete, Mind, Score)
+        taken_over(World, Mind, Score)
     ;   end_score(End, Score)
     ).
 
@@ -71,7 +71,7 @@ legs_faults([Leg|Legs], Case, Mind0) -->
       mind_view(Mind0, View)
     },
     (   { lasting_fault(Mind0, [Leg|Legs], Robot, Kind, Evidence) }
-    ->  { taken_over(World, complete, Mind0, Better),
+    ->  { taken_over(World, Mind0, Better),
           Cost is Better - Final
         },
         [fault(Kind, Step, Cost, Evidence)]
@@ -80,7 +80,7 @@ legs_faults([Leg|Legs], Case, Mind0) -->
               robot_outcome(Robot, left),
               upheld(World, View, leaving_fault, Kind, Evidence)
             }
-        ->  { taken_over(World, complete, Mind0, Better),
+        ->  { taken_over(World, Mind0, Better),
               Cost is Better - Wasted - Final
             },
             [fault(Kind, Step, Cost, Evidence)]
@@ -107,7 +107,7 @@ through_leg(Leg, World, Mind0, Mind) -->
           length(Travel, Count),
           Step is Start + Count,
           foldl(live_through, Travel, Mind0, Mind1),
-          taken_over(World, complete, Mind1, Before),
+          taken_over(World, Mind1, Before),
           live_through(Last, Mind1, Mind),
           score_from(Last, World, Mind, After),
           Cost is Before - After
@@ -142,7 +142,7 @@ upheld(walk(_, cave(Size, _, _, _)), View, Judge, Kind, Evidence) :-
 
 score_from(_-result(_, _, Robot, _), World, Mind, Score) :-
     (   robot_outcome(Robot, unfinished)
-    ->  taken_over(World, complete, Mind, Score)
+    ->  taken_over(World, Mind, Score)
     ;   robot_score(Robot, Score)
     ).
 

@@ -29,16 +29,13 @@ max_side(500).
 %   @error invalid_world(walk(Flaw))
 
 must_be_size(Size) :-
-    (   size_flaw(Size, Flaw)
-    ->  throw(error(invalid_world(walk(Flaw)), _))
-    ;   true
-    ).
+    forall(size_flaw(Size, Flaw), refuse(Flaw)).
 
 must_be_cave(Cave) :-
-    (   cave_flaw(Cave, Flaw)
-    ->  throw(error(invalid_world(walk(Flaw)), _))
-    ;   true
-    ).
+    forall(cave_flaw(Cave, Flaw), refuse(Flaw)).
+
+refuse(Flaw) :-
+    throw(error(invalid_world(walk(Flaw)), _)).
 
 size_flaw(Size, size(Size)) :-
     max_side(Max),

@@ -10,7 +10,7 @@
             way_out/4,                  % +Chart, +Cell, +Heading, -Way
             route_to/6                  % +Chart, +Cell, +Heading, +Goal, +Avoid, -Route
           ]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module('../reason/knowledge').
 :- use_module('../reason/proofs').
@@ -85,10 +85,10 @@ chart_fact(Fact, Chart0, Chart) :-
             Count is Count0 + 1,
             reaching(Cell, Bounds0, Bounds),
             sheet_around(Cell, Bounds, Facts, Sheet0, Sheet),
-            note(Fact, Sheet),
+            note(Sheet, Fact),
             Chart = chart(Sheet, Bounds, visits(Count, [Cell|Cells]), [Fact|Facts])
         )
-    ;   note(Fact, Sheet0),
+    ;   note(Sheet0, Fact),
         (   Fact = board_ends(board(_, Last))
         ->  walled(Last, Bounds0, Bounds)
         ;   Bounds = Bounds0
@@ -111,13 +111,10 @@ sheet_around((X,Y), bounds(_, Most), Facts, Sheet0, Sheet) :-
     ;   Span is 2 * Span0,
         new_sheet(Span, Most, Sheet),
         reverse(Facts, InOrder),
-        foldl(note_again, InOrder, Sheet, _)
+        maplist(note(Sheet), InOrder)
     ).
 
-note_again(Fact, Sheet, Sheet) :-
-    note(Fact, Sheet).
-
-note(Fact, Sheet) :-
+note(Sheet, Fact) :-
     Sheet = sheet(_, K, _, _, _),
     learn([Fact], K, _),
     (   Fact = visited(Cell, _, _)

@@ -4,7 +4,7 @@
             strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
             strategy_tries/3,           % +World, +Strategy, -Tries
             tries_score/2,              % +Tries, -Mean
-            taken_over/4,               % +World, +Strategy, +Mind, -Score
+            taken_over/3,               % +World, +Mind, -Score
             moves_play/5,               % +World, +Actions, +Stop, -Turns, -End
             world_mind/2,               % +World, -Mind
             turns_mind/3,               % +World, +Turns, -Mind
@@ -148,14 +148,14 @@ tries_score(Tries, Mean) :-
     length(Tries, Count),
     Mean is Total / Count.
 
-%!  taken_over(+World, +Strategy, +Mind, -Score) is det.
+%!  taken_over(+World, +Mind, -Score) is det.
 %
-%   Strategy plays on from Mind, which is left as it is, and ends with Score.
+%   `complete` plays on from Mind, which is left as it is, and ends with Score.
 
-taken_over(walk(_, Cave), Strategy, Mind, Score) :-
+taken_over(walk(_, Cave), Mind, Score) :-
     mind_view(Mind, view(Rules, Robot, _)),
     cave_site(Cave, Site),
-    Table = table(Rules, Site, think(Strategy), listed),
+    Table = table(Rules, Site, think(complete), listed),
     findall(Final,
             ( turns(Table, Robot, _, ready(Mind), _, [], ended(Last, _)),
               robot_score(Last, Final)

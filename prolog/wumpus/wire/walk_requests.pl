@@ -35,12 +35,12 @@ game_answer(read_cave(Input, Options), _{cave: JSON, unmarked: Unmarked, doubt: 
     Doubt = guessed_size(_, _),
     ( memberchk(Doubt, Notes) -> message_text(Doubt, Text) ; Text = null ),
     walk_cave_json(Cave, JSON).
-game_answer(random_cave(Options), JSON) :-
-    random_cave(Cave, Options),
-    walk_cave_json(Cave, JSON).
 game_answer(random_caves(First, Last, Options), Caves) :-
     findall(JSON,
-            ( between(First, Last, Seed), game_answer(random_cave([seed(Seed)|Options]), JSON) ),
+            ( between(First, Last, Seed),
+              random_cave(Cave, [seed(Seed)|Options]),
+              walk_cave_json(Cave, JSON)
+            ),
             Caves).
 game_answer(host_command(Options), [Words, Needs]) :-
     library_file('wumpus/walk/host.pl', Host),

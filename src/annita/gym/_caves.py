@@ -43,9 +43,6 @@ class CaveSource:
             self.sizes = [sides(4 if size is None else size)]
         self.extent = max(self.sizes)
 
-    def pit_area(self, size: tuple[int, int]) -> tuple[int, int]:
-        return (min(size), min(size)) if self.rules.name == "uci" else size
-
     def draw(self, rng: np.random.Generator) -> Cave:
         if self.given is not None:
             return self.given
@@ -55,7 +52,8 @@ class CaveSource:
         wumpus = cells[int(fractions.pop() * len(cells))]
         gold = cells[int(fractions.pop() * len(cells))]
         is_pit = map(self.rules.pit_probability.__gt__, fractions)
-        pits = frozenset(compress(_off_start(self.pit_area(size)), is_pit))
+        pit_area = (min(size), min(size)) if self.rules.name == "uci" else size
+        pits = frozenset(compress(_off_start(pit_area), is_pit))
         return trusted_cave(*size, wumpus, gold, pits)
 
     def as_arrays(self, caves: list[Cave]) -> CaveArrays:

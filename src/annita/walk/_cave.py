@@ -87,8 +87,7 @@ class Cave:
     ) -> "Cave":
         """A cave as `rules` draw them. A seed gives the same one as in swipl, in every version."""
         seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
-        reply = ask(GAME, "random_cave", [Term("seed", seed), *draw_options(as_rules(rules), size)])
-        return cave_from_json(reply, f"seed {seed}")
+        return random_caves(range(seed, seed + 1), as_rules(rules), size)[0]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -129,6 +128,11 @@ def read_caves(
     A bad file raises InputError, or is handed to `on_error` and skipped.
     """
     return read_each(partial(Cave.read, start=start), paths, on_error)
+
+
+def random_caves(seeds: range, rules: Rules, size: Size | None) -> list[Cave]:
+    drawn = ask(GAME, "random_caves", seeds.start, seeds.stop - 1, draw_options(rules, size))
+    return [cave_from_json(cave, f"seed {seed}") for seed, cave in zip(seeds, drawn, strict=True)]
 
 
 def _read(content: Term, start: Corner, name: str | None) -> Cave:

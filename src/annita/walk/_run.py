@@ -39,7 +39,7 @@ from annita.walk._game import (
     parse_actions,
 )
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
-from annita.walk._steps import Step, Teller, action_terms
+from annita.walk._steps import Step, Teller
 from annita.walk._story import WalkStory, assumption_of
 
 Strategy = Literal["complete", "bold"]
@@ -210,7 +210,7 @@ class Run:
 
     def _ask(self, question: str, after: int | None, *arguments: Value) -> Any:
         actions = self._teller.actions[: point_in(len(self.steps), after)]
-        return ask(GAME, question, self._teller.world, action_terms(actions), *arguments)
+        return ask(GAME, question, self._teller.world, list(map(Term, actions)), *arguments)
 
 
 def walk(

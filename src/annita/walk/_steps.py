@@ -30,13 +30,13 @@ class Teller:
 
     @cached_property
     def reasons(self) -> list[Reason]:
-        moves = Term("moves", action_terms(self.actions))
+        moves = Term("moves", list(map(Term, self.actions)))
         player = Term("strategy", Term(self.strategy)) if self.strategy else moves
         return list(map(reason_from_json, ask(GAME, "reasons", self.world, player)))
 
     @cached_property
     def narration(self) -> Narration:
-        return Narration(**ask(GAME, "results", self.world, action_terms(self.actions)))
+        return Narration(**ask(GAME, "results", self.world, list(map(Term, self.actions))))
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,3 @@ class Step:
     def result(self) -> str:
         """What came of the action, as a sentence."""
         return self._teller.narration.results[self._number]
-
-
-def action_terms(actions: list[Move]) -> list[Term]:
-    return list(map(Term, actions))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol, cast, get_args
+from typing import NamedTuple, cast, get_args
 
 from annita._base.parallel import raise_if_stopped
 from annita._sandbox.patience import Patience
@@ -15,10 +15,12 @@ from annita.walk._agents.agent import Agent, Failure, FailureKind, OwnObject
 from annita.walk._agents.in_process import InProcessAgent
 from annita.walk._agents.in_subprocess import SubprocessAgent
 from annita.walk._cave import Cave
-from annita.walk._game import MOVE_LETTERS, Game, Move, Outcome, Percept
+from annita.walk._game import MOVE_LETTERS, Game, Outcome
 from annita.walk._rules import Rules
 
 _HANGS_BEFORE_HURRY = 2
+# Both have the same methods, any of which may raise Breakdown.
+_Player = InProcessAgent | SubprocessAgent
 
 
 class Play(NamedTuple):
@@ -31,16 +33,6 @@ class Play(NamedTuple):
     score: float
     outcome: Outcome
     failure: Failure | None = None
-
-
-class _Player(Protocol):
-    """An agent as the referee meets it. Any of these may raise Breakdown."""
-
-    def enter_cave(self, cave: Cave, rules: Rules, luck: int) -> None: ...
-    def start(self) -> None: ...
-    def choose(self, percept: Percept) -> Move: ...
-    def end(self, score: int) -> None: ...
-    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)

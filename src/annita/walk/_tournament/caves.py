@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from annita._base.text import counted
 from annita._core.arguments import whole_number
 from annita._core.tally import listed_batches, seeded_batches
-from annita._engine import Term, ask
+from annita._engine import Term
 from annita.errors import InputError
-from annita.walk._cave import GAME, Cave, Size, cave_from_json, cave_term, draw_options, sides
+from annita.walk._cave import Cave, Size, cave_term, draw_options, random_caves, sides
 from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
 
 _LARGEST_USUAL_SIDE = 7
@@ -43,7 +43,7 @@ class CaveSet:
             side = max(self.size) if self.size else _LARGEST_USUAL_SIDE
             self._count = whole_number(caves, "the number of caves")
             self.batches = seeded_batches(self._count, side, self.seed, draw_options(rules, size))
-        self._drawn = lru_cache(maxsize=_REMEMBERED_BATCHES)(self._draw)
+        self._drawn = lru_cache(maxsize=_REMEMBERED_BATCHES)(random_caves)
 
     def __len__(self) -> int:
         return self._count
@@ -51,14 +51,7 @@ class CaveSet:
     def __getitem__(self, part: slice) -> Sequence[Cave]:
         if self._given is not None:
             return self._given[part]
-        return self._drawn(range(self.seed, self.seed + self._count)[part])
-
-    def _draw(self, seeds: range) -> list[Cave]:
-        options = draw_options(self.rules, self.size)
-        drawn = ask(GAME, "random_caves", seeds.start, seeds.stop - 1, options)
-        return [
-            cave_from_json(cave, f"seed {seed}") for seed, cave in zip(seeds, drawn, strict=True)
-        ]
+        return self._drawn(range(self.seed, self.seed + self._count)[part], self.rules, self.size)
 
     def __str__(self) -> str:
         caves = counted(self._count, "given cave")

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Container, Iterable
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 
@@ -13,14 +12,14 @@ from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._sandbox.confinement import Confine
 from annita.errors import InputError
 from annita.walk._agents.agent import Agent, as_agent
-from annita.walk._cave import Cave, Size
+from annita.walk._cave import Cave, Size, sides
 from annita.walk._rules import Rules, RuleSet, as_rules
 from annita.walk._run import STRATEGIES
 from annita.walk._tournament.arena import Arena, Entrant
 from annita.walk._tournament.caves import CaveSet
-from annita.walk._tournament.exact import exact_tournament
+from annita.walk._tournament.exact import optimum, weigh
 from annita.walk._tournament.journal import Journal
-from annita.walk._tournament.standing import OPTIMUM, Tournament
+from annita.walk._tournament.standing import OPTIMUM, Tournament, in_order
 
 NOT_EXACT = (
     "only our strategies can be weighed exactly: any other agent would have to play each of the "
@@ -75,11 +74,13 @@ def tournament(
         raise InputError("exact is for random caves, not for given ones")
     if guests:
         raise InputError(NOT_EXACT, guests[0].name)
+    rules, board = as_rules(rules), sides(4 if size is None else size)
     journal = Journal(keep, fresh)
-    jobs = partial(run_jobs, workers=workers, executor=executor, progress=progress)
-    result = exact_tournament(list(entrants), as_rules(rules), size, journal, jobs)
+    jobs = [(name, journal.records(name, rules, board)) for name in entrants]
+    weighing = partial(weigh, rules, board)
+    standings = run_jobs(weighing, jobs, workers=workers, executor=executor, progress=progress)
     journal.finish()
-    return result if yardsticks else replace(result, yardsticks=())
+    return Tournament(rules, in_order(standings), optimum(rules, board) if yardsticks else ())
 
 
 def _entrant(agent: object, load: Callable[[StrPath], Agent]) -> Entrant:

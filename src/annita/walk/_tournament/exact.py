@@ -1,33 +1,18 @@
 """The true figures of a strategy over all caves of a small size, and the best possible ones."""
 
 import time
-from collections.abc import Callable
-from functools import partial
 
 from annita._engine import Term, ask
-from annita.walk._cave import GAME, Size, draw_options, sides
+from annita.walk._cave import GAME, draw_options
 from annita.walk._rules import Rules
-from annita.walk._tournament.journal import Journal, Records
-from annita.walk._tournament.standing import OPTIMUM, Standing, Tournament, in_order
+from annita.walk._tournament.journal import Records
+from annita.walk._tournament.standing import OPTIMUM, Standing
 
 # The mean, and the rates of gold and of death. They come from a search outside this project.
 _BEST_POSSIBLE = 345.674, 0.377, 0.0175
 
 
-def exact_tournament(
-    names: list[str],
-    rules: Rules,
-    size: Size | None,
-    journal: Journal,
-    run_jobs: Callable[..., list[Standing]],
-) -> Tournament:
-    board = sides(4 if size is None else size)
-    jobs = [(name, journal.records(name, rules, board)) for name in names]
-    standings = run_jobs(partial(_weigh, rules, board), jobs)
-    return Tournament(rules, in_order(standings), optimum(rules, board))
-
-
-def _weigh(rules: Rules, size: tuple[int, int], job: tuple[str, Records]) -> Standing:
+def weigh(rules: Rules, size: tuple[int, int], job: tuple[str, Records]) -> Standing:
     name, records = job
     if (record := records.read(0)) is None:
         start = time.perf_counter()
