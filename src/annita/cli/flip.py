@@ -1,16 +1,15 @@
 """`annita flip`: the flips that bring one table closest to another."""
 
-from __future__ import annotations
-
 import math
 import time
 import warnings
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+import numpy as np
 
+from annita import flip
 from annita._base.files import STANDARD_INPUT, ensure_writable, source_name, write_file
 from annita._base.screen import shows_colour_and_symbols
 from annita.cli.output import (
@@ -21,11 +20,10 @@ from annita.cli.output import (
     progress_bar,
     report_note,
 )
-
-if TYPE_CHECKING:
-    from annita.flip import Solution
-    from annita.flip.picture import Differences
-    from annita.flip.tables import Signs
+from annita.flip import Solution
+from annita.flip.formats import table_file
+from annita.flip.picture import TEXT_KEY, Differences, png_picture, text_picture
+from annita.flip.tables import Signs, require_same_shape
 
 _MAX_LISTED = 20
 _SLOW_BYTES = 2**22
@@ -82,10 +80,6 @@ def command(
     all +1. The score is the number of cells that differ. Without --best the flips are those of
     the exercise's losOp; with it, Ctrl-C still prints the best so far.
     """
-    from annita.flip import greedy
-    from annita.flip.formats import table_file
-    from annita.flip.picture import Differences, png_picture
-
     _check_usage(context)
     if output is not None:
         ensure_writable(output, overwrite=force)
@@ -93,11 +87,9 @@ def command(
     if best:
         solution, interrupted = _search(start, target, time_limit, seed)
     else:
-        solution, interrupted = greedy(start, target), False
+        solution, interrupted = flip.greedy(start, target), False
 
-    differences = Differences(
-        start != target, solution.table != target, solution.rows, solution.columns
-    )
+    differences = solution._differences()
     try:
         if as_json:
             proof = {"optimal": solution.optimal, "lower_bound": solution.lower_bound}
@@ -128,10 +120,6 @@ def _check_usage(context: click.Context) -> None:
 
 
 def _read_tables(a: str, b: str | None) -> tuple[Signs, Signs]:
-    import numpy as np
-
-    from annita.flip.tables import require_same_shape
-
     start = _read(a)
     if b is None:
         return start, np.ones_like(start)
@@ -141,8 +129,6 @@ def _read_tables(a: str, b: str | None) -> tuple[Signs, Signs]:
 
 
 def _read(path: str) -> Signs:
-    from annita.flip import read_table
-
     try:
         is_slow = Path(path).stat().st_size > _SLOW_BYTES
     except OSError:
@@ -150,7 +136,7 @@ def _read(path: str) -> Signs:
     with warnings.catch_warnings(record=True) as doubts:
         warnings.simplefilter("always", UserWarning)
         with progress_bar("Reading") if is_slow else nullcontext():
-            table = read_table(path)
+            table = flip.read_table(path)
     for doubt in doubts:
         report_note(str(doubt.message))
     return table
@@ -158,8 +144,6 @@ def _read(path: str) -> Signs:
 
 def _search(start: Signs, target: Signs, time_limit: float, seed: int) -> tuple[Solution, bool]:
     """The best solution, and whether Ctrl-C cut the search short."""
-    from annita.flip import best
-
     latest: Solution | None = None
     began = time.monotonic()
 
@@ -171,7 +155,7 @@ def _search(start: Signs, target: Signs, time_limit: float, seed: int) -> tuple[
 
     try:
         with progress_bar("Searching (Ctrl-C gives the best so far)") as update:
-            return best(start, target, time_limit=time_limit, seed=seed, progress=note), False
+            return flip.best(start, target, time_limit=time_limit, seed=seed, progress=note), False
     except KeyboardInterrupt:
         if latest is None:
             raise
@@ -198,8 +182,6 @@ def _verdict(solution: Solution, best: bool, interrupted: bool) -> str:
 
 
 def _print_report(solution: Solution, differences: Differences, verdict: str) -> None:
-    from annita.flip.picture import TEXT_KEY, text_picture
-
     height, width = differences.before.shape
     click.echo(f"table:        {height} x {width}")
     click.echo(f"flip rows:    {_listed(solution.rows)}")

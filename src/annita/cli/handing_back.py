@@ -17,7 +17,7 @@ from annita._base.text import counted
 from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result.marks import number
-from annita.cli.options import Command, csv_option
+from annita.cli.options import Command, csv_option, stacked
 from annita.cli.output import force_option, report_note
 from annita.errors import InputError
 
@@ -39,7 +39,7 @@ layout_option = click.option(
 
 def with_outputs(page_help: str) -> Callable[[Command], Command]:
     """Adds the options that name the files to write. The command gets them as `outputs`."""
-    options = [
+    options = stacked(
         csv_option,
         click.option("--html", metavar="FILE", help=page_help),
         click.option("--feedback", metavar="FOLDER", help="Save a page for each student here."),
@@ -53,7 +53,7 @@ def with_outputs(page_help: str) -> Callable[[Command], Command]:
             "--adjust", metavar="FILE", help="Apply this CSV of student, mark or change, comment."
         ),
         force_option,
-    ]
+    )
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -62,10 +62,7 @@ def with_outputs(page_help: str) -> Callable[[Command], Command]:
             outputs = Outputs(*map(given.pop, names))
             command(*arguments, outputs=outputs, **given)
 
-        decorated: Command = with_one_argument
-        for option in reversed(options):
-            decorated = option(decorated)
-        return decorated
+        return options(with_one_argument)
 
     return decorate
 

@@ -1,6 +1,7 @@
 """Options that the commands of both games share."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
@@ -38,6 +39,11 @@ def list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[...
         callback=lambda _, __, lists: list(dict.fromkeys(chain(*lists))),
         help=text,
     )
+
+
+def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """One decorator for all of `options`, which keep their order in the help."""
+    return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
 
 def needs_flag(needs: list[Need]) -> str:

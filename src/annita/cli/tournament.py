@@ -20,15 +20,7 @@ from annita.cli.handing_back import (
     with_outputs,
 )
 from annita.cli.help import FOR_TEACHERS, GroupedCommand
-from annita.cli.options import (
-    confine_option,
-    pit_probability_option,
-    refuse_beside,
-    refuse_spilt_worlds,
-    start_option,
-    time_limit_option,
-    workers_option,
-)
+from annita.cli.options import refuse_beside, refuse_spilt_worlds, start_option, workers_option
 from annita.cli.output import (
     BAD_INPUT,
     YES,
@@ -38,14 +30,7 @@ from annita.cli.output import (
     report_note,
     report_refusal,
 )
-from annita.cli.walk_options import (
-    SIZE,
-    StartNotice,
-    ignore_illegal_option,
-    prior_option,
-    tries_option,
-    with_rules,
-)
+from annita.cli.walk_options import SIZE, StartNotice, play_options, with_rules
 from annita.errors import InputError
 from annita.walk import STRATEGIES, Cave, Corner, read_caves, tournament
 from annita.walk._tournament import NOT_EXACT, must_exist
@@ -70,12 +55,7 @@ _THRESHOLD = re.compile(rf"[\s,;]*([-+]?(?:\d+(?:\.\d+)?))\s*[=:]\s*({_NUMBER})(
 @click.option("--exact", is_flag=True, help="Our strategies' true means over all caves, up to 4x4.")
 @start_option
 @with_rules("textbook")
-@tries_option
-@prior_option
-@pit_probability_option
-@time_limit_option
-@confine_option
-@ignore_illegal_option
+@play_options
 @layout_option
 @click.option("--no-yardsticks", is_flag=True, help="Play only the agents that are named.")
 @click.option(

@@ -8,21 +8,9 @@ import click
 from annita._base.resources import GRIDS
 from annita._sandbox.confinement import Confine
 from annita.cli.help import GroupedCommand
-from annita.cli.options import (
-    confine_option,
-    pit_probability_option,
-    refuse_beside,
-    start_option,
-    time_limit_option,
-)
+from annita.cli.options import refuse_beside, start_option
 from annita.cli.output import report_note
-from annita.cli.walk_options import (
-    StartNotice,
-    ignore_illegal_option,
-    prior_option,
-    tries_option,
-    with_rules,
-)
+from annita.cli.walk_options import StartNotice, play_options, with_rules
 from annita.cli.walk_report import invalid_record, walk_record, walk_text
 from annita.cli.watching import Shown, Watch, with_watch
 from annita.errors import InputError
@@ -55,12 +43,7 @@ from annita.walk._run import MAX_LUCK
 )
 @start_option
 @with_rules(None, "Default: that of the agent's course, or textbook.", deferred=True)
-@tries_option
-@prior_option
-@pit_probability_option
-@time_limit_option
-@confine_option
-@ignore_illegal_option
+@play_options
 @with_watch("X,Y", invalid_record)
 def command(
     watch: Watch,

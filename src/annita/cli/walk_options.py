@@ -7,7 +7,13 @@ from typing import Any
 
 import click
 
-from annita.cli.options import Command
+from annita.cli.options import (
+    Command,
+    confine_option,
+    pit_probability_option,
+    stacked,
+    time_limit_option,
+)
 from annita.cli.output import report_note
 from annita.walk import RULE_SETS, Cave, Corner, Rules, RuleSet, Size
 from annita.walk._rules import PRIORS
@@ -46,10 +52,18 @@ ignore_illegal_option = click.option(
     is_flag=True,
     help="An illegal action only loses a turn, as it does under --rules uci.",
 )
-prior_option = click.option(
-    "--prior",
-    type=click.Choice(PRIORS),
-    help="What our strategies know of the size, if not what the rules say.",
+# What `walk` and `tournament` take after the rules.
+play_options = stacked(
+    tries_option,
+    click.option(
+        "--prior",
+        type=click.Choice(PRIORS),
+        help="What our strategies know of the size, if not what the rules say.",
+    ),
+    pit_probability_option,
+    time_limit_option,
+    confine_option,
+    ignore_illegal_option,
 )
 
 
@@ -70,6 +84,7 @@ def with_rules(
 
     If they are `deferred`, it gets a function that makes them from a default of its own.
     """
+    numbers = [click.option(_flag(n), type=int, metavar="N", help=_NUMBERS[n]) for n in _NUMBERS]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -84,10 +99,7 @@ def with_rules(
 
             command(*arguments, rules=chosen if deferred else rules and chosen(rules), **options)
 
-        decorated: Command = with_one_argument
-        for name, text in reversed(_NUMBERS.items()):
-            decorated = click.option(_flag(name), type=int, metavar="N", help=text)(decorated)
-        return rules_option(default, without)(decorated)
+        return stacked(rules_option(default, without), *numbers)(with_one_argument)
 
     return decorate
 

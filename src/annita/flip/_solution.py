@@ -2,16 +2,14 @@
 
 import textwrap
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from annita._base.notebook import image_html, text_html
+from annita.flip.picture import TEXT_KEY, Differences, png_picture, text_picture
 from annita.flip.tables import Pair, Signs
-
-if TYPE_CHECKING:
-    from annita.flip.picture import Differences
 
 
 class Solution:
@@ -59,14 +57,10 @@ class Solution:
 
     def __str__(self) -> str:
         """The flips and the score and, for a small table, the cells that differ."""
-        from annita.flip.picture import TEXT_KEY, text_picture
-
         picture = text_picture(self._differences())
         return "\n".join([self._summary(), *(["", *picture, "", TEXT_KEY] if picture else [])])
 
     def _repr_png_(self) -> bytes:
-        from annita.flip.picture import png_picture
-
         return png_picture(self._differences())
 
     def _repr_html_(self) -> str:
@@ -87,10 +81,7 @@ class Solution:
             f"score:        {np.count_nonzero(self._pair.agreement < 0)} -> {self.score} ({proof})"
         )
 
-    def _differences(self) -> "Differences":
-        # Pillow is slow to import, and a search does not need it.
-        from annita.flip.picture import Differences
-
+    def _differences(self) -> Differences:
         before = self._pair.agreement < 0
         after = before ^ (self._row_signs < 0)[:, None] ^ (self._column_signs < 0)
         return Differences(before, after, self.rows, self.columns)

@@ -2,11 +2,10 @@
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
 Mask = NDArray[np.bool_]
 
@@ -48,6 +47,8 @@ def text_picture(differences: Differences) -> list[str]:
 
 def png_picture(differences: Differences) -> bytes:
     """The two tables as a PNG. Where cells share a pixel, its shade is the part that differs."""
+    from PIL import Image, ImageDraw, ImageFont  # it is slow to import, and a search needs none
+
     height, width = differences.before.shape
     size = (_pixels(width, height), _pixels(height, width))
     font = ImageFont.load_default(16)
@@ -90,7 +91,9 @@ def _pixels(cells: int, other_cells: int) -> int:
 
 def _shaded(
     mask: Mask, size: tuple[int, int], off: str | tuple[int, ...], on: tuple[int, ...]
-) -> Image.Image:
+) -> Any:
+    from PIL import Image, ImageDraw
+
     shade = Image.fromarray(mask.astype(np.uint8) * np.uint8(255))
     shade = shade.resize(size, Image.Resampling.BOX)
     image = Image.composite(Image.new("RGB", size, on), Image.new("RGB", size, off), shade)
