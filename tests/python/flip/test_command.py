@@ -138,7 +138,7 @@ def test_bad_input_has_status_2(annita, arguments, message):
 
 def test_ctrl_c_prints_and_saves_the_best_so_far():
     child = in_terminal("large.npy", "--best", "--time-limit", "600", "--json", "--output", "o.npy")
-    child.expect(r"Searching.*\d:\d\d:\d\d")  # the estimate shows once the search reports
+    child.expect(r"Searching.*\d%")  # the percentage shows once the search reports
     child.kill(signal.SIGINT)
     child.expect(r'\{"shape".*\}')
     record = json.loads(child.after)
