@@ -114,7 +114,7 @@ def test_our_solvers_are_out_of_reach_and_a_missing_library_is_for_the_teacher(t
     written(tmp_path, {"Ann Lee.py": ours, "Bo Ek.py": changed(ours, "annita", "no_such_library")})
     ann, bo, cy = check_class(written(tmp_path, {"Cy Fox.ipynb": "{}"})).reports
     assert cy.review == "Cy Fox.ipynb is a notebook, which is not run"
-    assert (ann.mark, ann.review) == (0, "")
+    assert (ann.mark, ann.review[:11], ann.mark_stands) == (0, "it crashed:", True)
     assert "imports annita" in ann.faults[0].message
     assert bo.review == "it imports no_such_library, which is not installed here"
 
@@ -215,7 +215,7 @@ def test_a_download_is_graded_on_what_most_answer_without_prolog(tmp_path):
 
 def test_the_example_shows_in_text_json_and_page(annita, tmp_path):
     file = written(tmp_path, {"a.py": "def score(a, b): return '<b>'"}) / "a.py"
-    lines = annita("check", file, "--html", tmp_path / "a.html").stdout
+    lines = annita("check", file, "--all", "--html", tmp_path / "a.html").stdout
     assert "# got:      '&lt;b&gt;'" in (tmp_path / "a.html").read_text("utf-8")
     fault = json.loads(annita("check", file, "--json").stdout)["faults"][-1]
     assert (fault["expected"] in ("0", "1"), fault["got"]) == (True, "'<b>'")
