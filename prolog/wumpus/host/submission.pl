@@ -44,7 +44,8 @@ max_bytes(4_194_304).
 
 load_submission(Source, [Name/Arity|Others], StandIn, Module, Result) :-
     ( Source = edited(File, Text) -> assertz(edited_text(File, Text)) ; File = Source ),
-    file_directory_name(File, Folder),
+    file_directory_name(File, Given),
+    absolute_file_name(Given, Folder),  % as Prolog writes it, which on Windows is c:/ for C:/
     assertz(home(Folder)),
     assertz(stand_in(StandIn)),
     catch(load_own_file(user, File, []), Exception, complain_of_exception(Exception)),

@@ -1,5 +1,6 @@
 """Every student gets one row, with their own work in it."""
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -58,6 +59,8 @@ def test_every_student_appears_exactly_once(platform, drawn, above, packing):
     pupils, expected = [], []
     for place, (first, last, style) in enumerate(drawn):
         name, score = f"{first} {last}", 50 + place
+        if sys.platform == "win32" and packing == "folder":
+            name = name.rstrip(".")  # as no folder there ends in a dot
         if platform == "folders" and name in [pupil.name for pupil in pupils]:
             continue
         if platform == "dodona":
