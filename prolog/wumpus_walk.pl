@@ -21,9 +21,9 @@
 :- use_module(wumpus/explain/account).
 :- use_module(wumpus/play/turns, [learn_turns/3]).
 :- use_module(wumpus/walk/audit).
-:- use_module(wumpus/walk/caves, [must_be_cave/1]).
+:- use_module(wumpus/walk/caves, [must_be_cave/1, neutral_cave/2]).
 :- use_module(wumpus/walk/fault_wording).
-:- use_module(wumpus/walk/game, [game_prior/2, opening/2]).
+:- use_module(wumpus/walk/game, [counter_cave/3, game_prior/2, opening/2]).
 :- use_module(wumpus/walk/move_wording).
 :- use_module(wumpus/walk/plays).
 :- use_module(wumpus/walk/reasons).
@@ -203,10 +203,12 @@ worded_fault(fault(Kind, Step, Cost, Evidence), fault(Kind, Step, Cost, Message,
 
 walk_why(Run, Cell) :-
     run_knowledge(Run, K, Prior),
-    walk_account(K, Prior, Cell, _, Counter, Text),
+    cell_account(K, Prior, Cell, Safety, Text),
     format("~s~n", [Text]),
-    (   Counter \== none
-    ->  cave_map(Counter, Map),
+    (   Safety = unsafe(_, Found)
+    ->  counter_cave(K, Found, Neutral),
+        neutral_cave(Counter, Neutral),
+        cave_map(Counter, Map),
         format("This cave fits every percept:~n~s", [Map])
     ;   true
     ).

@@ -137,7 +137,7 @@ test(changes_keep_the_parts_of_counter_caves, [forall(between(1, 150, Seed)), Sh
 test(backtracking_unlearns, Arrow == ready) :-
     new_knowledge(board((1,1), (2,3)), (1,1), K),
     \+ \+ learn([visited((1,1), breeze, stench), shot([(1,2)])], K, _),
-    \+ breeze_felt(K),
+    known_breezes(K, []),
     known_arrow(K, Arrow).
 
 test(a_reader_gives_any_cave, [forall(member(Text-Expected,

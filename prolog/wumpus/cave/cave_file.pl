@@ -115,16 +115,11 @@ text_lines(Text, Lines) :-
     (   sub_string(Text, _, _, _, "\0\")
     ->  refuse_at(none, binary)
     ;   max_lines(Max),
-        Excess is Max + 1,
-        line_start(Text, Excess, _)
-    ->  refuse_at(Excess, too_many_lines(Max))
+        call_nth(sub_string(Text, _, _, _, "\n"), Max)
+    ->  Excess is Max + 1,
+        refuse_at(Excess, too_many_lines(Max))
     ;   setup_call_cleanup(open_string(Text, In), read_lines(In, 1, Lines), close(In))
     ).
-
-line_start(Text, Number, Start) :-
-    Ends is Number - 1,
-    call_nth(sub_string(Text, Before, _, _, "\n"), Ends),
-    Start is Before + 1.
 
 %   What we print is looked for last, so that it can be a map's title.
 

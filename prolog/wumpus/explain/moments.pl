@@ -49,7 +49,8 @@ moment_of(Touched, K, Prior, Far, moment(Elsewhere, Cells, parts(Places, Spare, 
     last_cells(K, Far, Last),
     append(Last, Touched, Found),
     sort(Found, Indices),
-    descriptions(K, Outlook, Indices, Cells),
+    cells_odds(K, Outlook, Indices, Pairs),
+    maplist(description(K), Pairs, Cells),
     findall(Place, limit(2, supposed_wumpus(K, First, Place)), Places),
     (   pit_is_owed(K, Prior),
         First = [Index|_]
@@ -63,10 +64,6 @@ touched(K, Index) :-
     ->  once(singled_out(K, Index))
     ;   on_board(K, Index)
     ).
-
-descriptions(K, Outlook, Indices, Cells) :-
-    cells_odds(K, Outlook, Indices, Pairs),
-    maplist(description(K), Pairs, Cells).
 
 description(K, Index-Odds, known(Cell, State, Safety, Odds)) :-
     index_cell(K, Index, Cell),

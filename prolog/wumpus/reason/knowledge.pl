@@ -18,7 +18,6 @@
             quiet_neighbour/3,          % +Knowledge, +Index, -Neighbour
             may_be_pit/2,               % +Knowledge, +Index
             next_pit_free/4,            % +Knowledge, +From, -Index, -Further
-            breeze_felt/1,              % +Knowledge
             known_breezes/2,            % +Knowledge, -Indices
             known_gold/2,               % +Knowledge, -Index
             known_stenches/2,           % +Knowledge, -Indices
@@ -353,14 +352,10 @@ next_pit_free(K, From, Index, Further) :-
         Further = From
     ).
 
-%!  breeze_felt(+Knowledge) is semidet.
 %!  known_breezes(+Knowledge, -Indices) is det.
 %!  known_gold(+Knowledge, -Index) is semidet.
 %
 %   Indices are the cells that had a breeze, the latest first.
-
-breeze_felt(K) :-
-    known_breezes(K, [_|_]).
 
 known_breezes(knowledge(_, _, _, _, _, tally(_, Breezes)), Breezes).
 

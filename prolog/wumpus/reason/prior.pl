@@ -44,7 +44,7 @@ prior_pit_chance(prior(P, _), P).
 %   There must be a pit, and no breeze has shown one yet.
 
 pit_is_owed(K, prior(_, 1)) :-
-    \+ breeze_felt(K).
+    known_breezes(K, []).
 
 :- multifile prolog:error_message//1.
 

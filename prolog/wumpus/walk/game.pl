@@ -2,10 +2,12 @@
           [ opening/2,                  % +World, -Knowledge
             turn_facts/2,               % +Turn, -Facts
             fatal_turn/4,               % +World, +Turn, -Cell, -Wumpus
+            counter_cave/3,             % +Knowledge, +Found, -Cave
             game_prior/2,               % +Options, -Prior
             random_world/3              % +Side, -World, +Options
           ]).
 :- reexport(plays, [strategy_play/6, moves_play/5, end_outcome/2, count_turn/3]).
+:- use_module(library(lists), [last/2]).
 :- use_module('../cave/cave').
 :- use_module('../reason/knowledge').
 :- use_module('../reason/prior').
@@ -48,6 +50,18 @@ turn_facts(_-result(Event, _, Robot, Percept), Facts) :-
 
 fatal_turn(walk(_, cave(_, Wumpus, _, _)), _-result(died, _, Robot, _), Cell, Wumpus) :-
     robot_pose(Robot, Cell, _).
+
+%!  counter_cave(+Knowledge, +Found, -Cave) is det.
+%
+%   A cave must have gold. If none was seen, it lies on the last unvisited cell.
+
+counter_cave(K, cave(Board, Start, Wumpus, Seen, Pits), cave(Board, Start, Wumpus, Gold, Pits)) :-
+    (   Seen == none
+    ->  findall(Index, unvisited_index(K, Index), Unvisited),
+        last(Unvisited, Last),
+        index_cell(K, Last, Gold)
+    ;   Gold = Seen
+    ).
 
 %!  game_prior(+Options, -Prior) is det.
 

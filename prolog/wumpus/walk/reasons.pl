@@ -2,19 +2,16 @@
           [ walk_reasons/4,             % +World, +Player, -Turns, -Reasons
             walk_hint/4,                % +World, +Actions, -Action, -Reason
             with_board_odds/5,          % +World, +Turns, +Step, +Own, -Shown
-            cell_safety/3,              % +View, +Cell, -Safety
-            walk_account/6              % +Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text
+            cell_safety/3               % +View, +Cell, -Safety
           ]).
 :- use_module(library(apply), [foldl/5]).
-:- use_module(library(lists), [append/3, last/2, select/4]).
+:- use_module(library(lists), [append/3, select/4]).
 :- use_module('../cave/cave', [board_cell/2]).
-:- use_module('../explain/account').
 :- use_module('../play/turns', [learn_turns/3]).
 :- use_module('../reason/knowledge').
 :- use_module('../reason/odds', [one_cell_odds/4]).
 :- use_module('../reason/safety').
 :- use_module(agent).
-:- use_module(caves, [neutral_cave/2]).
 :- use_module(chart).
 :- use_module(choices).
 :- use_module(game, [game_prior/2, opening/2]).
@@ -177,26 +174,4 @@ own_reason(Action, View, Reason) :-
             Reason = guess((X,Y), Safety, odds(Pit, Wumpus, Prior))
         )
     ;   Reason = own
-    ).
-
-%!  walk_account(+Knowledge, +Prior, +Cell, -Grounds, -Counter, -Text) is det.
-%
-%   As cell_account/5. Counter is `none` if Cell is safe, and otherwise a
-%   legal cave: gold that was not seen lies on the last unvisited cell.
-
-walk_account(K, Prior, Cell, Grounds, Counter, Text) :-
-    cell_account(K, Prior, Cell, Safety, Text),
-    (   Safety = unsafe(Grounds, Neutral)
-    ->  neutral_cave(cave(Size, Wumpus, Seen, Pits), Neutral),
-        somewhere(Seen, K, Gold),
-        Counter = cave(Size, Wumpus, Gold, Pits)
-    ;   Grounds-Counter = Safety-none
-    ).
-
-somewhere(Seen, K, Cell) :-
-    (   Seen == none
-    ->  findall(Index, unvisited_index(K, Index), Unvisited),
-        last(Unvisited, Last),
-        index_cell(K, Last, Cell)
-    ;   Cell = Seen
     ).

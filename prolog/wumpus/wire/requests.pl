@@ -29,8 +29,9 @@ answer(why(World, Moves, Cell, Options), Game, _{text: Text, cells: Cells, count
     moves_knowledge(Game, World, Moves, _, K),
     Game:game_prior(Options, Prior),
     cell_account(K, Prior, Cell, Safety, Text),
-    (   Safety = unsafe(Grounds, Cave)
-    ->  cave_json(Cave, Counter)
+    (   Safety = unsafe(Grounds, Found)
+    ->  Game:counter_cave(K, Found, Cave),
+        cave_json(Cave, Counter)
     ;   Grounds-Counter = Safety-null
     ),
     cited_json(Grounds, Cells).

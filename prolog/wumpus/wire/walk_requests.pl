@@ -18,7 +18,6 @@
 :- use_module('../walk/rules').
 :- use_module('../walk/world_file').
 :- use_module(json_forms).
-:- use_module(requests, [moves_knowledge/5]).
 
 /** <module> The walk as Python sees it
 
@@ -55,13 +54,6 @@ game_answer(tries(World, Name), _{rules: RulesJSON, tries: Letters}) :-
     dict_pairs(RulesJSON, _, Pairs),
     strategy_tries(World, Name, Tries),
     maplist(turns_letters, Tries, Letters).
-game_answer(why(World, Actions, Cell, Options),
-            _{text: Text, cells: Cells, counter_cave: CounterJSON}) :-
-    moves_knowledge(wumpus_walk_game, World, Actions, _, K),
-    game_prior(Options, Prior),
-    walk_account(K, Prior, Cell, Grounds, Counter, Text),
-    cited_json(Grounds, Cells),
-    ( Counter == none -> CounterJSON = null ; walk_cave_json(Counter, CounterJSON) ).
 game_answer(turns(World, Actions), _{first: First, turns: JSON}) :-
     world_percept(World, First),
     moves_play(World, Actions, unfinished, Turns, _),

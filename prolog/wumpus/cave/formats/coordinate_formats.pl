@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../cave').
 :- use_module(refusal).
 
@@ -23,7 +24,7 @@ Both list coordinates as X Y from a corner start, which becomes (0,0).
 %   a title such as "Size 4" above a map decides nothing.
 
 coordinate_format(Lines, Format) :-
-    findall(Words, limit_words(12, Lines, Words), Head),
+    findall(Words, ( limit(12, member(Line, Lines)), line_record(Line, _-Words) ), Head),
     (   append(_, [First|Later], Head),
         holder_words(First),
         member(Second, Later),
@@ -32,12 +33,6 @@ coordinate_format(Lines, Format) :-
     ;   append(_, [[A, B], [C, D]|_], Head),
         maplist(integer, [A, B, C, D])
     ->  Format = uci
-    ).
-
-limit_words(Count, [Line|Lines], Words) :-
-    succ(Left, Count),
-    (   line_record(Line, _-Words)
-    ;   limit_words(Left, Lines, Words)
     ).
 
 line_record(Number-Line, Number-Words) :-
