@@ -5,15 +5,18 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
+import psutil
 import pytest
 
 from annita.check import check
+from annita.walk import Agent as Walker
+from annita.walk import Cave, walk
 from annita.wumpus import Agent, World
-from fixtures import GRIDS, SOLUTION
+from fixtures import GRIDS, SOLUTION, windows_lacks
 
-pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
+needs_signals = windows_lacks("signals")
+needs_sleep = windows_lacks("command `sleep`")
 
 
 @pytest.fixture
@@ -35,13 +38,8 @@ def agent(tmp_path):
 
 
 def processes_in(folder):
-    def cwd(link):
-        try:
-            return str(link.readlink())
-        except OSError:
-            return ""
-
-    return [link for link in Path("/proc").glob("[0-9]*/cwd") if cwd(link).startswith(str(folder))]
+    found = psutil.process_iter(["cwd"])
+    return [each for each in found if (each.info["cwd"] or "").startswith(str(folder))]
 
 
 def eventually(condition):
@@ -85,9 +83,11 @@ def test_endless_and_halting_files(scratch, agent, text, kind, message):
         ("X = f(X), throw(X)", "It raised an exception: "),
         ("grid:query((0+1,_), _)", "It called grid:query on (0+1,_), which is no cell"),
         ("true", "It left Plaats unbound and succeeded without having seen glitter."),
-        (
+        ("repeat, format('~*c', [100000, 0'x]), fail", "It printed or wrote"),
+        pytest.param(
             "open(big, write, S), repeat, format(S, '~*c', [100000, 0'x]), fail",
             "It printed or wrote",
+            marks=windows_lacks("limit on a file's size"),
         ),
         ("current_prolog_flag(pid, P), process_kill(P, kill)", "Prolog crashed"),
         ("format(string(S), '~*c', [9000000, 0'x]), repeat, assertz(a(S)), fail", "memory."),
@@ -98,6 +98,7 @@ def test_bad_endings_are_told(agent, body, error):
     assert error in run.error
 
 
+@needs_sleep
 @pytest.mark.parametrize("confine", ["auto", "off"])
 def test_background_processes_are_ended(scratch, agent, confine):
     path = agent("""search(_, _) :-
@@ -116,6 +117,7 @@ def test_a_relative_scratch_folder(scratch, monkeypatch):
     assert subprocess.run(command, capture_output=True).returncode == 0
 
 
+@needs_signals
 def test_suspending_the_command_is_no_timeout(scratch, agent):
     path = agent(
         "search(_, P) :- tell(playing), told, repeat, sleep(0.01), exists_file(go), !,"
@@ -135,18 +137,19 @@ def test_suspending_the_command_is_no_timeout(scratch, agent):
 
 def test_the_environment_is_scrubbed(agent, monkeypatch):
     monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
-    path = agent("search(_, P) :- ( getenv('GRADEBOOK_TOKEN', P) -> true ; getenv('PATH', P) ).")
+    path = agent("search(_, P) :- ( getenv('GRADEBOOK_TOKEN', P) -> true ; getenv('TERM', P) ).")
     error = Agent(path).search(World.read(GRIDS / "example.grid")).error
-    assert error == "It answered '/usr/bin:/bin' without having seen glitter."
+    assert error == "It answered xterm without having seen glitter."
 
 
+@needs_signals
 @pytest.mark.parametrize(
     ("command", "stop"),
     [
-        (["check"], signal.SIGINT),
-        (["check"], signal.SIGKILL),
-        (["check", "--confine=off"], signal.SIGKILL),
-        (["evaluate", "--strategy=exercise", "--agent"], signal.SIGINT),
+        (["check"], "SIGINT"),
+        (["check"], "SIGKILL"),
+        (["check", "--confine=off"], "SIGKILL"),
+        (["evaluate", "--strategy=exercise", "--agent"], "SIGINT"),
     ],
 )
 def test_stopping_the_command_leaves_no_worker(scratch, agent, command, stop):
@@ -156,8 +159,35 @@ def test_stopping_the_command_leaves_no_worker(scratch, agent, command, stop):
     arguments = [sys.executable, "-m", "annita", *command, path, "--time-limit=600"]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as child:
         assert eventually(lambda: list(scratch.glob("*/playing")))
-        os.kill(child.pid, stop)
+        os.kill(child.pid, signal.Signals[stop])
         said = child.communicate(timeout=60)[1]
-    if stop == signal.SIGINT:
+    if stop == "SIGINT":
         assert (child.returncode, said) == (130, "annita: interrupted\n")
     assert eventually(lambda: not processes_in(scratch) and not list(scratch.iterdir()))
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        (
+            ["search", GRIDS / "hit.grid"],
+            "mine.pl",
+            "search(_, _) :- current_prolog_flag(pid, P), term_to_atom(P, A), tell(A), repeat, fail.",
+        ),
+        (["walk"], "mine.py", "import os\ndef act(_):\n open(str(os.getpid()), 'w')\n while 1: 0"),
+    ],
+)
+def test_a_hanging_agent_ends_when_the_command_is_killed(scratch, command, name, text):
+    (scratch.parent / name).write_text(text)
+    arguments = [*command, "--agent", scratch.parent / name, "--time-limit=600"]
+    with subprocess.Popen([sys.executable, "-m", "annita", *arguments]) as child:
+        assert eventually(lambda: list(scratch.glob("*/[0-9]*")))
+        pid = int(next(scratch.glob("*/[0-9]*")).name)
+        child.kill()
+    assert eventually(lambda: not psutil.pid_exists(pid))
+
+
+def test_python_that_fills_the_memory_is_stopped(tmp_path):
+    (tmp_path / "mine.py").write_text("x = []\ndef act(_):\n while 1: x.append(b'a' * 10**8)")
+    failure = walk(Cave.random(seed=0), Walker(tmp_path / "mine.py", time_limit=60)).failure
+    assert failure.message == "It ran out of memory."

@@ -7,14 +7,20 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
 
-from fixtures import AGENTS, GRIDS, SOLUTION, python, swipl, twisted_solution
-
-pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux's /proc")
+from fixtures import (
+    AGENTS,
+    GRIDS,
+    SOLUTION,
+    needs_scripts,
+    python,
+    swipl,
+    twisted_solution,
+    windows_lacks,
+)
 
 HIT = GRIDS / "hit.grid"
 
@@ -43,6 +49,7 @@ def waiting_agent(folder):
     return child, found[0].with_name("go"), int(found[0].read_text())
 
 
+@windows_lacks("signals")
 def test_time_without_the_processor_does_not_count(tmp_path):
     child, go, pid = waiting_agent(tmp_path)
     os.kill(pid, signal.SIGSTOP)
@@ -52,6 +59,7 @@ def test_time_without_the_processor_does_not_count(tmp_path):
     assert b"found the gold" in child.communicate(timeout=60)[0]
 
 
+@windows_lacks("command `taskset`")
 def test_a_slow_agent_passes_beside_busy_loops(tmp_path):
     core = str(min(os.sched_getaffinity(0)))
     spin = ["taskset", "-c", core, sys.executable, "-c", "while True: pass"]
@@ -66,6 +74,7 @@ def test_a_slow_agent_passes_beside_busy_loops(tmp_path):
     assert "found the gold" in result.stdout
 
 
+@windows_lacks("signals")
 @pytest.mark.parametrize("whole_worker", [False, True])
 def test_a_process_killed_from_outside_plays_again(tmp_path, whole_worker):
     child, go, pid = waiting_agent(tmp_path)
@@ -75,6 +84,7 @@ def test_a_process_killed_from_outside_plays_again(tmp_path, whole_worker):
     assert b"found the gold" in child.communicate(timeout=60)[0]
 
 
+@windows_lacks("small disk that a test can mount")
 @pytest.mark.parametrize("size", ["12k", "4k"])
 def test_a_full_disk_is_our_error(tmp_path, tmp_path_factory, size):
     mounted = ["unshare", "-Urm", "sh", "-c", f'mount -t tmpfs -o size={size} none "$0" && "$@"']
@@ -89,17 +99,19 @@ def test_a_full_disk_is_our_error(tmp_path, tmp_path_factory, size):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A copy of Prolog's home. Without some libraries, it imitates Windows."""
+    """A copy of Prolog's home. Without library(unix), it imitates Windows."""
+    if sys.platform == "win32":
+        return {}
     own = swipl("current_prolog_flag(home, H), write(H)").stdout
     unneeded = ["test", "doc", "demo", "xpce", "semweb", "bin"]  # a moved swipl may not start
-    skipped = shutil.ignore_patterns("unix.*", "rlimit.*", *unneeded)
+    skipped = shutil.ignore_patterns("unix.*", *unneeded)
     copy = tmp_path_factory.mktemp("prolog") / "home"
     shutil.copytree(own, copy, ignore=skipped, ignore_dangling_symlinks=True)
     library = python("import pyswip.core as c; print(c._path)").stdout.strip()
     return {"SWI_HOME_DIR": str(copy), "LIBSWIPL_PATH": library}
 
 
-def test_without_fork_each_world_gets_a_fresh_process(home):
+def test_without_fork_each_world_starts_afresh(home):
     worlds = [HIT, GRIDS / "example.grid", GRIDS / "walled-in.grid"]
     stale = ["--agent", AGENTS / "cases" / "stale-facts.pl", "--strategy=exercise"]
     result = command("evaluate", *worlds, *stale, "--json", "-j1", **home)
@@ -124,6 +136,7 @@ def test_a_halt_shows_its_line(annita, tmp_path):
     assert "agent.pl:2: " in annita("search", HIT, "-q", "--agent", tmp_path / "agent.pl").stdout
 
 
+@needs_scripts
 def test_a_worker_that_cannot_start_is_our_error(tmp_path):
     """This swipl tells pyswip where the engine is, so only the worker meets its fault."""
     (tmp_path / "swipl").write_text(
