@@ -6,6 +6,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(process), [process_kill/2]).
+:- use_module(pipes).
 :- use_module(state).
 :- if(exists_source(library(unix))).
 :- use_module(library(unix), [fork/1, wait/2]).
@@ -87,8 +88,10 @@ watch(Check) :-
 
 %!  end_process is det.
 %
-%   Without halt/1, which would run the program's hooks.
+%   Without halt/1, which would run the program's hooks. On Windows, Prolog
+%   cannot kill itself, so it asks the grader to.
 
 end_process :-
     current_prolog_flag(pid, Pid),
-    process_kill(Pid, kill).
+    catch(process_kill(Pid, kill), error(_, _), answer("end_me.~n", [])),
+    thread_get_message(never).

@@ -1,5 +1,6 @@
 :- module(wumpus_pipes,
-          [ take_over_pipes/2,          % -Jobs, -Answers
+          [ take_over_pipes/1,          % -Jobs
+            answer/2,                   % +Format, +Values
             print_to/1,                 % +Stream
             flush_prints/0
           ]).
@@ -15,12 +16,14 @@ has_dup.
 /** <module> Keeping a program's reading and printing away from the grader's pipes
 */
 
-%!  take_over_pipes(-Jobs, -Answers) is det.
+:- dynamic answers/1.
+
+%!  take_over_pipes(-Jobs) is det.
 %
 %   The pipes move off the standard streams, which the program may use, and
 %   where possible off the descriptors that its own children get.
 
-take_over_pipes(Jobs, Answers) :-
+take_over_pipes(Jobs) :-
     (   has_dup
     ->  open('/dev/null', read, Jobs, [bom(false)]),
         open('/dev/null', write, Answers),
@@ -34,11 +37,21 @@ take_over_pipes(Jobs, Answers) :-
         set_input(Nothing)
     ),
     forall(member(Pipe, [Jobs, Answers]), plain_utf8(Pipe)),
+    assertz(answers(Answers)),
     prompt(_, '').
 
 plain_utf8(Stream) :-
     set_stream(Stream, encoding(utf8)),
     set_stream(Stream, newline(posix)).
+
+%!  answer(+Format, +Values) is det.
+%
+%   Send the grader a line.
+
+answer(Format, Values) :-
+    answers(Answers),
+    format(Answers, Format, Values),
+    flush_output(Answers).
 
 %!  print_to(+Stream) is det.
 %

@@ -29,7 +29,6 @@ process may end, as isolation.pl says. own_error(Text) tells of an error of ours
     serve(2, 2).
 
 :- dynamic
-    answers/1,
     prints/1,
     started/1.
 
@@ -41,8 +40,7 @@ process may end, as isolation.pl says. own_error(Text) tells of an error of ours
 serve(Load, Play) :-
     statistics(errors, 0),              % or our own files did not load
     set_prolog_gc_thread(false),        % a process with threads cannot fork
-    take_over_pipes(Jobs, Answers),
-    assertz(answers(Answers)),
+    take_over_pipes(Jobs),
     send(ready),
     or_own_error(serve_jobs(Jobs, Load, Play)),
     end_process.
@@ -119,9 +117,7 @@ receive(Jobs, Job) :-
     read_term(Jobs, Job, [module(wumpus_worker)]).
 
 send(Record) :-
-    answers(Answers),
-    format(Answers, "~W.~n", [Record, [quoted(true), ignore_ops(true), module(wumpus_worker)]]),
-    flush_output(Answers).
+    answer("~W.~n", [Record, [quoted(true), ignore_ops(true), module(wumpus_worker)]]).
 
 
                  /*******************************

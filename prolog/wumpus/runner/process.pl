@@ -119,7 +119,9 @@ receive(Process, Patience, Record) :-
         Left =< 0
     ->  Record = late
     ;   thread_get_message(Records, Message, [timeout(0.05)])
-    ->  (   Message = said(Record)
+    ->  (   Message == said(end_me)
+        ->  Record = gone(killed(9))
+        ;   Message = said(Record)
         ->  spend(Patience, 0.000001)
         ;   thread_send_message(Records, closed),
             (   has_ended(Process, Status)

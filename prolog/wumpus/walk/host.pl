@@ -18,15 +18,12 @@ It speaks the line protocol as the Python host does, in
 
 :- public serve/0, tell_place/0.
 
-:- dynamic
-    answers/1,
-    lost_clause/1.
+:- dynamic lost_clause/1.
 
 serve :-
     set_prolog_gc_thread(false),        % a process with threads cannot fork
     set_prolog_flag(stack_limit, 268_435_456),
-    take_over_pipes(Lines, Answers),
-    assertz(answers(Answers)),
+    take_over_pipes(Lines),
     stream_property(Prints, alias(user_error)),
     print_to(Prints),
     set_stream(user_output, buffer(full)),
@@ -220,6 +217,4 @@ on_one_line(Text, Line) :-
     normalize_space(atom(Line), Text).
 
 say(Line) :-
-    answers(Answers),
-    format(Answers, "~w~n", [Line]),
-    flush_output(Answers).
+    answer("~w~n", [Line]).

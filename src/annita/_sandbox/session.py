@@ -24,6 +24,8 @@ from annita.errors import SetupError
 _LINE_BYTES = 1 << 24
 _READ_BYTES = 1 << 16
 _OUTPUT_BYTES = 1000
+# Prolog on Windows cannot kill its own process.
+_END_ME = b"end_me."
 
 
 @dataclass
@@ -124,7 +126,7 @@ class Session:
         self.meter.is_waiting = False
         self.meter.answers += 1
         line, _, self._unread = self._unread.partition(b"\n")
-        if line.startswith(b"breakdown\t") or self.meter.passed:
+        if line.startswith((b"breakdown\t", _END_ME)) or self.meter.passed:
             return self._unless_broken(line)
         return line
 
@@ -137,6 +139,8 @@ class Session:
                 raise self._completed(told)
         if self.meter.passed:
             raise self._ending()
+        if line == _END_ME:
+            raise self.abort(Breakdown("error", "Its process ended.", exited=True))
         return line
 
     def _ending(self) -> Breakdown:

@@ -89,7 +89,11 @@ def test_endless_and_halting_files(scratch, agent, text, kind, message):
             "It printed or wrote",
             marks=windows_lacks("limit on a file's size"),
         ),
-        ("current_prolog_flag(pid, P), process_kill(P, kill)", "Prolog crashed"),
+        pytest.param(
+            "current_prolog_flag(pid, P), process_kill(P, kill)",
+            "Prolog crashed",
+            marks=needs_signals,
+        ),
         ("format(string(S), '~*c', [9000000, 0'x]), repeat, assertz(a(S)), fail", "memory."),
     ],
 )
@@ -172,7 +176,8 @@ def test_stopping_the_command_leaves_no_worker(scratch, agent, command, stop):
         (
             ["search", GRIDS / "hit.grid"],
             "mine.pl",
-            "search(_, _) :- current_prolog_flag(pid, P), term_to_atom(P, A), tell(A), repeat, fail.",
+            "search(_, _) :- current_prolog_flag(pid, P), term_to_atom(P, A), tell(A),"
+            "repeat, fail.",
         ),
         (["walk"], "mine.py", "import os\ndef act(_):\n open(str(os.getpid()), 'w')\n while 1: 0"),
     ],
