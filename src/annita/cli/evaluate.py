@@ -50,7 +50,8 @@ from annita.wumpus import (
     evaluate_exactly,
     read_worlds,
 )
-from annita.wumpus.game import must_be_playable, must_load
+from annita.wumpus._agent import must_load
+from annita.wumpus._evaluation import must_be_playable
 
 
 @click.command("evaluate", cls=GroupedCommand)

@@ -12,7 +12,9 @@ from annita.cli.questions import parse_cell
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Action, Cell, Run, World, search
-from annita.wumpus.game import LiveGame, move_name, step_result
+from annita.wumpus._grid import LiveGame
+from annita.wumpus._steps import move_name
+from annita.wumpus._story import step_result
 
 _HELP = """\
   2,1         query the cell in row 2, column 1

@@ -10,7 +10,8 @@ from annita.cli.watching import ending_line
 from annita.draw import board_text
 from annita.errors import InputError
 from annita.wumpus import Cell, Run, Step, World
-from annita.wumpus.game import lean_steps, step_transcript
+from annita.wumpus._run import lean_steps
+from annita.wumpus._steps import step_transcript
 
 _STEPS_AT_ONCE = 5000
 

@@ -18,7 +18,7 @@ from annita.cli.run_report import invalid_record, run_json, run_text
 from annita.cli.watching import Shown, Unplayable, Watch, with_watch
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Run, Strategy, World, named_worlds, read_worlds, search
-from annita.wumpus.game import most_steps, must_allow_questions, must_have_reasons
+from annita.wumpus._run import most_steps, must_allow_questions, must_have_reasons
 
 _NOT_PROLOG = "is no Prolog program; an agent for the walking game plays with `annita walk --agent`"
 

@@ -51,3 +51,8 @@ def recorded_run(
     """Questions about the run go to its moves, so that the agent need not play again."""
     moves = Term("moves", unpack_moves(reply["turns"]))
     return run_from_json(world, Player("agent", name), moves, pit_probability, reply)
+
+
+def must_load(agent: Agent) -> None:
+    """Raise now what `agent` would raise before its first world."""
+    ask_about(agent, "tally", Term("listed", []), options=[])

@@ -1,7 +1,7 @@
 """How often a strategy wins: on many worlds, or exactly on all small ones."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
@@ -154,3 +154,14 @@ def evaluate_exactly(
         queries_interval=(rates["queries"], rates["queries"]),
         seconds=time.perf_counter() - start,
     )
+
+
+def must_be_playable(
+    boards: Sequence[tuple[int, float]], *, exact: bool, needs: Sequence[Need], seed: int
+) -> None:
+    """Raise now what evaluating each size with its pit probability would raise in its turn."""
+    flags = [Term("exact")] if exact else []
+    for size, p in boards:
+        ask(GAME, "check_board", size, [probability_option(p), *flags])
+    for size, p in boards[1:] if needs else ():
+        World.random(size, seed=seed, pit_probability=p, needs=needs)

@@ -208,7 +208,7 @@ class Run:
             length=len(steps),
             moments=self,
             assumption=f"The odds assume a pit probability of {self.pit_probability:g}.",
-            note=note_on(self.player),
+            note=note_on(self.player, bool(self.missteps)),
             flaws=tuple(map(flaw_of, self.missteps)),
             due={m.step: intent_of(*m.due) for m in self.missteps if m.due},
             error=printable(self.error or ""),

@@ -22,9 +22,9 @@ _READINGS = {
 }
 
 
-def note_on(player: Player) -> str:
+def note_on(player: Player, has_faults: bool) -> str:
     proved = "The board shows all that the readings prove"
-    if player.kind == "agent":
+    if player.kind == "agent" or has_faults:
         return f"{proved}; the exercise asks only for the neighbour rule, which proves less."
     is_plain = player == Player("strategy", "exercise")
     return f"{proved}; this agent uses only the neighbour rule." if is_plain else ""

@@ -177,4 +177,5 @@ def test_a_move_sends_no_more_however_long_the_game(play, monkeypatch):
 
     monkeypatch.setattr("annita.wumpus._grid.replay", spy)
     play("shoot 1,2", *["0,1"] * 30, "1,2")
-    assert (max(lengths), len(lengths)) == (2, 33)
+    *for_moves, for_the_debrief = lengths
+    assert (max(for_moves), len(for_moves), for_the_debrief) == (2, 33, 32)

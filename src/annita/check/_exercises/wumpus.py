@@ -10,7 +10,8 @@ from annita._sandbox.confinement import confinement
 from annita.check._exercises.diff import unified_hunks
 from annita.check._result import Fault, Repair, Report
 from annita.wumpus import Agent, World
-from annita.wumpus.game import ask_about, recorded_run, world_from_json, world_term
+from annita.wumpus._agent import ask_about, recorded_run
+from annita.wumpus._world import world_from_json, world_term
 
 
 def grade(
