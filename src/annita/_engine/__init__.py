@@ -2,7 +2,7 @@
 
 from annita._engine._bridge import ask
 from annita._engine._installation import LOCATION_VARIABLES, probe_library, swipl_executable
-from annita._engine._paths import lasting_name, passing_name, spelt
+from annita._engine._paths import lasting_openable_path, openable_path, path_text
 from annita._engine._terms import Term, Value
 
 __all__ = [
@@ -10,9 +10,9 @@ __all__ = [
     "Term",
     "Value",
     "ask",
-    "lasting_name",
-    "passing_name",
+    "lasting_openable_path",
+    "openable_path",
+    "path_text",
     "probe_library",
-    "spelt",
     "swipl_executable",
 ]

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from annita._engine._paths import is_utf8, lasting_name
+from annita._engine._paths import is_utf8, lasting_openable_path
 from annita.errors import SetupError
 
 _DOWNLOAD = "https://www.swi-prolog.org/download/stable"
@@ -76,7 +76,7 @@ def clean_start() -> Iterator[None]:
         name: None for name, value in os.environ.items() if not is_utf8(value)
     }
     settings.pop("PATH", None)
-    settings["XDG_CONFIG_HOME"] = lasting_name(Path(__file__).with_name("config"))
+    settings["XDG_CONFIG_HOME"] = lasting_openable_path(Path(__file__).with_name("config"))
     if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
         settings["LC_ALL"] = "C.UTF-8"
     arguments, sys.argv = sys.argv, list(filter(is_utf8, sys.argv))

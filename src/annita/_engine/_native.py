@@ -19,7 +19,7 @@ from annita._engine._installation import (
     not_found,
     probe_library,
 )
-from annita._engine._paths import lasting_name
+from annita._engine._paths import lasting_openable_path
 from annita._engine._terms import Term, encode
 from annita.errors import SetupError
 
@@ -51,7 +51,7 @@ class NativeProlog:
 
     def __init__(self) -> None:
         self._core = _import_pyswip()
-        path = encode(Term(f"{lasting_name(PROLOG.parent)}/prolog/wumpus/wire/wire.pl"))
+        path = encode(Term(f"{lasting_openable_path(PROLOG.parent)}/prolog/wumpus/wire/wire.pl"))
         self.attach()
         if not self._run_goal(_LOAD.format(wire=path)):
             raise SetupError(f"the Prolog library in {PROLOG} does not load; install Annita again")

@@ -12,7 +12,7 @@ from pathlib import Path
 from annita._base.files import StrPath
 
 
-def spelt(path: StrPath) -> str:
+def path_text(path: StrPath) -> str:
     """`path` with / between its parts, and \\xNN for each byte that is not UTF-8."""
     return os.fsencode(os.fspath(path).replace(os.sep, "/")).decode(errors="backslashreplace")
 
@@ -22,10 +22,10 @@ def is_utf8(name: StrPath) -> bool:
 
 
 @contextmanager
-def passing_name(path: Path) -> Iterator[str]:
-    """A name by which Prolog can open `path`, and the files beside it."""
+def openable_path(path: Path) -> Iterator[str]:
+    """A path by which Prolog can open `path`, and the files beside it."""
     if is_utf8(path):
-        yield spelt(path)
+        yield path_text(path)
         return
     usual = tempfile.gettempdir()
     folder, owner = (
@@ -34,16 +34,16 @@ def passing_name(path: Path) -> Iterator[str]:
     )
     try:
         for sibling in path.parent.iterdir():
-            Path(folder, os.fsdecode(spelt(sibling.name).encode())).symlink_to(sibling)
-        yield f"{spelt(folder)}/{spelt(path.name)}"
+            Path(folder, os.fsdecode(path_text(sibling.name).encode())).symlink_to(sibling)
+        yield f"{path_text(folder)}/{path_text(path.name)}"
     finally:
         if os.getpid() == owner:  # and not a forked child
             shutil.rmtree(folder, ignore_errors=True)
 
 
 @cache
-def lasting_name(path: StrPath) -> str:
-    """As `passing_name`, for as long as this process lives."""
+def lasting_openable_path(path: StrPath) -> str:
+    """As `openable_path`, for as long as this process lives."""
     links = ExitStack()
     atexit.register(links.close)
-    return links.enter_context(passing_name(Path(path)))
+    return links.enter_context(openable_path(Path(path)))

@@ -5,7 +5,15 @@ from typing import Any
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option
 from annita._core.game import AgentFile, Player
-from annita._engine import Term, Value, ask, lasting_name, passing_name, spelt, swipl_executable
+from annita._engine import (
+    Term,
+    Value,
+    ask,
+    lasting_openable_path,
+    openable_path,
+    path_text,
+    swipl_executable,
+)
 from annita._sandbox.confinement import is_confined
 from annita._sandbox.program import Program
 from annita.wumpus._run import Run, run_from_json
@@ -34,14 +42,14 @@ def ask_about(agent: Agent, request: str, *arguments: Value, options: list[Term]
     data_files = (file.relative_to(agent.path.parent) for file in program.data_files())
     own = [
         Term("confine", Term("require" if is_confined(agent.confine) else "off")),
-        Term("python", Term(lasting_name(sys.executable))),
+        Term("python", Term(lasting_openable_path(sys.executable))),
         Term("time_limit", agent.time_limit),
         Term("swipl", swipl_executable()),
-        Term("readable", [spelt(agent.path.parent), spelt(agent.folder)]),
-        Term("data_files", [spelt(file.as_posix()) for file in data_files]),
-        Term("withheld", list(map(spelt, agent.withheld))),
+        Term("readable", [path_text(agent.path.parent), path_text(agent.folder)]),
+        Term("data_files", [path_text(file.as_posix()) for file in data_files]),
+        Term("withheld", list(map(path_text, agent.withheld))),
     ]
-    with passing_name(agent.path) as path:
+    with openable_path(agent.path) as path:
         return ask("check", request, *arguments, Term(path), [*options, *own], source=agent.name)
 
 

@@ -15,7 +15,7 @@ from annita._base.files import StrPath, reason_of
 from annita._base.text import decode, place_in_code
 from annita._core.arguments import DEFAULT_TIME_LIMIT, must_be_a_time_limit
 from annita._core.game import AgentFile
-from annita._engine import Term, ask, passing_name, swipl_executable
+from annita._engine import Term, ask, openable_path, swipl_executable
 from annita._sandbox.confinement import Confine
 from annita._sandbox.program import Command, python_command
 from annita._sandbox.submission import SOURCE_BYTES
@@ -163,7 +163,7 @@ def host_of(agent: Agent, flags: list[str]) -> Iterator[Command]:
         yield Command([sys.executable, str(agent.path)] if is_python else [str(agent.path)])
     elif agent.form in PROLOG_FORMS:
         words, needs = _prolog_host(swipl_executable())
-        with passing_name(agent.path) as file:
+        with openable_path(agent.path) as file:
             yield Command([*words, "--", *flags, file], needs, is_prolog=True)
     else:
         arguments = agent.form, str(agent.path), *flags
