@@ -18,7 +18,8 @@ after each action, and is always traced.
 
 :- dynamic
     tracing/0,
-    raised/1.
+    raised/1,
+    known_place/2.
 
 %!  start_tracing is det.
 %
@@ -80,7 +81,16 @@ own_calls(Frame, Depth, Calls) :-
     ;   Calls = []
     ).
 
-call_place(clause(Clause, PC), Place) :-
+%   Finding a line reads the source again, and a loop asks for the same one often.
+
+call_place(Call, Place) :-
+    (   known_place(Call, Known)
+    ->  Place = Known
+    ;   found_place(Call, Place),
+        assertz(known_place(Call, Place))
+    ).
+
+found_place(clause(Clause, PC), Place) :-
     clause_property(Clause, file(File)),
     clause_property(Clause, predicate(Predicate)),
     strip_module(Predicate, _, Indicator),

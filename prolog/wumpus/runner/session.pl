@@ -62,7 +62,9 @@ backstop(session(_, _, Options, _, _, _, _, _), Seconds, patience(Wait)) :-
 %   Program runs serve/0 of our file Host, to play the Prolog File. The
 %   option is swipl(Executable), by default this one.
 
-prolog_program(Host, File, Options, program(Command, File, [Executable|Needs])) :-
+prolog_program(Host, Given, Options, program(Command, File, [Executable|Needs])) :-
+    prolog_to_os_filename(WithSlashes, Given),
+    absolute_file_name(WithSlashes, File),
     console_executable(Own),
     option(swipl(Executable), Options, Own),
     setup_call_cleanup(open(Host, read, In), read_term(In, (:- module(Module, _)), []), close(In)),

@@ -43,7 +43,7 @@ game_answer(random_caves(First, Last, Options), Caves) :-
             Caves).
 game_answer(host_command(Options), [Words, Needs]) :-
     library_file('wumpus/walk/host.pl', Host),
-    prolog_program(Host, _, Options, program(Command, _, Paths)),
+    prolog_program(Host, Host, Options, program(Command, _, Paths)),
     maplist(atom_string, Command, Words),
     maplist(atom_string, Paths, Needs).
 game_answer(cave_map(Cave), Text) :-
