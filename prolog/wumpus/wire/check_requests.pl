@@ -62,6 +62,13 @@ game_answer(repair(Seed, Added, File, Options), JSON) :-
         JSON = _{edits: Edits, lines: Lines, changes: Each}
     ;   JSON = null
     ).
+game_answer(audit(World, Moves, Stop), JSON) :-         % moves that were made from Python
+    moves_play(World, Moves, Stop, Turns, End),
+    audit(World, Turns, End, false, Faults, Remarks),
+    findall(diagnosis(Fault, Evidence, none),
+            ( member(Fault, Faults), Fault = fault(_, _, Evidence, _) ),
+            Diagnoses),
+    audited_json(play(World, [], Turns, End, Faults, Remarks), Diagnoses, JSON).
 game_answer(suite(Seed), JSON) :-
     suite(Seed, Worlds),
     findall(_{name: Name, term: Term},

@@ -25,8 +25,6 @@ data and matched against the known requests, never called. The reply is one of
 game(exercise, wumpus_exercise_requests).
 game(check, wumpus_check_requests) :-
     load_once(check_requests).
-game(grid, wumpus_grid_requests) :-
-    load_once(grid_requests).
 game(walk, wumpus_walk_requests) :-
     load_once(walk_requests).
 game(walk_audit, wumpus_walk_audit_requests) :-

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -212,6 +213,14 @@ def write_file(path: StrPath, content: str | bytes | IO[bytes], *, overwrite: bo
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)
+
+
+def unused_name(stem: str, suffix: str, taken: set[str]) -> str:
+    """It is added to `taken`, in the one case that Windows knows."""
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    name = next(name for name in names if name.upper() not in taken)
+    taken.add(name.upper())
+    return name
 
 
 def is_clutter(name: str) -> bool:

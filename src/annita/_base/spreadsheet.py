@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
 
 from annita._base.screen import printable
@@ -20,6 +20,22 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     for row in rows:
         writer.writerow(inert(printable(cell)) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()
+
+
+def records_csv(records: Iterable[Mapping[str, object]]) -> str:
+    """A row for each record. A key that ends in "interval" has two columns: a low and a high."""
+    rows = [dict(_columns(record)) for record in records]
+    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+
+
+def _columns(record: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for name, value in record.items():
+        if name.endswith("_interval"):
+            low, high = value if isinstance(value, tuple) else (None, None)
+            yield name.replace("interval", "low"), low
+            yield name.replace("interval", "high"), high
+        else:
+            yield name, value
 
 
 def inert(text: str) -> str:

@@ -94,9 +94,10 @@ def class_tournament(
     unseen = [Path(os.path.realpath(path)) for path in (*left_out, *filter(None, [keep, adjust]))]
     confined = confinement(confine) if paths else ""
     make = partial(Agent, time_limit=time_limit, confine=confine, ignore_illegal=ignore_illegal)
+    roster = gradebook.roster if gradebook else None
     with (
         Arena(cave_set, keep=keep, fresh=fresh, workers=workers) as arena,
-        intake(paths, layout, "walk", gradebook, unseen) as roll,
+        intake(paths, layout, "walk", roster, unseen) as roll,
     ):
         agent_of = partial(_agent, make, roll, unseen)
         courses, non_agents = _survey(roll, agent_of)
@@ -107,10 +108,7 @@ def class_tournament(
             for sentence in (*roll.found, *_other_course(courses, cave_set.rules)):
                 on_found(sentence)
         roll.students += tuple(map(_without_work, roll.errors))
-        top, roster = (
-            thresholds.out_of if thresholds else 1,
-            gradebook.roster if gradebook else None,
-        )
+        top = thresholds.out_of if thresholds else 1
         adjustments = Adjustments(adjust, roll.students, top, roster)
         programs = {program.key for student in roll.students for program in student.programs}
         games = _Games(len(cave_set) * (len(programs) + len(STRATEGIES)), progress)

@@ -112,16 +112,15 @@ def check_class(
     strategies = [str(path) for path in paths if exercise == "walk" and names_a_strategy(path)]
     downloads = [path for path in paths if path not in strategies]
     unseen = [*left_out, adjust] if adjust else left_out
-    with intake(downloads, layout, exercise, gradebook, unseen) as roll:
+    roster = gradebook.roster if gradebook else None
+    with intake(downloads, layout, exercise, roster, unseen) as roll:
         if on_error:
             for error in roll.errors:
                 on_error(error)
         if roll.errors and not roll.students and not strategies:
             return ClassReport((), {}, roll.found, roll.strays, roll.errors)
         out_of = (gradebook.out_of if gradebook else 1) if out_of is None else out_of
-        adjustments = Adjustments(
-            adjust, roll.students, out_of, gradebook.roster if gradebook else None
-        )
+        adjustments = Adjustments(adjust, roll.students, out_of, roster)
         if len(roll.students) == 1:
             options = replace(options, on_repair=on_repair)
         chosen = exercise_named(roll.exercise, options)

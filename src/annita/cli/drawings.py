@@ -1,10 +1,16 @@
 """The files that `--svg` and `--html` ask for: where each goes, and what it holds."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
-from annita._base.files import STANDARD_INPUT, ensure_all_writable, ensure_writable, make_folder
+from annita._base.files import (
+    STANDARD_INPUT,
+    ensure_all_writable,
+    ensure_writable,
+    make_folder,
+    unused_name,
+)
 from annita._core.scene import Depictable, Story, cave_of
 from annita._views.limits import must_be_drawable
 from annita._views.looks import VIEWS
@@ -34,7 +40,10 @@ class Drawings:
             if not is_folder and path.lower().endswith(suffix):
                 raise InputError("one file cannot show several worlds; name a folder", path)
             folders.append(path)
-            targets = self._targets[suffix] = [Path(path, stem + suffix) for stem in _stems(worlds)]
+            taken: set[str] = set()
+            stems = (Path(cave_of(world._depiction_()).name or "world").stem for world in worlds)
+            targets = [Path(path, unused_name(stem, suffix, taken)) for stem in stems]
+            self._targets[suffix] = targets
             ensure_all_writable(targets, overwrite=overwrite, starts=STARTS[f"--{suffix[1:]}"])
         places = [target.resolve() for target in chain(*self._targets.values())]
         if len(set(places)) < len(places):
@@ -64,14 +73,3 @@ def _first_fault(run: Depictable) -> int:
 def must_be_a_name(path: str) -> None:
     if path in ("", STANDARD_INPUT):
         raise InputError(f"{path!r} is no name for a picture or a page; name a file")
-
-
-def _stems(worlds: Sequence[Depictable]) -> Iterator[str]:
-    """Each world's file name without its ending, and numbered if an earlier one has it."""
-    taken: set[str] = set()
-    for world in worlds:
-        stem = Path(cave_of(world._depiction_()).name or "world").stem
-        choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        free = next(choice for choice in choices if choice.casefold() not in taken)
-        taken.add(free.casefold())
-        yield free

@@ -1,11 +1,11 @@
 """Evaluations as a table, as JSON and as CSV."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 
 import click
 
-from annita._base.spreadsheet import csv_text
+from annita._base.spreadsheet import records_csv
 from annita.cli.output import print_table
 from annita.wumpus import Evaluation
 
@@ -19,20 +19,7 @@ def unplayed_record(player: str) -> dict[str, object]:
 
 
 def evaluations_csv(results: Sequence[Evaluation]) -> str:
-    rows = [dict(_interval_columns(evaluation_record(result))) for result in results]
-    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
-
-
-def _interval_columns(record: Mapping[str, object]) -> list[tuple[str, object]]:
-    """Each interval becomes a low and a high."""
-    columns: list[tuple[str, object]] = []
-    for name, value in record.items():
-        if isinstance(value, tuple):
-            stem = name.removesuffix("interval")
-            columns += [(f"{stem}low", value[0]), (f"{stem}high", value[1])]
-        else:
-            columns.append((name, value))
-    return columns
+    return records_csv(map(evaluation_record, results))
 
 
 def print_evaluations(results: Sequence[Evaluation]) -> None:

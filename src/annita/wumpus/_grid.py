@@ -64,7 +64,7 @@ class Grid:
 
     def _audited(self, stop: Term) -> Run:
         start, moves = self._start, move_terms(self._steps)
-        reply = ask("grid", "audit", world_term(self.world), moves, stop)
+        reply = ask("check", "audit", world_term(self.world), moves, stop)
         source = Term("moves", moves)
         return run_from_json(self.world, start.player, source, start.pit_probability, reply)
 

@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Protocol
 
 from annita._base.files import StrPath
 from annita._sandbox.launch import removed_if_killed
@@ -49,16 +48,12 @@ __all__ = [
 ]
 
 
-class _HasRoster(Protocol):
-    roster: Roster
-
-
 @contextmanager
 def intake(
     paths: Sequence[StrPath],
     layout: str = "auto",
     exercise: str | None = None,
-    gradebook: _HasRoster | None = None,
+    roster: Roster | None = None,
     left_out: Iterable[StrPath] = (),
 ) -> Iterator[Roll]:
     """The students in `paths`. Their programs can be staged until the block ends."""
@@ -66,7 +61,7 @@ def intake(
     errors: list[InputError] = []
     with _scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
-        divider = Divider(lister, code, gradebook.roster if gradebook else Roster(), layout)
+        divider = Divider(lister, code, roster or Roster(), layout)
         with in_temporary_folder():
             downloads = list(divider.downloads([os.fspath(p) for p in paths], errors.append))
         said = ""

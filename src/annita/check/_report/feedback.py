@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from annita._base.files import StrPath, make_folder, write_file
+from annita._base.files import StrPath, make_folder, unused_name, write_file
 from annita.check._intake import encode_filename
 from annita.check._report.page import feedback_page
-from annita.check._report.saving import MOODLE_ZIP, unused_name
+from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result import Report
 from annita.check._result.marks import must_be_a_scale
 from annita.check._result.report import label

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from annita._base.notebook import as_printed
 from annita._base.screen import one_line
-from annita._base.spreadsheet import csv_text
+from annita._base.spreadsheet import records_csv
 from annita._base.text import counted, sentence_case
 from annita.check._intake import decode_filename
 from annita.check._report.rows import review_reason, same_programs, student_record
@@ -111,11 +111,8 @@ class Leaderboard:
         """A row for each agent and, if any is not ours, for each yardstick."""
         result = self.tournament
         yardsticks = map(Place, result.yardsticks if result.has_guests else ())
-        rows = [
-            *(dict(_cells(self, place, False)) for place in result.places),
-            *(dict(_cells(self, place, True)) for place in yardsticks),
-        ]
-        return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+        ranked = [_cells(self, place, False) for place in result.places]
+        return records_csv(ranked + [_cells(self, place, True) for place in yardsticks])
 
     def __str__(self) -> str:
         result = self.tournament
@@ -155,17 +152,12 @@ def _figures(place: Place) -> dict[str, object]:
     }
 
 
-def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tuple[str, object]]:
+def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> dict[str, object]:
     standing, report = place.standing, board.report(place.standing)
-    for name, value in (_figures(place) | {"agent": decode_filename(standing.agent)}).items():
-        if name.endswith("_interval"):
-            low, high = value if isinstance(value, tuple) else (None, None)
-            yield name.replace("interval", "low"), low
-            yield name.replace("interval", "high"), high
-        else:
-            yield name, value
     mark = "" if is_yardstick else board.mark_text(standing)
-    yield from {
+    return {
+        **_figures(place),
+        "agent": decode_filename(standing.agent),
         "yardstick": is_yardstick,
         "student": report.student,
         "id": report.student_id,
@@ -175,7 +167,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> Iterator[tup
         "notes": " ".join(board._notes(report)),
         "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),
-    }.items()
+    }
 
 
 def yardstick_sentence(result: Tournament) -> str:

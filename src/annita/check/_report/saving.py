@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
-from annita._base.files import StrPath, write_files
+from annita._base.files import StrPath, unused_name, write_files
 from annita._base.screen import one_line, printable
 from annita._base.shell import command_line
 from annita._base.spreadsheet import csv_text
@@ -113,14 +112,6 @@ def _owner(report: Report) -> str:
 
 def _slug(owner: str, file: Path) -> str:
     return re.sub(r"\W+", "-", f"{owner} {file.stem}").strip("-")[-60:] or "agent"
-
-
-def unused_name(stem: str, suffix: str, taken: set[str]) -> str:
-    """It is added to `taken`, in the one case that Windows knows."""
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    name = next(name for name in names if name.upper() not in taken)
-    taken.add(name.upper())
-    return name
 
 
 def _argument(path: Path) -> str:
