@@ -93,7 +93,7 @@ is_grid(Spec) :-
 candidate_play(Terms, Test, Limit, Moves, Stop) :-
     Module = wumpus_candidate,
     retractall(moved(_)),
-    nb_setval(wumpus_last_move, none),
+    flag(wumpus_last_move, _, 0),
     in_temporary_module(Module,
                         ( set_module(Module:base(wumpus_libraries)),
                           set_module(Module:program_space(8_000_000))
@@ -181,6 +181,7 @@ limited(Goal, Limit, Stop) :-
     ).
 
 %   A loop mostly makes one move over and over, and need not use up its limit.
+%   A global variable would keep each play's garbage on the stack.
 
 :- public note_move/1.
 
@@ -188,9 +189,11 @@ note_move(Attempt) :-
     Attempt =.. [Action, Target],
     plain_cell(Target, Cell),
     Move =.. [Action, Cell],
-    ( nb_current(wumpus_last_move, Move-Before) -> Times is Before + 1 ; Times = 1 ),
-    nb_setval(wumpus_last_move, Move-Times),
-    (   Times > 12
+    term_hash(Move, Hash),
+    flag(wumpus_last_move, Last, Hash),
+    ( Last =:= Hash -> true ; flag(wumpus_repeats, _, 0) ),
+    flag(wumpus_repeats, Times, Times + 1),
+    (   Times >= 12
     ->  throw(inference_limit_exceeded)
     ;   Action == query,
         moved(Move)

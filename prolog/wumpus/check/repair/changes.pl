@@ -17,6 +17,7 @@ relatives([<, =<, >, >=, =:=, =\=]).
 relatives([=, is, ==, =:=, \=, \==]).
 relatives([@<, @=<, @>, @>=, <]).
 relatives([+, -, *]).
+relatives([/, //, mod]).
 relatives([true, false, fail]).
 relatives([min, max]).
 relatives([query, shoot]).
@@ -66,7 +67,7 @@ change(Tier, Key, Clause) -->
 change(Tier, Key, Clause) -->
     { part(Clause, _, Node), \+ is_control(Node), node_name(Node, Name, Arguments) },
     arguments(Tier, How, Clause, Node, Name, Arguments),
-    { length(Arguments, Arity), member(Key, [Name/Arity-How, Arity-How]) }.
+    { length(Arguments, Arity), member(Key, [Name/Arity-How, Arity-How, any(How)]) }.
 
 %   A variable is used as if it could be updated.
 

@@ -48,7 +48,8 @@ search(Tests, [job(Strict, Budget, Refuted)]) :-
     assertz(tests(Tests)),
     assertz(latest_first(Tests)),
     assertz(job(Strict, Budget, Refuted)),
-    catch(level(1, [Text]), searched(Found), forall(member(Claim, Found), tell_note(Claim))),
+    catch(level(1, [Text]), End, true),             % an odd program must not lose its report
+    forall(( nonvar(End), End = searched([Claim]) ), tell_note(Claim)),
     finish(unfinished).
 
 %   Reading and loading a candidate counts few inferences for its time.
@@ -70,7 +71,7 @@ level(Edits, Texts) :-
             ( nth1(Rank, Texts, Text), nth1(Tier, [1, 2, 7, 14], Weight), Turn is Rank * Weight ),
             Turns),
     keysort(Turns, Ordered),
-    forall(member(_-(Text-Tier), Ordered),          % an odd program must not lose its report
+    forall(member(_-(Text-Tier), Ordered),
            ignore(catch(try_tier(Edits, Text, Tier), error(_, _), true))),
     (   most_edits(Most),
         Edits < Most
