@@ -139,6 +139,26 @@ def test_names_in_old_encodings(tmp_path, name, encoding):
     assert marks(tmp_path / "d.zip") == marks(unpacked) == [("A", 100), (name, 100)]
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "{0}_{1}_7_{2}",
+        "Lab_{0}_attempt_2024-10-01-12-00-00_{2}",
+        "{1}-7 - {0} - Oct 1, 2024 1200 PM - {2}",
+    ],
+    ids=["canvas", "blackboard", "brightspace"],
+)
+def test_dots_after_a_platforms_prefix_reach_no_classmates_file(tmp_path, name):
+    """The first file of a download is unpacked as 0, in the folder above each program's."""
+    files = {
+        name.format("bob", 2, "w.pl"): agent(90),
+        name.format("ann", 1, "w.pl"): agent(50) + "data('..').",
+        name.format("ann", 1, "../0"): agent(10),
+    }
+    path = zip_file(tmp_path / "d.zip", files)
+    assert marks(path, workers=1) == [("ann", 50), ("bob", 90)]
+
+
 @windows_lacks("symbolic links for ordinary users")
 def test_a_link_in_a_students_folder_leads_to_no_classmate(tmp_path):
     written(tmp_path, {"class/ann/": "", "class/bob/w.pl": agent(), "cy.pl": agent(70)})

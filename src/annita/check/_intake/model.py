@@ -83,6 +83,8 @@ class HandIn:
 
     def add(self, name: Name, item: Item) -> None:
         """A second file of the same name is kept too, as a repeat."""
+        # What is left of a name without its platform's prefix may be "..".
+        name = tuple("_" if part == ".." else part for part in name)
         stem, dot, suffix = name[-1].rpartition(".") if "." in name[-1] else (name[-1], "", "")
         repeat = 0
         while item.is_file and name in self.files:

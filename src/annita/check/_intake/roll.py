@@ -136,7 +136,7 @@ def _copy(program: Program, folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, exist_ok=True)
     for name, item in program.files.items():
         target = folder / encode_filename(name)
-        if not target.is_relative_to(folder):  # on Windows, a name may start with a drive
+        if not target.resolve().is_relative_to(folder):  # on Windows, a name may have a drive
             continue
         # An archive can give one name to both a file and a folder.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
