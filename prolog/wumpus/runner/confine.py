@@ -17,7 +17,7 @@ from collections.abc import Iterator
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 2, 4, 8, 1 << 14
-MAKE_DEVICES = 1 << 6 | 1 << 11
+MAKE_DEVICES, MAKE_SYMLINK = 1 << 6 | 1 << 11, 1 << 12
 PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 22, 38
 
 # The calls that open a socket, leave the process group, or change a file in a way that Landlock
@@ -82,7 +82,8 @@ def restrict_files(paths: dict[str, list[bytes]]) -> None:
     ruleset = call("syscall", CREATE_RULESET, attributes, len(attributes), 0)
     rules = [part for path in paths["read"] for part in readable_parts(path, paths["hide"])]
     rules += [(path, EXECUTE | READ_FILE) for path in paths["show"]]
-    rules += [(path, everything & ~MAKE_DEVICES) for path in paths["write"]]
+    # The grader writes there too, unconfined, and a link would lead it elsewhere.
+    rules += [(path, everything & ~(MAKE_DEVICES | MAKE_SYMLINK)) for path in paths["write"]]
     for path, rights in rules:
         if os.path.exists(path):
             if not os.path.isdir(path):

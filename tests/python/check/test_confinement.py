@@ -51,10 +51,11 @@ def test_its_own_files_and_the_libraries_are_within_reach(attempt, tmp_path):
         "open('{0}/new.txt', write, _)",
         "delete_file('{0}/bob/secret.pl')",
         "chmod('{0}/bob/secret.pl', 0o666)",
+        "link_file('{0}/bob/secret.pl', mine, symbolic)",
         f"consult('{SOLUTION}')",
         f"open('{PROLOG}/wumpus/exercise/strategy.pl', read, _)",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_other_files_are_not_unless_it_is_switched_off(attempt, tmp_path, goal):
     assert "--confine off" in attempt(goal.format(tmp_path))

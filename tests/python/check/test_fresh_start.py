@@ -100,7 +100,8 @@ def test_clearing_up_stays_inside_the_scratch_folder(write, tmp_path, monkeypatc
     litter = "catch(link_file('..', up, symbolic), _, true), size_file('table.txt', 1)"
     mine = write("mine.pl", SOLUTION.read_text().replace("    Known = [", f"{litter}, Known = ["))
     library = (PROLOG / "wumpus_check").as_posix()
-    assert swipl(f"use_module('{library}'), check_agent('{mine.as_posix()}')").returncode == 0
+    check = f"check_agent('{mine.as_posix()}', [confine(off)])"
+    assert swipl(f"use_module('{library}'), {check}").returncode == 0
     assert list(temporary.iterdir()) == [temporary / "other.txt"]
 
 
