@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from annita import InputError
 from annita._base.files import must_be_text
 from annita._base.text import decode, percent, without_invisible
+from annita.wumpus import Agent, World
 from fixtures import PROLOG, swipl
 
 TEXT = "Zoë – €\r\nb\rc\n\r\nd"
@@ -75,3 +76,9 @@ def test_a_binary_file_is_refused_but_a_text_with_a_slip_is_not():
     with pytest.raises(InputError, match="f: is no table"):
         must_be_text(bytes(range(256)), "is no table", "f")
     assert must_be_text(b"1\x01-1", "is no table") == "1\x01-1"
+
+
+def test_an_emoji_shifts_no_line_of_a_source(tmp_path):
+    (tmp_path / "mine.pl").write_bytes("% één 😀\nsearch(_, _) :- nothing.\n".encode())
+    [misstep] = Agent(tmp_path / "mine.pl").search(World.random(seed=0)).missteps
+    assert (misstep.line, misstep.source) == (2, "search(_, _) :- nothing.")

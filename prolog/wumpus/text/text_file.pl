@@ -5,8 +5,9 @@
             translated/3                % +Table, +Text, -Translated
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(memfile), [atom_to_memory_file/2, memory_file_to_string/3]).
+:- autoload(library(readutil), [read_stream_to_codes/2]).
 
 /** <module> The text of a file, as people save and type it
 */
@@ -26,18 +27,36 @@ file_text(File, Text) :-
 stream_text(In, Text) :-
     (   stream_property(In, bom(true))
     ->  set_stream(In, newline(posix)),     % or Windows drops a lone \r
-        read_string(In, _, Text)
+        read_string(In, _, Decoded),
+        without_wide_characters(Decoded, Text)
     ;   set_stream(In, encoding(octet)),
         read_string(In, _, Bytes),
         atom_string(Atom, Bytes),
         atom_to_memory_file(Atom, Memory),
-        (   catch(( memory_file_to_string(Memory, Decoded, utf8), split_string(Decoded, "", "", _) ),
+        (   catch(( memory_file_to_string(Memory, Decoded, utf8),
+                    without_wide_characters(Decoded, Text),
+                    split_string(Text, "", "", _)
+                  ),
                   error(_, _),
                   fail)
-        ->  Text = Decoded
+        ->  true
         ;   Text = Bytes
         )
     ).
+
+%   On Windows, Prolog miscounts a text with a character beyond 16 bits,
+%   such as an emoji. There each becomes the replacement character.
+
+without_wide_characters(Text, Narrow) :-
+    (   current_prolog_flag(windows, true)
+    ->  setup_call_cleanup(open_string(Text, In), read_stream_to_codes(In, Codes), close(In)),
+        maplist(narrow_code, Codes, NarrowCodes),
+        string_codes(Narrow, NarrowCodes)
+    ;   Narrow = Text
+    ).
+
+narrow_code(Code, Narrow) :-
+    ( ( Code > 0xFFFF ; between(0xD800, 0xDFFF, Code) ) -> Narrow = 0xFFFD ; Narrow = Code ).
 
 %!  with_newlines(+Saved, -Text:string) is det.
 %

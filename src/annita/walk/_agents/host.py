@@ -102,9 +102,11 @@ class _Host:
             if forks:
                 self.play_in_copy(module, positions, luck, tries)
                 continue
+            if not can_reload:
+                return self.play_once(module, luck, tries)
             self.channel.new_output()
-            self.play(None if can_reload else module, luck, tries)
-            if not can_reload or self.traces.exist():
+            self.play(None, luck, tries)
+            if self.traces.exist():
                 return None
         return None
 
@@ -129,14 +131,19 @@ class _Host:
         self.channel.flush_output()
         if (copy := os.fork()) == 0:
             self.channel.start_watchdog(self.submission.place_of)
-            os.write(2, NEW_OUTPUT.encode())
-            self.play(None if has_threads else module, luck, tries)
-            self.channel.flush_output()
+            self.play_once(None if has_threads else module, luck, tries)
             os._exit(_COPY_FINISHED)
         if (status := os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])) != _COPY_FINISHED:
             if status < 0:
                 os.kill(os.getpid(), -status)
             os._exit(status)
+
+    def play_once(self, module: ModuleType | None, luck: int, tries: int) -> None:
+        """In a process that then ends, so the agent keeps the `sys.stdout` that it has set."""
+        self.channel.flush_output()
+        os.write(2, NEW_OUTPUT.encode())
+        self.play(module, luck, tries)
+        self.channel.flush_output()
 
     def play(self, module: ModuleType | None, luck: int, tries: int) -> None:
         channel, percepts, answers = self.channel, self.percepts, self.answers
