@@ -75,7 +75,7 @@ answer_text(RequestText, ReplyText) :-
     ->  json_text(_{value: Value}, ReplyText),
         b_setval(wumpus_ticket, none)
     ;   functor(Request, Name, Arity),
-        throw(error(domain_error(request, Name/Arity), _))
+        throw(error(domain_error(request, Name/Arity), context(_, 'it is unknown, or it failed')))
     ).
 
 error_reply(Error, Reply) :-

@@ -118,7 +118,7 @@ def test_huge_numbers_cross_intact():
 def test_a_prolog_error_keeps_its_wording_and_the_engine_goes_on():
     with pytest.raises(PrologError, match=r"Type error: `integer' expected, found `\"x\"'"):
         bridge.ask("exercise", "random_world", 4, [Term("seed", "x")])
-    with pytest.raises(PrologError, match="Domain error: `request' expected, found `halt/1'"):
+    with pytest.raises(PrologError, match=r"`request' expected, found `halt/1' \(it is unknown"):
         bridge.ask("exercise", "halt", 0)
     assert search(World.read(GRIDS / "example.grid")).gold == (0, 3)
 
