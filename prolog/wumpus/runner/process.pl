@@ -2,7 +2,7 @@
           [ start_process/3,            % +Command, +Folder, -Process
             stop_process/1,             % +Process
             send/2,                     % +Process, +Term
-            receive/3,                  % +Process, !Patience, -Record
+            receive/3,                  % +Process, !Countdown, -Record
             is_machine_too_busy/0
           ]).
 :- use_module(library(lists), [member/2]).
@@ -14,9 +14,9 @@
 
     process(Pid, Jobs, Records, Status)
 
-On Unix it leads its own group. On Windows, Prolog ends it when we end. A thread moves what it says to the queue Records,
-since not every system can wait for a pipe with a time limit. Status is
-`running` until it has been waited for.
+On Unix it leads its own group. On Windows, Prolog ends it when we end. A thread
+moves what it says to the queue Records, since not every system can wait for a
+pipe with a time limit. Status is `running` until it has been waited for.
 */
 
 %!  start_process(+Command, +Folder, -Process) is det.
@@ -107,44 +107,44 @@ send(process(_, Jobs, _, _), Term) :-
           error(io_error(_, _), _),
           true).
 
-%!  receive(+Process, !Patience, -Record) is det.
+%!  receive(+Process, !Countdown, -Record) is det.
 %
 %   Record is what it said next, gone(Status) once it has ended, or `late`
-%   when patience(Seconds) has been counted down. Only waiting counts, not
+%   when countdown(Seconds) has reached zero. Only waiting counts, not
 %   the time that we were suspended or the machine slept.
 
-receive(Process, Patience, Record) :-
+receive(Process, Countdown, Record) :-
     Process = process(_, _, Records, _),
-    (   Patience = patience(Left),
+    (   Countdown = countdown(Left),
         Left =< 0
     ->  Record = late
     ;   thread_get_message(Records, Message, [timeout(0.05)])
     ->  (   Message == said(end_me)
         ->  Record = gone(killed(9))
         ;   Message = said(Record)
-        ->  spend(Patience, 0.000001)
+        ->  spend(Countdown, 0.000001)
         ;   thread_send_message(Records, closed),
             (   has_ended(Process, Status)
             ->  Record = gone(Status)
             ;   sleep(0.001),
-                spend(Patience, 0.001),
-                receive(Process, Patience, Record)
+                spend(Countdown, 0.001),
+                receive(Process, Countdown, Record)
             )
         )
     ;   ignore(has_ended(Process, _)),
-        spend(Patience, 0.05),
-        receive(Process, Patience, Record)
+        spend(Countdown, 0.05),
+        receive(Process, Countdown, Record)
     ).
 
-spend(Patience, Seconds) :-
-    Patience = patience(Before),
+spend(Countdown, Seconds) :-
+    Countdown = countdown(Before),
     Left is Before - Seconds,
-    nb_setarg(1, Patience, Left).
+    nb_setarg(1, Countdown, Left).
 
 %!  is_machine_too_busy is semidet.
 %
 %   A thread that wants to compute gets so little of the processor that an
-%   agent could not use up its CPU time before our patience ends.
+%   agent could not use up its CPU time before our countdown ends.
 
 is_machine_too_busy :-
     get_time(Start),

@@ -25,12 +25,6 @@
 %
 %   @error setup(Cause) if no folder can be made.
 
-remove_scratch(Folder) :-
-    catch(delete_directory_and_contents(Folder), error(_, _), true).
-
-%   A forked process has its parent's pid flag and counter, so a name may
-%   be taken.
-
 make_scratch(Folder) :-
     (   catch(( getenv('TMPDIR', Given),
                 absolute_file_name(Given, Parent, [file_type(directory), access(write)])
@@ -47,10 +41,13 @@ make_scratch(Folder) :-
     catch(make_directory(Folder), error(Formal, Context), true),
     (   var(Formal)
     ->  !
-    ;   exists_directory(Folder)
+    ;   exists_directory(Folder)        % a forked process has its parent's pid flag and counter
     ->  fail
     ;   no_room(Folder, Context)
     ).
+
+remove_scratch(Folder) :-
+    catch(delete_directory_and_contents(Folder), error(_, _), true).
 
 no_room(Folder, Context) :-
     file_directory_name(Folder, Parent),

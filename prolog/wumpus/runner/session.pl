@@ -19,9 +19,9 @@
 
     program(Command, File, Needs)
 
-Command is started to play File, and may read the paths Needs. It must
-speak as worker.pl says. Its process is killed if it stops making sense,
-and started again when it is next needed.
+Command is started to play File, and may read the paths Needs. Its process,
+the *worker*, must speak as host/worker.pl says. It is killed if it stops
+making sense, and started again when it is next needed.
 
     session(Command, Greeting, Options, Scratch, Process, Loading, Last, Files)
 
@@ -53,7 +53,7 @@ time_limit_option(Options, Seconds) :-
 
 %   An agent that sleeps uses no CPU time, so the clock ends it at last.
 
-backstop(session(_, _, Options, _, _, _, _, _), Seconds, patience(Wait)) :-
+backstop(session(_, _, Options, _, _, _, _, _), Seconds, Wait) :-
     Generous is 5 + 10 * Seconds,
     option(backstop(Wait), Options, Generous).
 
@@ -109,8 +109,8 @@ with_session(Program, Options, Session, Goal) :-
         Limits = limits(Stack, none, Output)
     ;   Command-Limits = Host-limits(Stack, Memory, Output)
     ),
-    Loading is Limit + 2,
-    Greeting = submission(File, Loading, Limits),
+    SecondsToLoad is Limit + 2,
+    Greeting = submission(File, SecondsToLoad, Limits),
     Session = session(Command, Greeting, Options, Scratch, none, none, none, []),
     setup_call_cleanup(make_scratch(Scratch),
                        ( fill_scratch(Scratch, File, Options),
@@ -195,7 +195,7 @@ start_worker(Session, Loading) :-
                  set_process(Session, Started)
                )),
     session_process(Session, Process),
-    receive(Process, patience(120), Hello),
+    receive(Process, countdown(120), Hello),
     (   Hello == ready
     ->  true
     ;   must_have_room(Scratch),
@@ -204,9 +204,8 @@ start_worker(Session, Loading) :-
     ),
     ( option(source(Text), Options) -> Source = edited(File, Text) ; Source = File ),
     send(Process, submission(Source, Seconds, Limits)),
-    backstop(Session, Seconds, Patience),
-    duplicate_term(Patience, Full),
-    receive(Process, Patience, Record),
+    backstop(Session, Seconds, Wait),
+    receive(Process, countdown(Wait), Record),
     must_have_room(Scratch),
     (   Record = loaded(_)
     ->  Loading = Record
@@ -216,7 +215,7 @@ start_worker(Session, Loading) :-
     ;   Record = stop(halt_at(Place), _)
     ->  stop_worker(Session),
         Loading = broken(error, located(Place, loading(error(halt))))
-    ;   record_stop(Record, Full, Stop),
+    ;   record_stop(Record, Wait, Stop),
         stop_worker(Session),
         functor(Stop, Kind, 1),
         (   Stop == error(crash)
@@ -269,12 +268,11 @@ attempt_play(Session, Job, Moves, Stop) :-
     ->  session_process(Session, Process),
         send(Process, Job),
         Job = play(_, _, Seconds),
-        backstop(Session, Seconds, Patience),
-        duplicate_term(Patience, Full),
-        records(Process, Patience, Records, Last),
+        backstop(Session, Seconds, Wait),
+        records(Process, countdown(Wait), Records, Last),
         findall(Move, member(move(Move), Records), Moves),
         findall(Note, member(note(Note), Records), Notes),
-        play_stop(Records, Last, Full, Used, Told),
+        records_stop(Records, Last, Wait, Used, Told),
         with_relative_paths(Session, Told, Stop),
         set_last(Session, last(Used, Notes)),
         session_scratch(Session, Scratch),
@@ -283,15 +281,15 @@ attempt_play(Session, Job, Moves, Stop) :-
     ;   Moves-Stop = []-lost
     ).
 
-records(Process, Patience, Records, Last) :-
-    receive(Process, Patience, Record),
+records(Process, Countdown, Records, Last) :-
+    receive(Process, Countdown, Record),
     (   memberchk(Record, [exited(_), gone(_), late, own_error(_)])
     ->  Records-Last = []-Record
     ;   Records = [Record|More],
-        records(Process, Patience, More, Last)
+        records(Process, Countdown, More, Last)
     ).
 
-play_stop(Records, Last, Patience, Used, Stop) :-
+records_stop(Records, Last, Waited, Used, Stop) :-
     (   memberchk(stop(Told, Seconds), Records)
     ->  Used-Stop = Seconds-Told
     ;   Used = 0,
@@ -299,11 +297,11 @@ play_stop(Records, Last, Patience, Used, Stop) :-
         ;   memberchk(playing(Where), Records),
             Where-Last \= copy-gone(_)
         )
-    ->  record_stop(Last, Patience, Stop)
+    ->  record_stop(Last, Waited, Stop)
     ;   Used-Stop = 0-lost
     ).
 
-record_stop(Record, patience(Waited), Stop) :-
+record_stop(Record, Waited, Stop) :-
     (   Record = stop(Told, _)
     ->  Stop = Told
     ;   Record = own_error(Text)

@@ -1,4 +1,4 @@
-"""Starting and ending a student's process. All that differs between systems is here.
+"""Starting and ending a student's process, on each system.
 
 On Linux, the launcher in `prolog/wumpus/runner/` limits and confines it.
 """

@@ -89,7 +89,7 @@ def grade_class(
         return settled.get(program.key) or grade(program, exercise.repair or exercise.grade)
 
     def rank(report: Report) -> tuple[object, ...]:
-        # A version whose check was cut short might be the best, so it decides.
+        # A version without a mark might be the best, so the student gets none either.
         return report.mark is None, report.mark or 0, report.passed, report.worlds_passed
 
     def result(row: Row[Report]) -> Report:
@@ -110,15 +110,15 @@ def grade_class(
 def _needing_no_repair(
     roll: Roll, grade: Callable[[Program], Report], workers: int | None
 ) -> dict[str, Report]:
-    """By key, the reports of the entry files beside which another passes as it is."""
+    """Plain reports, by key. Once one version passes, a student's others need no slow repair."""
     reports: dict[str, Report] = {}
 
     def try_out(program: Program) -> None:
         with suppress(Exception):  # it recurs when the program is judged
             reports[program.key] = grade(program)
 
-    choices = {p.key: p for one in roll.students if len(one.programs) > 1 for p in one.programs}
-    run_jobs(try_out, list(choices.values()), workers=workers)
+    versions = {p.key: p for one in roll.students if len(one.programs) > 1 for p in one.programs}
+    run_jobs(try_out, list(versions.values()), workers=workers)
     passing = {key for key, report in reports.items() if report.passed}
     keys = ({program.key for program in student.programs} for student in roll.students)
     to_mend = set().union(*(own for own in keys if not own & passing))
@@ -199,7 +199,7 @@ def student_reports(
         student = row.student
         is_full = result.mark == 1 or (result.passed and result.skills)
         doubt = "" if is_full else student.review or result.review or _denial(row, result, low)
-        # Whoever checks one file of their own is not their teacher.
+        # Notices are for a teacher, not for whoever checks one file of their own.
         notices = [] if student.is_named and len(rows) == 1 else _notices(row, low, exercise)
         has_namesake = namesakes[student.name] > 1
         report = replace(
@@ -217,7 +217,7 @@ def student_reports(
             mark_stands=not doubt,
         )
         reports.append(report)
-    return _with_twins(reports, [row.program.shape if row.program else "" for row in rows])
+    return _with_same_as(reports, [row.program.shape if row.program else "" for row in rows])
 
 
 def _denial(row: Row[Any], result: Report, why_low: str) -> str:
@@ -270,7 +270,7 @@ def in_own_file(fault: Placed, program: Program) -> Placed:
     return replace(fault, file=fault.file and program.own_name(fault.file), message=message)
 
 
-def _with_twins(reports: list[Report], shapes: list[str]) -> tuple[Report, ...]:
+def _with_same_as(reports: list[Report], shapes: list[str]) -> tuple[Report, ...]:
     names = labels(reports)
     by_shape: dict[str, list[int]] = defaultdict(list)
     for index, shape in enumerate(shapes):

@@ -122,7 +122,7 @@ class Examiner:
         if key[0] in ("timeout", "load-error"):
             return examples[0]
         usual = sum(example.fault.cost for example in examples) / len(examples)
-        least_cost = min(usual / 2, usual)
+        least_cost = min(usual / 2, usual)  # a lucky fault has a negative cost
         best = min((e for e in examples if e.fault.cost >= least_cost), key=Example.bulk)
         plays_left, size_terms = _MAX_SHRINKING_PLAYS, [Term("size", *size) for size in sizes]
         while plays_left and self.clock() <= until:

@@ -117,7 +117,6 @@ def audit_caves(
     Where the `budget` runs out is a matter of chance, so an audit that it ends gives no mark.
     """
     shares = chosen_weights(WEIGHTS, weights)
-    agent = agent if is_strategy(agent) else as_agent(agent)
     if not caves:
         raise InputError("an audit needs at least one cave")
     sizes = sorted({cave.size for cave, _ in caves}, key=lambda size: (size[0] * size[1], size))

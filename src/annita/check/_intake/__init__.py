@@ -24,7 +24,7 @@ from annita.check._intake.names import (
     folder_stem,
     is_archive,
 )
-from annita.check._intake.roll import Program, Roll, Student, in_temporary_folder
+from annita.check._intake.roll import Program, Roll, Student, as_setup_error
 from annita.check._intake.roster import Person, Roster, spelling
 from annita.check._intake.sources import LANGUAGES, Code
 from annita.check._intake.work import student_of
@@ -62,7 +62,7 @@ def intake(
     with _scratch_folder() as scratch:
         lister = Lister(scratch, {Path(os.path.realpath(path)) for path in left_out})
         divider = Divider(lister, code, roster or Roster(), layout)
-        with in_temporary_folder():
+        with as_setup_error():
             downloads = list(divider.downloads([os.fspath(p) for p in paths], errors.append))
         said = ""
         if not exercise:
@@ -95,7 +95,7 @@ def _student(hand_in: HandIn, code: Code) -> Student:
 @contextmanager
 def _scratch_folder() -> Iterator[Path]:
     """The folder is made only when something goes into it."""
-    with in_temporary_folder():
+    with as_setup_error():
         folder = Path(tempfile.gettempdir()).resolve() / f"annita-{os.urandom(8).hex()}"
     with removed_if_killed(folder):
         try:

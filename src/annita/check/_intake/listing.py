@@ -42,7 +42,7 @@ def own_name(path: str) -> str:
 class Lister:
     """Unpacks into `scratch`, under numbers. It does not see the paths `left_out`.
 
-    An OSError that escapes is a fault of the scratch folder.
+    An OSError that escapes comes from `scratch`, and not from a student's file.
     """
 
     def __init__(self, scratch: Path, left_out: Collection[Path] = ()) -> None:

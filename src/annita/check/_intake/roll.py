@@ -48,7 +48,8 @@ class Student:
     """A student's `programs`, or else why there is `no_program`, or the `error` that stopped us.
 
     `review` names work that was not run, with the cause. `unused` has the reason for each of their
-    files, in case it is no part of the program that counts.
+    files, in case it is no part of the program that counts. A lone file on the command line
+    `is_named`.
     """
 
     name: str
@@ -110,7 +111,7 @@ class Roll:
         """
         if program.in_place and (file := program.entry.disk):
             return file, file.parent
-        with self._lock, in_temporary_folder():
+        with self._lock, as_setup_error():
             if program.key not in self._staged:
                 folder = self._scratch / f"program-{len(self._staged)}"
                 shutil.rmtree(folder, ignore_errors=True)  # a full disk may have left half
@@ -121,8 +122,8 @@ class Roll:
 
 
 @contextmanager
-def in_temporary_folder() -> Iterator[None]:
-    """An error of the system there is no student's fault."""
+def as_setup_error() -> Iterator[None]:
+    """For work in the temporary folder, where an OSError is no student's fault."""
     try:
         yield
     except OSError as error:
