@@ -20,6 +20,8 @@ _MAX_BYTES = 2**20
 _NUMBER = re.compile(r"([-+]?) *(\d+(?:[.,]\d*)?|[.,]\d+)")
 _COLUMNS = ("student", "mark", "comment")
 _SYNONYMS = {"name": "student", "grade": "mark", "mark or change": "mark", "comments": "comment"}
+_NONE = "no student who handed in work"
+_SEVERAL = "several students; give the id, or both as 'Name (id)'"
 
 
 class _Entry(NamedTuple):
@@ -50,7 +52,9 @@ class Adjustments:
             names = [one.id, one.name, f"{one.name} ({one.id})", one.shown]
             match roster and roster.matches(one.name, one.id, one.platform):
                 case [[person]]:  # a group's mark is not changed under one member's name
-                    names += [person.name, person.id]
+                    names += [person.name, person.id, *person.logins]
+                    # Brightspace writes #0123, of which a teacher types 0123 and Excel keeps 123.
+                    names += [login.lstrip(cut) for login in person.logins for cut in ("#", "#0")]
             for name in names:
                 places[_key(name)].add(place)
         try:
@@ -58,8 +62,7 @@ class Adjustments:
                 who = row.get("id") or row.get("student", "")
                 fitting = places[_key(who)] if who else set()
                 if len(fitting) != 1:
-                    many = "several students; give the id" if fitting else "no student"
-                    raise ValueError(f"line {line}: {who!r} fits {many}")
+                    raise ValueError(f"line {line}: {who!r} fits {_SEVERAL if fitting else _NONE}")
                 if (place := min(fitting)) in self._entries:
                     raise ValueError(f"line {line}: {who!r} has a row already")
                 self._entries[place] = self._entry(line, row)
