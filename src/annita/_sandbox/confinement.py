@@ -13,6 +13,7 @@ from annita.errors import SetupError, one_of
 Confine = Literal["auto", "require", "off"]
 
 LAUNCHER = [sys.executable, "-E", "-s", "-S", "-B", str(PROLOG / "wumpus/runner/launcher.py")]
+SWITCHED_OFF = "None: it was switched off."
 
 _warned = threading.Lock()
 
@@ -20,7 +21,7 @@ _warned = threading.Lock()
 def confinement(confine: Confine) -> str:
     """What keeps a submission in. Warns once if nothing can, or raises if that is required."""
     if one_of(confine, get_args(Confine), "confinement") == "off":
-        return "None: it was switched off."
+        return SWITCHED_OFF
     if (obstacle := _obstacle()) is None:
         return (
             "Landlock and seccomp: an agent can read only its own folder, write only "

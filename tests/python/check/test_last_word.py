@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import sys
+import threading
 
 import pytest
 
@@ -87,7 +88,7 @@ def test_adjustments_as_teachers_type_them(moodle, tmp_path, content, mark):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Zoë Li,15\nZoe Lee,3", "line 2: 'Zoe Lee' fits no student"),
+        ("Zoë Li,15\nZoe Lee,3", "line 2: 'Zoe Lee' fits no student who handed in work"),
         (",3", "line 1: '' fits no student"),
         ("Bo Yu,3", "fits several students; give the id"),
         ("Zoë Li,15\n1,-1", "line 2: '1' has a row already"),
@@ -103,6 +104,19 @@ def test_a_bad_adjustment_is_refused_before_the_grading(moodle, tmp_path, conten
     file = written(tmp_path, {"a.csv": content}) / "a.csv"
     with pytest.raises(InputError, match=f"a.csv: .*{re.escape(cause)}"):
         graded(moodle, adjust=file, out_of=20, on_found=pytest.fail)
+
+
+@pytest.mark.parametrize("who", ["#0202", "0202", "202", "cng", "cy@example.org"])
+def test_an_adjustment_takes_the_gradebooks_numbers_and_logins(annita, moodle, tmp_path, who):
+    book = (
+        "OrgDefinedId,Username,Email,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:20>\n"
+        "#0201,#zli,zoe@example.org,Li,Zoë,\n#0202,#cng,cy@example.org,Ng,Cy,\n"
+    )
+    written(tmp_path, {"book.csv": book, "a.csv": f"{who},9"})
+    folders = (f"{n}-7 - {name} - Mar 4, 2025 926 PM" for n, name in ((1, "Zoë Li"), (2, "Cy Ng")))
+    zip_file(moodle, {f"{folder}/w.pl": agent(80) for folder in folders})
+    annita("check", "d.zip", "--gradebook", "book.csv", "--adjust", "a.csv")
+    assert [[*row.values()][-1] for row in rows_of(tmp_path / "book-marked.csv")] == ["16", "9"]
 
 
 def test_a_tournament_lists_who_did_not_run_and_takes_adjustments(tmp_path):
@@ -172,6 +186,13 @@ def test_a_student_hears_of_confinement_only_if_it_is_missing(annita, tmp_path):
     file = written(tmp_path, {"a.py": uci()}) / "a.py"
     assert "Confinement: None" in annita("check", file, "-n", 1, "--confine", "off").output
     assert "Landlock" not in annita("check", file, "-n", 1).output
+
+
+def test_a_student_is_warned_once_where_nothing_confines(annita, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("annita._sandbox.confinement._obstacle", lambda: "it needs Linux")
+    monkeypatch.setattr("annita._sandbox.confinement._warned", threading.Lock())
+    result = annita("check", written(tmp_path, {"a.py": uci()}) / "a.py", "-n", 1)
+    assert (result.output + caplog.text).count("None, as it needs Linux") == 1
 
 
 def test_what_confinement_stopped_is_listed_and_not_filled_in(tmp_path):
