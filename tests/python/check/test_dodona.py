@@ -83,7 +83,7 @@ def test_the_solution_passes_every_world(exercise, tmp_path):
 @pytest.mark.parametrize("name", ["correct/database", "correct/reasoner", "cases/literal-method"])
 def test_printing_choice_points_and_the_bare_method_pass(exercise, tmp_path, name):
     results = judge(exercise, AGENTS / f"{name}.pl", tmp_path, "1")
-    assert (len(results), faults(results)) == (10, {})
+    assert (len(results), faults(results)) == (13, {})
 
 
 def test_a_module_need_not_export(exercise, tmp_path):
@@ -107,7 +107,8 @@ def test_a_fault_is_named(exercise, tmp_path, name):
     method = (AGENTS / "faulty" / "shared" / "method.pl").read_text()
     text = (AGENTS / "faulty" / f"{name}.pl").read_text()
     (tmp_path / "mine.pl").write_text(text.replace(':- include("shared/method.pl").', method))
-    found = faults(judge(exercise, tmp_path / "mine.pl", tmp_path, "[12]"))
+    tabs = "[34]" if name == "second-shot" else "[12]"  # half of them, to save time
+    found = faults(judge(exercise, tmp_path / "mine.pl", tmp_path, tabs))
     kind = name.split(".")[0]
     assert list(found) == [kind]
     assert found[kind].startswith(f"{kind}: It ")

@@ -168,7 +168,7 @@ def test_check_a_class(annita, tmp_path, monkeypatch):
     with (tmp_path / "c.csv").open(newline="") as file:
         rows = [(row["agent"], row["passed"], row["faults"]) for row in csv.DictReader(file)]
     assert rows == [
-        (f"'=1+1;'@x{escape}[2J.pl", "no", "unsafe wrong-answer"),
+        (f"'=1+1;'@x{repr(escape)[1:-1]}[2J.pl", "no", "unsafe wrong-answer"),
         ("ann.pl", "yes", ""),
     ]
     assert "wrong-answer" in (tmp_path / "r.html").read_text("utf-8")

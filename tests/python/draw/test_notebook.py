@@ -22,7 +22,7 @@ from annita.tiles import SEA_MONSTER, assemble, cut
 from annita.wumpus import *
 world = named_worlds()["example"]
 run = search(world)
-report = check({str(AGENTS / "faulty" / "unsafe.pl")!r})
+report = check({str(AGENTS / "faulty" / "unsafe.pl")!r}, repair="off")
 """
 UNCONFINED = f"annita: confinement: {confinement('auto')}\n"  # said once, where there is none
 HOST = """<!doctype html><body style="margin: 30px; font-family: serif">
