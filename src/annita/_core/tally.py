@@ -54,9 +54,13 @@ def tally(
     )
 
 
-def _parts(count: int, side: int) -> Iterator[range]:
-    """Enough batches to keep the cores busy to the end, and none so long as to stall the bar."""
+def must_be_a_count(count: int) -> int:
     if not 1 <= count <= MAX_WORLDS:
         raise InputError(f"the number of worlds is {count:,}; it must be from 1 to {MAX_WORLDS:,}")
-    length = max(1, min(count // 16, 20_000 // max(1, side**2)))
+    return count
+
+
+def _parts(count: int, side: int) -> Iterator[range]:
+    """Enough batches to keep the cores busy to the end, and none so long as to stall the bar."""
+    length = max(1, min(must_be_a_count(count) // 16, 20_000 // max(1, side**2)))
     return (range(start, min(start + length, count)) for start in range(0, count, length))

@@ -68,8 +68,9 @@ class _LazyGroup(click.Group):
 def _failure(error: OSError) -> str:
     if error.filename is not None:
         return f"{error.filename}: {reason_of(error)}"
-    in_writing = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
-    return "the output cannot be written: " * in_writing + reason_of(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF):
+        return f"the output cannot be written: {reason_of(error)}"
+    return reason_of(error)
 
 
 def _drop_unwritten_output() -> None:

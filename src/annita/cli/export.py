@@ -11,7 +11,7 @@ from annita.check import EXPORTS, export_dodona
 from annita.cli.output import force_option
 
 _ROOT = PROLOG.parent
-_LIBRARY = ("prolog/**/*.p[ly]", "prolog/**/*.sh", "grids/**/*.*")
+_LIBRARY = ("prolog/**/*.p[ly]", "grids/**/*.*")
 _MANUAL = ("README.md", "docs/**/*.md", "docs/**/*.svg", "examples/*.*", *_LIBRARY)
 
 folder_argument = click.argument("folder", metavar="DIR")

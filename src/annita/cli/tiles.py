@@ -86,8 +86,9 @@ def command(
         if as_json:
             print_json({"file": file, **_results(assembly), "error": None})
         else:
-            heading = "\n" * (solved > 0) + f"{source_name(file)}\n" * (len(files) > 1)
-            click.echo(heading + str(assembly))
+            if len(files) > 1:
+                click.echo(f"\n{source_name(file)}" if solved else source_name(file))
+            click.echo(str(assembly))
         if png is not None:
             assembly.write_png(png, overwrite=force)
         solved += 1

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from annita._base.text import without_invisible
+from annita._base.text import counted, without_invisible
 from annita.errors import InputError
 from annita.flip._brackets import bracketed_rows
 from annita.flip._cells import Row, advice, is_value, rows_of_line, sign_of, signs_in, split_cells
@@ -166,7 +166,7 @@ def _table(rows: list[Row], skip: int) -> Signs:
                 f"cell {gap + 1} is empty", line=(row if gap in gaps else rows[0]).line
             )
         if len(signs) != width or not signs:
-            count = f"{len(signs)} cell" + "s" * (len(signs) != 1)
+            count = counted(len(signs), "cell")
             other = f", but the first row has {width}" if width else ""
             raise InputError(f"the row has {count}{other}", line=row.line)
         cells += signs

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 
 from annita._base.files import StrPath
@@ -109,7 +109,7 @@ class Arena:
 
     def _strategy_plays(self, name: str, progress: Progress) -> Plays:
         records = self._journal.records(name, self._caves.identity)
-        batches: list[tuple[int, Term]] = list(enumerate(self._caves.batches))
+        batches: list[tuple[int, Term]] = list(enumerate(self._caves.batches()))
         play = partial(play_strategy, name, self._caves.rules, records)
         parts = run_jobs(
             play, batches, workers=self._cores, executor=self._executor, progress=progress
@@ -157,7 +157,8 @@ def unplayed(failure: Failure, caves: CaveSet) -> Standing:
 
 
 def _standing(name: str, plays: Plays, caves: CaveSet) -> Standing:
-    scores = tuple(map(int, plays.scores) if caves.rules.tries == 1 else plays.scores)
+    # Equal scores share one number, which saves most of the memory.
+    scores = tuple(map(cache(int), plays.scores) if caves.rules.tries == 1 else plays.scores)
     golds, dead, errors = map(plays.outcomes.count, ("gold", "died", "error"))
     figures = fmean(scores), mean_interval(scores), golds / len(scores), dead / len(scores)
     standing = Standing(

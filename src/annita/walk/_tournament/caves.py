@@ -6,21 +6,18 @@ from functools import cached_property, lru_cache
 
 from annita._base.text import counted
 from annita._core.arguments import whole_number
-from annita._core.tally import listed_batches, seeded_batches
+from annita._core.tally import listed_batches, must_be_a_count, seeded_batches
 from annita._engine import Term
 from annita.errors import InputError
-from annita.walk._cave import Cave, Size, cave_term, draw_options, random_caves, sides
-from annita.walk._rules import Rules, RuleSet, as_rules, rule_terms, rules_text
+from annita.walk._cave import Cave, Size, cave_term, draw_options, must_be_cave, random_caves, sides
+from annita.walk._rules import Rules, RuleSet, as_rules, rules_text
 
 _LARGEST_USUAL_SIDE = 7
 _REMEMBERED_BATCHES = 16
 
 
 class CaveSet:
-    """The given `caves`, or that many random ones. `batches` are the caves as Prolog plays them.
-
-    `size` is that of the caves if they are random and all alike.
-    """
+    """The given `caves`, or that many random ones. `size` is theirs if they are random and alike."""
 
     def __init__(
         self, caves: int | Iterable[Cave], rules: Rules | RuleSet, size: Size | None, seed: int
@@ -34,15 +31,11 @@ class CaveSet:
                 raise InputError("size is for random caves, not for given ones")
             if seed:
                 raise InputError("seed is for random caves, not for given ones")
-            self._given, options = list(caves), rule_terms(rules)
-            terms = [Term("walk", options, cave_term(cave)) for cave in self._given]
-            side = max((max(cave.size) for cave in self._given), default=1)
-            self._count, self.batches = len(terms), listed_batches(terms, side)
+            self._given = list(map(must_be_cave, caves))
+            caves = len(self._given)
         else:
             self.size = self.size or (None if rules.name == "uci" else (4, 4))
-            side = max(self.size) if self.size else _LARGEST_USUAL_SIDE
-            self._count = whole_number(caves, "the number of caves")
-            self.batches = seeded_batches(self._count, side, self.seed, draw_options(rules, size))
+        self._count = must_be_a_count(whole_number(caves, "the number of caves"))
         self._drawn = lru_cache(maxsize=_REMEMBERED_BATCHES)(random_caves)
 
     def __len__(self) -> int:
@@ -59,6 +52,15 @@ class CaveSet:
             size = " {}x{}".format(*self.size) if self.size else ""
             caves = f"{counted(self._count, f'random{size} cave')} from seed {self.seed}"
         return f"{caves}, under {rules_text(self.rules)}"
+
+    def batches(self) -> list[Term]:
+        """The caves as Prolog plays them."""
+        options = draw_options(self.rules, self.size)
+        if self._given is None:
+            side = max(self.size) if self.size else _LARGEST_USUAL_SIDE
+            return seeded_batches(self._count, side, self.seed, options)
+        terms = [Term("walk", options, cave_term(cave)) for cave in self._given]
+        return listed_batches(terms, max(max(cave.size) for cave in self._given))
 
     def name_of(self, index: int) -> str:
         if self._given is None:
