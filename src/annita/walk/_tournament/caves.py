@@ -17,7 +17,7 @@ _REMEMBERED_BATCHES = 16
 
 
 class CaveSet:
-    """The given `caves`, or that many random ones. `size` is theirs if they are random and alike."""
+    """The given `caves`, or that many random ones. `size` is set if they are random and alike."""
 
     def __init__(
         self, caves: int | Iterable[Cave], rules: Rules | RuleSet, size: Size | None, seed: int
