@@ -9,10 +9,7 @@
             output_file/2,              % +Folder, -File
             output_tail/2               % +Folder, -Text
           ]).
-:- use_module(library(filesex),
-              [ copy_file/2, delete_directory_and_contents/1, directory_file_path/3,
-                make_directory_path/1
-              ]).
+:- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
 :- use_module(library(lists), [member/2, subtract/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -46,8 +43,21 @@ make_scratch(Folder) :-
     ;   no_room(Folder, Context)
     ).
 
-remove_scratch(Folder) :-
-    catch(delete_directory_and_contents(Folder), error(_, _), true).
+%   On Windows, Prolog takes a link or junction for the folder that it leads
+%   to, so delete_directory_and_contents/1 would empty that. Deleting the
+%   link as if it were an empty folder removes the link alone.
+
+remove_scratch(Path) :-
+    (   ( deleted(Path) ; read_link(Path, _, _) )
+    ->  true
+    ;   entries(Path, Names),
+        forall(( member(Name, Names), directory_file_path(Path, Name, Inner) ),
+               remove_scratch(Inner)),
+        ignore(deleted(Path))
+    ).
+
+deleted(Path) :-
+    catch(delete_file(Path), error(_, _), catch(delete_directory(Path), error(_, _), fail)).
 
 no_room(Folder, Context) :-
     file_directory_name(Folder, Parent),
@@ -122,7 +132,7 @@ remove_changes(Folder, Home, Earlier) :-
              once(( \+ memberchk(Name-_, Earlier) ; memberchk(Name, Originals) )),
              directory_file_path(Folder, Name, File)
            ),
-           catch(delete_file(File), error(_, _), remove_scratch(File))).
+           remove_scratch(File)).
 
 %!  must_have_room(+Folder) is det.
 %

@@ -89,11 +89,11 @@ class Scratch:
         """What is small is copied, so that the program can write to it."""
         for count, (path, original) in enumerate(self._originals.items()):
             with suppress(PermissionError):
-                os.makedirs(os.path.dirname(path), exist_ok=True)
                 is_small = count < _COPIED_FILES and original.stat().st_size <= _COPIED_BYTES
                 if is_small or sys.platform == "win32":  # where a link needs a privilege
                     _copy(original, path)
                 else:
+                    os.makedirs(os.path.dirname(path), exist_ok=True)
                     os.symlink(original, path)
         self.keep()
 
@@ -122,6 +122,7 @@ class Scratch:
 
 def _copy(original: Path, path: str) -> None:
     """The copy has the original's date, so that any change to it shows."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
     shutil.copyfile(original, path)
     os.utime(path, ns=(original.stat().st_mtime_ns,) * 2)
 
@@ -130,8 +131,10 @@ def _changes(folder: str) -> Iterator[tuple[str, int]]:
     """Each file under `folder` with the time of its last change, and each folder with 0."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
+            status = os.lstat(entry)
+            # A junction on Windows passes for a folder, but leads elsewhere as a link does.
+            if entry.is_dir(follow_symlinks=False) and not getattr(status, "st_reparse_tag", 0):
                 yield entry.path, 0
                 yield from _changes(entry.path)
             else:
-                yield entry.path, os.lstat(entry).st_mtime_ns or 1
+                yield entry.path, status.st_mtime_ns or 1

@@ -6,7 +6,7 @@ from annita.walk import Agent, Cave, Rules
 from annita.walk._agents.referee import seated
 from annita.wumpus import Agent as Searcher
 from annita.wumpus import evaluate, named_worlds
-from fixtures import PROLOG, SOLUTION, swipl
+from fixtures import PROLOG, SOLUTION, swipl, windows_lacks
 
 QUIET = Cave(4, wumpus=(4, 4), gold=(2, 1), pits=[])
 
@@ -20,6 +20,7 @@ PYTHON_MEMORIES = {
     "sys.setrecursionlimit(5000)",
     "a new file": "open('seen.txt', 'x').close()",
     "a data file": "assert open('table.txt').read() == 'a'; open('table.txt', 'a').write('b')",
+    "a data folder": "import shutil; assert open('maps/one.txt').read(); shutil.rmtree('maps')",
     "an open file": "assert TABLE.read() == 'a'",
 }
 
@@ -35,6 +36,9 @@ PROLOG_MEMORIES = {
     "a flag": "current_prolog_flag(occurs_check, false), set_prolog_flag(occurs_check, true)",
     "a new file": "\\+ exists_file(seen), tell(seen), told",
     "a data file": "size_file('table.txt', 1), append('table.txt'), write(b), told",
+    "a data folder": "size_file('maps/one.txt', 1), delete_directory_and_contents(maps)",
+    "a file in it": "size_file('maps/one.txt', 1), append('maps/one.txt'), write(b), told",
+    "a new file in it": "\\+ exists_file('maps/seen'), tell('maps/seen'), told",
 }
 PROLOG_START = """
 :- dynamic fresh/0.
@@ -51,6 +55,8 @@ WAYS = {"forked": "", "restored": ":- use_module(library(time)).\n"}
 def write(tmp_path):
     def written(name, text):
         (tmp_path / "table.txt").write_text("a")
+        (tmp_path / "maps").mkdir()
+        (tmp_path / "maps" / "one.txt").write_text("a")
         (tmp_path / name).write_text(text)
         return tmp_path / name
 
@@ -102,6 +108,20 @@ def test_clearing_up_stays_inside_the_scratch_folder(write, tmp_path, monkeypatc
     library = (PROLOG / "wumpus_check").as_posix()
     check = f"check_agent('{mine.as_posix()}', [confine(off)])"
     assert swipl(f"use_module('{library}'), {check}").returncode == 0
+    assert list(temporary.iterdir()) == [temporary / "other.txt"]
+
+
+@windows_lacks("symbolic links for ordinary users")
+def test_a_walker_in_a_linked_temporary_folder_links_to_its_parent(write, tmp_path, monkeypatch):
+    temporary, link = tmp_path / "outer" / "temporary", tmp_path / "outer" / "link"
+    temporary.mkdir(parents=True)
+    link.symlink_to(temporary)
+    (temporary / "other.txt").write_text("kept")
+    monkeypatch.setattr("tempfile.tempdir", str(link))
+    litter = "os.mkdir('new'); os.symlink('../..', 'new/up'); os.symlink('..', 'up')"
+    mine = write("mine.py", f"import os\ndef act(_):\n {litter}\n return 'climb'")
+    with seated(Agent(mine, confine="off"), Rules()) as referee:
+        assert [referee(QUIET, 1).failure for _ in range(3)] == [None] * 3
     assert list(temporary.iterdir()) == [temporary / "other.txt"]
 
 
