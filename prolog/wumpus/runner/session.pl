@@ -97,7 +97,8 @@ prolog_folder(Folder) :-
 %   Start Program, and run Goal once. However that ends, no process or
 %   scratch file is left. Options are time_limit(Seconds),
 %   backstop(Seconds), source(Text) to load in place of the file's own text,
-%   and those of launch.pl and fill_scratch/3.
+%   and those of launch.pl and fill_scratch/3. With on_note(Hook), a note for
+%   which call(Hook, Note) succeeds is dropped, and restarts the backstop.
 
 with_session(Program, Options, Session, Goal) :-
     time_limit_option(Options, Limit),
@@ -269,7 +270,7 @@ attempt_play(Session, Job, Moves, Stop) :-
         send(Process, Job),
         Job = play(_, _, Seconds),
         backstop(Session, Seconds, Wait),
-        records(Process, countdown(Wait), Records, Last),
+        records(Session, Wait, countdown(Wait), Records, Last),
         findall(Move, member(move(Move), Records), Moves),
         findall(Note, member(note(Note), Records), Notes),
         records_stop(Records, Last, Wait, Used, Told),
@@ -281,12 +282,17 @@ attempt_play(Session, Job, Moves, Stop) :-
     ;   Moves-Stop = []-lost
     ).
 
-records(Process, Countdown, Records, Last) :-
+records(Session, Wait, Countdown, Records, Last) :-
+    Session = session(_, _, Options, _, Process, _, _, _),
     receive(Process, Countdown, Record),
     (   memberchk(Record, [exited(_), gone(_), late, own_error(_)])
     ->  Records-Last = []-Record
+    ;   Record = note(Note),
+        option(on_note(Hook), Options),
+        call(Hook, Note)
+    ->  records(Session, Wait, countdown(Wait), Records, Last)
     ;   Records = [Record|More],
-        records(Process, Countdown, More, Last)
+        records(Session, Wait, Countdown, More, Last)
     ).
 
 records_stop(Records, Last, Waited, Used, Stop) :-
