@@ -1,14 +1,24 @@
 """Commands that we print, quoted so that they can be pasted into this system's terminal."""
 
+import os
 import re
 import shlex
 import sys
 from collections.abc import Iterable
 
+from annita._base.screen import one_line
+
 
 def command_line(words: Iterable[str]) -> str:
-    quote = _quote_for_windows if sys.platform == "win32" else shlex.quote
+    quote = _quote_for_windows if sys.platform == "win32" else _quote_for_posix
     return " ".join(map(quote, words))
+
+
+def _quote_for_posix(word: str) -> str:
+    """What cannot be shown, such as a line end, is spelt as bytes that bash and zsh read back."""
+    if one_line(word) == word:
+        return shlex.quote(word)
+    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
 
 
 def _quote_for_windows(word: str) -> str:

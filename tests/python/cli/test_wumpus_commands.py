@@ -173,8 +173,13 @@ def test_check_a_class(annita, tmp_path, monkeypatch):
     ]
     assert "wrong-answer" in (tmp_path / "r.html").read_text("utf-8")
     [fatal] = (tmp_path / "out").glob("*-unsafe-fatal.grid")
-    line = fatal.read_text().splitlines()[1].replace(os.sep, "/")
-    command = shlex.split(line.removeprefix("# annita "))
+    assert "\x1b" not in fatal.read_text()
+    arguments = fatal.read_text().splitlines()[1].removeprefix("# annita ")
+    if sys.platform == "win32":
+        command = shlex.split(arguments.replace(os.sep, "/"))
+    else:
+        words = subprocess.check_output(["bash", "-c", f"printf '%s\\n' {arguments}"], text=True)
+        command = words.splitlines()
     assert records(annita(*command, "--json"))[0]["outcome"] == "died"
 
 
