@@ -123,9 +123,8 @@ def test_without_fork_each_world_starts_afresh(home):
 
 
 def test_without_fork_a_check_finds_the_fault(home):
-    result = command(
-        "check", "--json", AGENTS / "cases" / "repeats-a-cell.pl", "--time-limit=0.2", **home
-    )
+    agent = AGENTS / "cases" / "repeats-a-cell.pl"
+    result = command("check", "--json", agent, "--time-limit=0.2", "--repair=off", **home)
     [fault] = json.loads(result.stdout)["faults"]
     assert (fault["kind"], fault["line"]) == ("timeout", 8)
 

@@ -21,7 +21,7 @@ NAME = "Zoë 山"
         (["search", f"--{NAME}"], 2, "cp437"),
         (["play", f"{NAME}.grid"], 1, "cp850"),
         (["walk", f"{NAME}.cave", "--why"], 0, "cp437"),
-        (["check", f"{NAME}.pl"], 1, "cp437"),
+        (["check", f"{NAME}.pl", "--repair=off"], 1, "cp437"),
         (["tiles", f"{NAME}.txt", f"{NAME}.txt"], 0, "cp437"),
     ],
     ids=ascii,
