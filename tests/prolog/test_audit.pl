@@ -7,6 +7,10 @@
 :- use_module('../../prolog/wumpus/exercise/game').
 :- use_module(fixtures).
 
+% Only Linux confines an agent, and any warning would fail the suite.
+:- multifile user:message_hook/3.
+user:message_hook(format("Confinement: ~s", _), warning, _).
+
 %   . . .     Stench on both sides of the start: the neighbour rule has the
 %   . W .     targets (0,2), (1,1) and (2,0), complete reasoning only (1,1).
 %   G . P

@@ -102,7 +102,9 @@ def _environment(scratch: str) -> dict[str, str]:
 @contextmanager
 def removed_if_killed(folder: Path) -> Iterator[None]:
     """For a folder that must go even if this process gets no chance to remove it."""
-    words = [sys.executable, "-I", "-S", "-c", _REMOVER, str(folder)]
+    # On Windows a venv's Python only starts the real one, which stays if we kill it just then.
+    python = getattr(sys, "_base_executable", sys.executable)
+    words = [python, "-I", "-S", "-c", _REMOVER, str(folder)]
     pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
     with subprocess.Popen(
         words, stdin=pipe, stdout=nothing, stderr=nothing, start_new_session=True

@@ -300,7 +300,7 @@ def test_the_export_agrees_with_its_solution_and_hands_out_none(tmp_path, monkey
         example = doctest.DocTestParser().get_doctest(text, vars(submission), "", None, 0)
         failed, tried = doctest.DocTestRunner().run(example)
         assert (failed, tried > 0) == (0, True)
-    code = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.py")}
+    code = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.py")}
     assert code == {"solution/solution.py", "evaluation/prints.py", "workdir/plain_values.py"}
 
 
