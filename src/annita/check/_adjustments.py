@@ -108,7 +108,7 @@ def _rows(path: StrPath) -> Iterator[tuple[int, dict[str, str]]]:
     for row in reader:
         cells = [cell.strip() for cell in row]
         names = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in cells]
-        if not any(cells):
+        if not any(cells) or cells[0] == "sep=":  # Excel's line that names the delimiter
             continue
         if not headings and not {"student", "id"}.isdisjoint(names):
             if {"mark", "change"}.isdisjoint(headings := names):

@@ -133,6 +133,7 @@ def test_bytes_in_an_old_code_page_come_back_as_they_were():
         ("Nr,Imię,Ocena,Maks,Rok", ",20,2025", "name it with --assignment"),
         ("Identifier,Full name,Grade,Grade,Maximum grade", ",,20", "several columns called"),
         ("Identifier,Full name,Grade,Scale,Year", ",good,2025", "graded in points"),
+        ("Identifier,Full name,Grade,Maximum grade,Note", ",1,", "every row, but '1' and '2';"),
         ("Identifier,Full name,Grade,Maximum grade", ",20,x", "more cells than headings"),
     ],
 )

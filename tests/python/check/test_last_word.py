@@ -75,6 +75,8 @@ def test_every_output_has_the_adjustment_on_every_run(annita, moodle, tmp_path):
         ("Student\tChange\n1\t2\n".encode("utf-16"), 0.9),
         ("Comment,Name,Mark,Change\nx,Zoë Li,,10", 1),
         ("student,mark or change,comment\nZoë Li (1),-20,", 0),
+        ("sep=;\nZoë Li;15,5", 0.775),
+        ("sep=,\nZoë Li,15", 0.75),
         ("Zoë Li,0", 0),
         ("Zoë Li,,Well done", 0.8),
         ("student,mark,comment\n", 0.8),

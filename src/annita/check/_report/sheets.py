@@ -159,8 +159,10 @@ def _moodle_grade(
         later = [found["grade"][0] + 1]
     maxima = [n for n in found["maximum"] or later if n in constant]
     if not maxima:
+        values = sorted({cell for n in found["maximum"] for cell in columns[n]})
+        instead = f", but {' and '.join(map(repr, values[:3]))}" if values else ""
         raise InputError(
-            "has no maximum grade that is the same number in every row; "
+            f"has no maximum grade that is the same number in every row{instead}; "
             "download the worksheet again, from an assignment that is graded in points"
         )
     highest = columns[maxima[0]][0]
