@@ -34,6 +34,8 @@ def assert_prints(command, expected, typed=""):
         env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
         timeout=120,
     ).stdout
+    if sys.platform != "linux":
+        printed = re.sub(r"(?im)^.*confinement: None, as it needs Linux.*\n", "", printed)
     assert doctest.OutputChecker().check_output(expected, printed, FLAGS), f"{command}\n{printed}"
 
 
@@ -43,7 +45,7 @@ def run_console(block, _):
         if re.fullmatch(r"annita [\w .,/:=-]*", command):
             assert_prints([sys.executable, "-m", *command.split()], expected)
         elif sys.platform == "win32":
-            pytest.skip("Windows has no Unix shell, which this page's examples use")
+            pytest.skip(f"Windows has no Unix shell for `{command}`")
         else:
             assert_prints(["sh", "-c", command], expected)
 

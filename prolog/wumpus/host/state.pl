@@ -10,8 +10,8 @@
 
     state(Predicates, Counters, Globals, Rest)
 
-Clauses, the counters of flag/3, global variables and tables are put back.
-The Rest is only compared: few programs change it.
+Clauses, the counters of flag/3, global variables, tables and the encodings of
+streams are put back. The Rest is only compared: few programs change it.
 */
 
 %!  saved_state(-State) is det.
@@ -27,6 +27,7 @@ saved_state(state(Predicates, Counters, Globals, Rest)) :-
 %   Fails if something has changed that cannot be put back.
 
 restore_state(state(Predicates, Counters, Globals, Rest)) :-
+    forall(member(stream(Stream, Encoding), Rest), set_stream(Stream, encoding(Encoding))),
     findall(Setting, setting(Setting), Now),
     Now =@= Rest,
     abolish_all_tables,
@@ -85,7 +86,7 @@ global(Name, Value) :-
 setting(flag(Name, Value))          :- current_prolog_flag(Name, Value).
 setting(operator(Level, Type, Name)) :- current_op(Level, Type, user:Name).
 setting(record(Key, Term))          :- recorded(Key, Term).
-setting(stream(Stream))             :- stream_property(Stream, mode(_)).
+setting(stream(Stream, Encoding))   :- stream_property(Stream, encoding(Encoding)).
 setting(streams(In, Out))           :- current_input(In), current_output(Out).
 setting(thread(Thread))             :- thread_property(Thread, status(_)).
 setting(queue(Alias))               :- message_queue_property(_, alias(Alias)).

@@ -30,9 +30,8 @@ start_process([Given|Arguments], Folder, process(Pid, Jobs, Records, running)) :
     findall(Name=Value, environment(Folder, Name, Value), Environment),
     output_file(Folder, Output),
     ( current_prolog_flag(unix, true) -> Detached = true ; Detached = false ),
-    Options = [ stdin(pipe(Jobs, [encoding(utf8)])), stdout(pipe(Lines, [encoding(utf8)])),
-                stderr(stream(Said)), cwd(Folder), env(Environment), detached(Detached),
-                process(Pid)
+    Options = [ stdin(pipe(Jobs)), stdout(pipe(Lines)), stderr(stream(Said)),
+                cwd(Folder), env(Environment), detached(Detached), process(Pid)
               ],
     % The mutex keeps one thread's pipes out of another's child.
     catch(with_mutex(wumpus_process,
@@ -41,6 +40,8 @@ start_process([Given|Arguments], Folder, process(Pid, Jobs, Records, running)) :
                                         close(Said))),
           error(Formal, Context),
           throw(error(setup(no_process(error(Formal, Context))), _))),
+    set_stream(Jobs, encoding(utf8)),   % Windows ignores it as an option of the pipe
+    set_stream(Lines, encoding(utf8)),
     message_queue_create(Records),
     thread_create(pass_on(Lines, Records), _, [detached(true)]).
 

@@ -36,8 +36,8 @@ def judge(exercise, submission, scratch, tabs="*"):
         first = re.search(r'^%- consult public (".*")\.$', tab.read_text(), re.MULTILINE)[1]
         script = tab.with_name(f"{tab.name}.extended.pl")
         script.write_text(
-            f':- consult({first}).\n:- use_module("{root}/checker.pl").\n'
-            f':- consult("{source}").\n:- use_module("{tab}").\n'
+            f':- consult({first}).\n:- use_module("{root.as_posix()}/checker.pl").\n'
+            f':- consult("{source.as_posix()}").\n:- use_module("{tab.as_posix()}").\n'
         )
         child = subprocess.run(
             ["swipl", "-f", "none", "-t", "dodonacheck:dotests", "-q", "--signals=no", script],

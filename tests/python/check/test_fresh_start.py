@@ -34,6 +34,8 @@ PROLOG_MEMORIES = {
     "a record": "\\+ recorded(seen, _), recorda(seen, 1)",
     "an operator": "\\+ current_op(_, _, seen), op(200, xfx, user:seen)",
     "a flag": "current_prolog_flag(occurs_check, false), set_prolog_flag(occurs_check, true)",
+    "an encoding": "stream_property(S, alias(user_output)), stream_property(S, encoding(utf8)),"
+    "set_stream(S, encoding(octet))",
     "a new file": "\\+ exists_file(seen), tell(seen), told",
     "a data file": "size_file('table.txt', 1), append('table.txt'), write(b), told",
     "a data folder": "size_file('maps/one.txt', 1), delete_directory_and_contents(maps)",

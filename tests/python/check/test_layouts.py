@@ -208,7 +208,7 @@ def test_a_class_folder(tmp_path):
     }
     result = graded(written(tmp_path, files))
     assert [Path(path).name for path, _ in result.strays] == ["notes.txt"]
-    assert [str(Path(report.agent).relative_to(tmp_path)) for report in result.reports] == [
+    assert [Path(report.agent).relative_to(tmp_path).as_posix() for report in result.reports] == [
         *("ann.pl", "bob/src/rest.pl", "cas/a.pl", "copier.pl", "dee", "empty.pl", "eve/try.pl"),
         *("fay/agent.pl", "gus/all.pl", "ida/grid.pl", "kees.zip", "piet.pl.txt"),
         *("unzipped/uma/a.pl", "unzipped/vic/a.pl", "unzipped/wim"),
@@ -225,7 +225,7 @@ def test_each_row_says_what_was_handed_in(tmp_path):
     }
     result = graded(zip_file(tmp_path / "d.zip", files))
     *lacking, versions, helpers, pasted, added = result.reports
-    assert result.found == (f"{tmp_path}/d.zip: a Moodle download, 8 students.",)
+    assert result.found == (f"{tmp_path / 'd.zip'}: a Moodle download, 8 students.",)
     assert [(r.faults[0].message, not r.mark_stands) for r in lacking] == [
         ("No Prolog program was handed in, only report.pdf.", False),
         ("Nothing was handed in but an empty file: wumpus.pl.", False),

@@ -39,7 +39,7 @@ def test_a_program_gets_the_modules_and_packages_that_it_imports(tmp_path):
     written(tmp_path / "Ann Lee", needed | {"unused.py": "", "run_os.py": ""})
 
     def grade(file, folder, name):
-        assert {str(path.relative_to(folder)) for path in folder.rglob("*.py")} == set(needed)
+        assert {path.relative_to(folder).as_posix() for path in folder.rglob("*.py")} == set(needed)
         return Report(name, 1, 1, ())
 
     [report] = graded(tmp_path / "Ann Lee", grade=grade, exercise="tiles").reports

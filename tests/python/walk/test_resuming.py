@@ -71,7 +71,8 @@ def test_the_command_goes_on_from_the_middle_of_an_agents_caves(
     assert [r | {"seconds": 0} for r in lines(again)] == [
         r | {"seconds": 0} for r in lines(annita(*arguments))
     ]
-    assert list(scratch.iterdir()) == []
+    if sys.platform == "linux":  # elsewhere no launcher outlives the command to clear up
+        assert list(scratch.iterdir()) == []
 
 
 def test_nothing_stale_is_resumed(tmp_path):
