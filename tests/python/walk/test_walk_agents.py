@@ -177,6 +177,6 @@ def test_the_example_agent_wins_some_and_never_dies():
               forall(( between(1, 100, Seed), random_cave(Cave, [seed(Seed)]) ),
                      ( walk_run(Cave, run(_, End, _, _), [agent(step, S)]),
                        memberchk(End, [gold, left]) ))"""
-    setup = f"asserta(user:file_search_path(library, '{PROLOG}'))"
-    result = swipl(f"{setup}, consult('{PROLOG}/examples/walker.pl'), {goal}")
+    setup = f"asserta(user:file_search_path(library, '{PROLOG.as_posix()}'))"
+    result = swipl(f"{setup}, consult('{PROLOG.as_posix()}/examples/walker.pl'), {goal}")
     assert (result.returncode, result.stderr) == (0, "")

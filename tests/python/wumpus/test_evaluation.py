@@ -1,4 +1,6 @@
+import ctypes
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -28,6 +30,10 @@ def test_results_do_not_depend_on_the_workers():
         assert evaluate("complete", 333, executor=pool) == alone
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Dask waits for ever for Wine's clock to tick as coarsely as that of Windows",
+)
 def test_a_dask_cluster():
     from dask.distributed import Client, LocalCluster
 
