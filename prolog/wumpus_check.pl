@@ -61,14 +61,11 @@ check_agent(File, Options) :-
     length(Plays, Played),
     aggregate_all(count, (member(Play, Plays), \+ shows(_, Play)), Passed),
     (   Findings \== [],
-        Shown \== off,
-        print_message(informational, format("Looking for an edit that mends it ...", [])),
-        apart(call(Search, Repair, Options))
-    ->  repair_text(Repair, Shown, Mended),
-        format("~w: ~s", [File, Mended]),
-        Hinted = false
-    ;   Hinted = true
+        Shown \== off
+    ->  call_cleanup(apart(call(Search, show_progress, Repair, Options)), on_terminal(""))
+    ;   Repair = none
     ),
+    show_repair(Repair, File, Shown, Hinted),
     forall(nth1(Number, Findings, Finding),
            (   ( Number =:= 1 ; Full == true )
            ->  finding_text(Finding, Hinted, Text),
@@ -83,6 +80,28 @@ check_agent(File, Options) :-
            format("remark: ~s~n", [Text])),
     format("~n~w: ~d of the ~d worlds played had no fault.~n", [File, Passed, Played]),
     Findings == [].
+
+show_progress(Percent) :-
+    format(string(Text), "Looking for an edit that mends it: ~d %", [Percent]),
+    on_terminal(Text).
+
+%   The next text overwrites this one.
+
+on_terminal(Text) :-
+    (   stream_property(user_error, tty(true))
+    ->  format(user_error, "~s~t~50|\r", [Text])
+    ;   true
+    ).
+
+%   A hint is a guess at the cause, and a repair is the cause.
+
+show_repair(none, _, _, true).
+show_repair(cut_short, _, _, true) :-
+    cut_short_text(Text),
+    format("warning: ~s~n", [Text]).
+show_repair(repair(Edits, Changes), File, Shown, false) :-
+    repair_text(repair(Edits, Changes), Shown, Text),
+    format("~w: ~s", [File, Text]).
 
 %!  agent_faults(+File, -Faults, +Options) is det.
 %

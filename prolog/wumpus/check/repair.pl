@@ -1,5 +1,5 @@
 :- module(wumpus_repair,
-          [ find_repair/5               % +File, +Seed, +Suite, -Repair, +Options
+          [ find_repair/6               % +File, +Seed, +Suite, :Progress, -Result, +Options
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/3]).
@@ -16,36 +16,39 @@ until the edited text has passed the ordinary check, on the suite and on fresh
 worlds that the search did not see.
 */
 
+:- meta_predicate find_repair(+, +, +, 1, -, +).
+
 %   The inferences for all the searching, how many claims are checked, and the
 %   largest file.
 
-budget(150_000_000).
+budget(120_000_000).
 most_claims(3).
 most_bytes(50_000).
 
-%   CPU seconds. This only ends a search that counts no inferences.
+%   Clocks only guard against work that counts no inferences. These are the
+%   seconds for one percent of the budget, and the CPU seconds for all of it.
+%   An ordinary machine needs a hundredth of the one, and a fiftieth of the other.
 
-backstop(120).
+guards(30, 1200).
 
-%!  find_repair(+File, +Seed, +Suite, -Repair, +Options) is semidet.
+%!  find_repair(+File, +Seed, +Suite, :Progress, -Result, +Options) is det.
 %
-%   Repair is repair(Edits, Changes). Edits counts the mistakes, and in each
-%   change(Line, Old, New) the lines New replace those of Old, from Line on.
-%   Options are those of grade/4.
+%   Result is repair(Edits, Changes) or `none`. Edits counts the mistakes, and
+%   in each change(Line, Old, New) the lines New replace those of Old, from
+%   Line on. Result is `cut_short` if the search stalled or crashed, since
+%   another machine might have found a repair. call(Progress, Percent) hears
+%   how much of the budget is spent. Options are those of grade/4.
 
-find_repair(File, Seed, Suite, repair(Edits, Changes), Options) :-
+find_repair(File, Seed, Suite, Progress, Result, Options) :-
     size_file(File, Bytes),
     most_bytes(Most),
-    Bytes =< Most,
-    findall(World-[], member(_-World, Suite), Tests),
-    findall(fresh-World, fresh_world(Seed, World), Fresh),
-    append(Suite, Fresh, Worlds),
-    budget(Budget),
-    proved(File, Worlds, search(Tests, Budget, []), Options, Edits, Text),
-    file_text(File, Original),
-    split_string(Original, "\n", "", Old),
-    split_string(Text, "\n", "", New),
-    changes(Old, New, 1, Changes).
+    (   Bytes =< Most
+    ->  findall(World-[], member(_-World, Suite), Tests),
+        findall(fresh-World, fresh_world(Seed, World), Fresh),
+        append(Suite, Fresh, Worlds),
+        proved(File, Worlds, search(Tests, 0, []), Progress, Options, Result)
+    ;   Result = none
+    ).
 
 %   Without gold, an agent must play the method to its end.
 
@@ -56,35 +59,71 @@ fresh_world(Seed, world(Size, Wumpus, Gold, Pits)) :-
     random_world(Size, world(_, Wumpus, Drawn, Pits), [seed(Own), pit_probability(0.1)]),
     ( Number mod 4 =:= 0 -> Gold = Drawn ; Gold = none ).
 
-proved(File, Worlds, search(Tests, Budget, Refuted), Options, Edits, Text) :-
-    claim(File, search(Tests, Budget, Refuted), Options, claim(Count, Claimed, Spent)),
-    grade(File, Worlds, report(Plays, Findings, _, _),
-          [source(Claimed), give_up_after(1), examples(false)|Options]),
-    (   Findings == []
-    ->  Edits-Text = Count-Claimed
-    ;   most_claims(Most),
-        \+ length([_|Refuted], Most),
-        findall(World-PlayOptions, member(play(World, PlayOptions, _, _, [_|_], _), Plays), Failed),
-        append(Tests, Failed, More),
-        Left is Budget - Spent,
-        proved(File, Worlds, search(More, Left, [Claimed|Refuted]), Options, Edits, Text)
+%   A search has its Tests, the inferences that earlier ones Spent, and the
+%   texts that were Refuted. The worlds that refute a claim become tests.
+
+proved(File, Worlds, Search, Progress, Options, Result) :-
+    searched(File, Search, Progress, Options, Found),
+    (   Found = claim(Edits, Text, Spent)
+    ->  grade(File, Worlds, report(Plays, Findings, _, _),
+              [source(Text), give_up_after(1), examples(false)|Options]),
+        Search = search(Tests, _, Refuted),
+        (   Findings == []
+        ->  file_changes(File, Text, Changes),
+            Result = repair(Edits, Changes)
+        ;   most_claims(Most),
+            length([Text|Refuted], Most)
+        ->  Result = none
+        ;   findall(World-How, member(play(World, How, _, _, [_|_], _), Plays), Failed),
+            append(Tests, Failed, More),
+            proved(File, Worlds, search(More, Spent, [Text|Refuted]), Progress, Options, Result)
+        )
+    ;   Result = Found
     ).
 
-claim(File, search(Tests, Budget, Refuted), Options, claim(Edits, Text, Spent)) :-
+searched(File, search(Tests, Spent, Refuted), Progress, Options, Found) :-
     option(strict(Strict), Options, false),
-    backstop(Seconds),
+    budget(Budget),
+    guards(Stall, Seconds),
     library_file('wumpus/check/repair/host.pl', Host),
     prolog_program(Host, File, Options, Program),
-    with_session(Program, [backstop(600)|Options], Session,
-                 ( session_loading(Session, loaded(_)),
-                   session_play(Session, Tests, [job(Strict, Budget, Refuted)], Seconds, _, _),
-                   last_play(Session, _, Notes, _)
-                 )),
-    memberchk(claim(Edits, Atom, Spent), Notes),
+    Hook = wumpus_repair:advanced(percent(0), Progress),
+    (   with_session(Program, [time_limit(Stall), backstop(Stall), on_note(Hook)|Options], Session,
+                     ( session_loading(Session, loaded(_)),
+                       Job = job(Strict, Spent, Budget, Refuted),
+                       session_play(Session, Tests, [Job], Seconds, _, _),
+                       last_play(Session, _, Notes, _)
+                     )),
+        member(Note, Notes),
+        told(Note, Told)
+    ->  Found = Told
+    ;   Found = cut_short
+    ).
+
+:- public advanced/3.
+
+advanced(Highest, Progress, progress(Percent)) :-
+    Highest = percent(Before),
+    integer(Percent),
+    Before < Percent,
+    Percent =< 100,
+    nb_setarg(1, Highest, Percent),
+    ignore(call(Progress, Percent)).
+
+%   A student's code may have written the note.
+
+told(none, none).
+told(claim(Edits, Atom, Spent), claim(Edits, Text, Spent)) :-
     memberchk(Edits, [1, 2, 3]),
     atom(Atom),
     atom_string(Atom, Text),
     integer(Spent).
+
+file_changes(File, Text, Changes) :-
+    file_text(File, Original),
+    split_string(Original, "\n", "", Old),
+    split_string(Text, "\n", "", New),
+    changes(Old, New, 1, Changes).
 
 %   A change ends at the nearest line that both texts have, if that is not blank.
 

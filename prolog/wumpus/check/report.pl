@@ -2,6 +2,7 @@
           [ finding_text/3,             % +Finding, +Hinted, -Text
             repair_text/3,              % +Repair, +Shown, -Text
             repair_lines/2,             % +Repair, -Lines
+            cut_short_text/1,           % -Text
             remark_text/2               % +Remark, -Text
           ]).
 :- use_module(library(lists), [member/2, nth0/3]).
@@ -76,6 +77,10 @@ repair_lines(repair(_, Changes), Lines) :-
               Line is First + Offset
             ),
             Lines).
+
+%!  cut_short_text(-Text:string) is det.
+
+cut_short_text("the search for a repair broke off, so the mark may be too low").
 
 %!  remark_text(+Remark, -Text:string) is det.
 

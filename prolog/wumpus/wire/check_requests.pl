@@ -52,16 +52,11 @@ game_answer(grade(Seed, Added, File, Options),
     maplist(evidence_text, Warnings, WarningTexts),
     skill_scores(Plays, Findings, Scores),
     findall([Skill, Score], member(Skill-Score, Scores), Skills).
-game_answer(repair(Seed, Added, File, Options), JSON) :-
+game_answer(repair(Seed, Added, ProgressFile, File, Options), JSON) :-
     suite(Seed, Own),
     append(Own, Added, Suite),
-    (   find_repair(File, Seed, Suite, Repair, Options)
-    ->  Repair = repair(Edits, Changes),
-        repair_lines(Repair, Lines),
-        findall([At, Count, New], (member(change(At, Old, New), Changes), length(Old, Count)), Each),
-        JSON = _{edits: Edits, lines: Lines, changes: Each}
-    ;   JSON = null
-    ).
+    find_repair(File, Seed, Suite, add_line(ProgressFile), Result, Options),
+    repair_json(Result, JSON).
 game_answer(audit(World, Moves, Stop), JSON) :-         % moves that were made from Python
     moves_play(World, Moves, Stop, Turns, End),
     audit(World, Turns, End, false, Faults, Remarks),
@@ -84,6 +79,16 @@ game_answer(dodona_files, [Confiner, Launcher|Sources]) :-
             ],
             [Confiner, Launcher|Programs]),
     needed_sources(Programs, Sources).
+
+add_line(File, Value) :-
+    setup_call_cleanup(open(File, append, Out), writeln(Out, Value), close(Out)).
+
+repair_json(none, null).
+repair_json(cut_short, _{cut_short: Text}) :-
+    cut_short_text(Text).
+repair_json(repair(Edits, Changes), _{edits: Edits, lines: Lines, changes: Each}) :-
+    repair_lines(repair(Edits, Changes), Lines),
+    findall([At, Count, New], (member(change(At, Old, New), Changes), length(Old, Count)), Each).
 
 must_have_loaded(Agent) :-
     (   agent_loading(Agent, broken(_, Evidence))

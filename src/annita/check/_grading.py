@@ -88,7 +88,7 @@ def check_class(
     on_found: Callable[[str], object] | None = None,
     on_chosen: Callable[[str], object] | None = None,
     on_error: Callable[[InputError], object] | None = None,
-    on_repair: Callable[[], object] | None = None,
+    on_repair: Progress | None = None,
     gradebook: Gradebook | None = None,
     adjust: StrPath | None = None,
     out_of: float | None = None,
@@ -98,8 +98,8 @@ def check_class(
     `layout` overrules how they are read, a `gradebook` says who the students are, and the paths
     `left_out` are not seen. Without an `exercise`, it is the one that most of them answer. Before
     the grading starts, `on_chosen` hears its name, `on_found` how each path was read, and
-    `on_error` of each that holds no work. `progress(done, total)` counts students, and if there is
-    only one, `on_repair` hears that the search for a repair starts.
+    `on_error` of each that holds no work. `progress(done, total)` counts students. If there is
+    only one, `on_repair(done, total)` follows the search for a repair.
 
     `adjust` is a CSV of student, mark or change, and comment. Its marks are `out_of` so many: by
     default the gradebook's top mark, or 1.

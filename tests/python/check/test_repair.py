@@ -1,11 +1,15 @@
 """The search for the edit that mends an agent, and the diff that shows it."""
 
+import os
+import re
 import shutil
 import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 
-from annita.check import check
+from annita.check import check, check_class
 from annita.check._exercises.diff import unified_hunks
 from fixtures import AGENTS, PROLOG, swipl
 
@@ -23,6 +27,12 @@ def attempt(folder, *changes, encoding="utf-8", newline="\n"):
     file = folder / "mine.pl"
     file.write_text(text, encoding, newline=newline)
     return file
+
+
+def mistyped_near(folder, goal):
+    """The first edit to be tried makes the agent call `goal`. A later one mends it."""
+    start = "search(N, Answer) :-\n    "
+    return attempt(folder, (start, f"spin :- {goal}.\n{start}spim, "))
 
 
 def patched(file, diff):
@@ -71,13 +81,56 @@ def test_a_claim_that_the_ordinary_check_refutes_is_no_repair(tmp_path):
     assert (report.repair, report.mark) == (None, 0)
 
 
-def test_a_candidate_that_loops_waits_or_catches_all_does_not_stop_the_search(tmp_path):
-    spin = "spin :- catch(spin2, _, spin).\nspin2 :- sleep(100), repeat, fail.\n"
-    file = attempt(tmp_path, ("search(N, Answer) :-\n", f"{spin}search(N, Answer) :-\n"))
-    file.write_text(
-        file.read_text().replace("    explore(N, [(0,0)]", "    spim, explore(N, [(0,0)]")
-    )
-    assert "+    explore(N, [(0,0)]" in check(file).repair.diff
+@pytest.mark.parametrize(
+    "greedy",
+    [
+        "catch(( sleep(100), repeat, fail ), _, spin)",
+        "length(_, 100_000_000)",
+        "length(L, 100_000), repeat, assertz(kept(L)), fail",
+        "numlist(1, 50, L), foldl([_, T, T-T]>>true, L, a, Huge), print(Huge), fail",
+        "numlist(1, 50, L), foldl([_, T, T-T]>>true, L, a, Huge), format('~w', [Huge]), fail",
+    ],
+    ids=["loop", "stack", "memory", "print", "format"],
+)
+def test_a_candidate_without_bounds_does_not_stop_the_search(tmp_path, greedy):
+    report = check(mistyped_near(tmp_path, greedy))
+    assert "+    explore(N, [(0,0)]" in report.repair.diff
+
+
+def test_a_search_that_crashes_is_listed_for_review(tmp_path):
+    file = mistyped_near(tmp_path, "wumpus_isolation:end_process")
+    [report] = check_class(file).reports
+    assert (report.repair, report.mark_stands) == (None, False)
+    assert "the mark may be too low" in report.review
+    assert f"warning: {report.review}" in " ".join(str(report).split())
+
+
+def test_progress_rises_during_a_search(tmp_path):
+    file, heard = attempt(tmp_path, ("[Pos|Visited]", "Visited")), []
+    check_class(file, on_repair=lambda *n: heard.append(n))
+    assert heard == sorted(heard)
+    assert len(set(heard)) > 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("at_prompt", [False, True])
+def test_progress_shows_only_on_a_terminal(tmp_path, at_prompt):
+    attempt(tmp_path, ("[Pos|Visited]", "Visited"))
+    prompt = ["swipl", "-g", "check_agent(mine)", "-t", "halt", PROLOG / "wumpus_check.pl"]
+    command = prompt if at_prompt else [sys.executable, "-m", "annita", "check", "mine.pl"]
+    options = {"cwd": tmp_path, "stdin": subprocess.DEVNULL, "env": os.environ | {"TERM": "xterm"}}
+    piped = subprocess.run(command, capture_output=True, check=False, **options)
+    assert b"would mend it" in piped.stdout
+    assert b"Looking" not in piped.stdout + piped.stderr
+    screen, terminal = os.openpty()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, **options):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # how Linux tells that the terminal has closed
+            while text := os.read(screen, 4096):
+                shown += text
+    os.close(screen)
+    assert re.search(rb"Looking for an edit[^\r]*[1-9] ?%", shown)
 
 
 @needs_patch

@@ -39,9 +39,23 @@ set_up_candidates(File, Read) :-
     set_output(Null),
     forall(member(Goal, [halt(_), abort, thread_get_message(_), thread_get_message(_, _)]),
            wrap_predicate(system:Goal, repair, _, throw(halt))),
-    forall(member(Goal, [sleep(_), trace]), wrap_predicate(system:Goal, repair, _, true)),
+    forall(member(Goal, [ sleep(_), trace, print(_), write(_), write_canonical(_), writeln(_),
+                          writeq(_)
+                        ]),
+           wrap_predicate(system:Goal, repair, _, true)),
+    wrap_predicate(system:format(_, Values), repair, Format,
+                   ( wumpus_repair_candidate:is_small(Values) -> Format ; true )),
     once(Read),
     set_prolog_flag(autoload, false).
+
+%   A loop can double a term at each step, and printing it is one inference
+%   that never ends. A format must still raise its errors.
+
+:- public is_small/1.
+
+is_small(Term) :-
+    size_abstract_term(100, Term, Cut),
+    Cut == Term.
 
 prepare_for(Term) :-
     forall(sub_term(Part, Term), ignore(catch(prepare(Part), error(_, _), true))).

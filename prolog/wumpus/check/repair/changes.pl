@@ -130,7 +130,7 @@ other_name(Tier, Clause, Node, Name/Arity, New) :-
         functor(Goal, Name, Arity),
         (   dwim_predicate(wumpus_libraries:Goal, _:Found), functor(Found, New, Arity)
         ;   is_own(New, Arity)
-        ;   memberchk(Name-New, [query-'grid:query', shoot-'grid:shoot'])
+        ;   memberchk(Name-New, [query-'grid:query', shoot-'grid:shoot', (=>)-(>=)])
         )
     ;   once(( is_own(Name, Arity) ; \+ is_defined(Name, Arity) )),
         (   name_used(New, Arity, data)

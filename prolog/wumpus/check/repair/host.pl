@@ -4,8 +4,9 @@
 :- use_module(library(lists), [member/2, nth1/3, selectchk/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../../../grid', []).
+:- use_module(library(terms), [term_size/2]).
 :- use_module('../../exercise/plays').
+:- use_module('../../host/isolation', [with_watchdog/2]).
 :- use_module('../../host/worker').
 :- use_module('../../text/text_file').
 :- use_module('../audit').
@@ -26,7 +27,7 @@ inferences, so a busy machine finds the same.
 :- dynamic main_text/1, tests/1, latest_first/1, promising/3, job/3.
 
 most_edits(3).
-most_for_a_tier(45_000_000).
+most_for_a_tier(35_000_000).
 
 %   How many edits are scored, and how many of those are taken further.
 
@@ -39,30 +40,46 @@ serve :-
 load(File, loaded([])) :-
     file_text(File, Text),
     assertz(main_text(Text)),
-    set_up_candidates(File, read_program(Text, _)).
+    set_up_candidates(File, read_program(Text, prepare_for, _)).
 
-%   It tells claim(Edits, Text, Spent) if it finds a text that is not among Refuted.
+%   It tells progress(Percent) now and then. At the end it tells `none`, or
+%   claim(Edits, Text, Spent) for a text that is not among Refuted.
 
-search(Tests, [job(Strict, Budget, Refuted)]) :-
+search(Tests, [job(Strict, Earlier, Budget, Refuted)]) :-
     main_text(Text),
     assertz(tests(Tests)),
     assertz(latest_first(Tests)),
     assertz(job(Strict, Budget, Refuted)),
-    catch(level(1, [Text]), End, true),             % an odd program must not lose its report
-    forall(( nonvar(End), End = searched([Claim]) ), tell_note(Claim)),
+    statistics(inferences, Start),      % what starting up has cost depends on the system
+    flag(wumpus_surcharge, _, Earlier - Start),
+    catch(with_watchdog(tell_progress, level(1, [Text])), End, true),
+    (   subsumes_term(claim(_, _, _), End)
+    ->  tell_note(End)
+    ;   tell_note(none)                 % also after an error: an odd program keeps its report
+    ),
     finish(unfinished).
 
-%   Reading and loading a candidate counts few inferences for its time.
-
-spent(Spent) :-
-    statistics(inferences, Inferences),
-    flag(wumpus_candidates, Count, Count),
-    Spent is Inferences + 1000 * Count.
-
-within_budget(Spent) :-
+tell_progress :-
     job(_, Budget, _),
     spent(Spent),
-    ( Spent > Budget -> throw(searched([])) ; true ).
+    Percent is 100 * Spent // Budget,
+    flag(wumpus_percent, Before, Percent),
+    Percent > Before,
+    tell_note(progress(Percent)),
+    fail.
+
+spent(Spent) :-
+    thread_statistics(main, inferences, Inferences),
+    get_flag(wumpus_surcharge, Surcharge),
+    Spent is Inferences + Surcharge.
+
+%   For work that takes time and counts few inferences: loading, or filling the stack.
+
+charge(Inferences) :-
+    flag(wumpus_surcharge, Before, Before + Inferences),
+    job(_, Budget, _),
+    spent(Spent),
+    ( Spent > Budget -> throw(budget_spent) ; true ).
 
 %   A later text gets its cheap tiers before an earlier one gets its dear ones.
 
@@ -82,7 +99,6 @@ level(Edits, Texts) :-
     ).
 
 try_tier(Edits, Text, Tier) :-
-    within_budget(_),
     read_program(Text, Program),
     take_apart(Program),
     edited_terms(Program, [], Terms),
@@ -122,20 +138,20 @@ can_matter(Unreached, Splices) :-
     !.
 
 try_edit(Edits, Tier, Program, Splices, Terms, Gate-Before) :-
-    flag(wumpus_candidates, Count, Count + 1),
     job(_, _, Refuted),
-    within_budget(Spent),
     outcome(Terms, [Gate, others], Outcome),
     (   Outcome == passed
     ->  edited_text(Program, Splices, Text),
         atom_string(Atom, Text),        % the session would shorten the paths in a string
-        ( memberchk(Text, Refuted) -> true ; throw(searched([claim(Edits, Atom, Spent)])) )
+        spent(Spent),
+        ( memberchk(Text, Refuted) -> true ; throw(claim(Edits, Atom, Spent)) )
     ;   Outcome = failed(Test, After),
         promise(Tier, Gate-Before, Test-After, Rank),
-        aggregate_all(count, promising(Rank-Test-After, _, _), Alike),
+        variant_hash(Rank-Test-After, Key),
+        aggregate_all(count, promising(Key, _, _), Alike),
         Alike < 20
     ->  edited_text(Program, Splices, Text),
-        assertz(promising(Rank-Test-After, Terms, Text))
+        assertz(promising(Key, Rank, Terms-Text))
     ;   true
     ).
 
@@ -179,9 +195,12 @@ test_fault(Terms, Test, Passed, Fault) :-
     Test = world(Size, _, _, _)-_,
     Limit is min(10_000_000, (8000 + 150 * Size ** 4) * (1 + Passed)),
     aggregate_all(count, ( member(Term, Terms), Term == broken ), Broken),
+    term_size(Terms, Cells),
+    charge(Cells),
     (   Broken =:= 0,
         candidate_play(Terms, Test, Limit, Moves, Stop)
-    ->  first_fault(Test, Moves, Stop, Fault)
+    ->  ( Stop == error(resource_error) -> charge(1_000_000) ; true ),
+        first_fault(Test, Moves, Stop, Fault)
     ;   Step is -1 - Broken,
         Fault = fault(Step, loading)
     ).
@@ -204,11 +223,10 @@ first_fault(World-PlayOptions, Moves, Stop, fault(Step, Kind-Stop)) :-
 furthest(Texts) :-
     most_scored(Scored),
     panel(Panel),
-    findall(Rank-(Terms-Text), retract(promising(Rank-_-_, Terms, Text)), Found),
+    findall(Rank-Edited, retract(promising(_, Rank, Edited)), Found),
     keysort(Found, Likeliest),
     findall(Score-Text,
             ( limit(Scored, distinct(Terms, member(_-(Terms-Text), Likeliest))),
-              within_budget(_),
               score(Terms, Panel, Score)
             ),
             Pairs),

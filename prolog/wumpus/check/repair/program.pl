@@ -1,11 +1,11 @@
 :- module(wumpus_repair_program,
           [ read_program/2,             % +Text, -Program
+            read_program/3,             % +Text, :OnTerm, -Program
             edited_text/3,              % +Program, +Splices, -Text
             edited_terms/3              % +Program, +Splices, -Terms
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, last/2]).
-:- use_module(candidate, [prepare_for/1]).
 
 /** <module> A student's text, read clause by clause and edited in place
 
@@ -17,12 +17,17 @@ From-To-New puts New in the place of those characters. So the student's
 comments and layout stay.
 */
 
+:- meta_predicate read_program(+, 1, -).
+
 %!  read_program(+Text, -Program) is det.
+%!  read_program(+Text, :OnTerm, -Program) is det.
+%
+%   OnTerm gets each term before the next is read, so it may add operators.
 
-read_program(Text, program(Text, Pieces)) :-
-    text_pieces(Text, prepare_for, Pieces).
+read_program(Text, Program) :-
+    read_program(Text, =(_), Program).
 
-text_pieces(Text, OnTerm, Pieces) :-
+read_program(Text, OnTerm, program(Text, Pieces)) :-
     setup_call_cleanup(open_string(Text, In), pieces(In, OnTerm, Pieces), close(In)).
 
 pieces(In, OnTerm, Pieces) :-
@@ -57,7 +62,7 @@ edited_terms(program(Text, Pieces), Splices, Terms) :-
     ( After = [piece(End, _, _)|_] -> string_length(Text, All), Rest is All - End ; Rest = 0 ),
     spliced(Splices, Text, Start, Rest, Parts),
     atomics_to_string(Parts, Changed),
-    text_pieces(Changed, =(_), Again),
+    read_program(Changed, program(_, Again)),
     append([Before, Again, After], New),
     maplist(piece_term, New, Terms).
 

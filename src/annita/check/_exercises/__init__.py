@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from annita._base.files import StrPath
+from annita._base.parallel import Progress
 from annita._core.arguments import must_be_a_time_limit
 from annita._core.game import Confine
 from annita._engine import ask
@@ -49,7 +50,7 @@ class Options:
     ignore_illegal: bool = False
     repair: RepairMode = "edit"
     edit_cost: float = EDIT_COST
-    on_repair: Callable[[], object] | None = None
+    on_repair: Progress | None = None
 
 
 @dataclass(frozen=True)

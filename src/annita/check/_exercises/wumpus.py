@@ -1,11 +1,14 @@
 """One agent's verdict in the exercise. Prolog runs, audits and shrinks; this module carries."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from annita._base.parallel import Progress, run_jobs
 from annita._core.arguments import whole_number
-from annita._engine import Term, Value
+from annita._engine import Term, Value, openable_path
 from annita._sandbox.confinement import confinement
 from annita.check._exercises.diff import unified_hunks
 from annita.check._result import Fault, Repair, Report
@@ -20,29 +23,45 @@ def grade(
     strict: bool,
     worlds: Iterable[World],
     repair: bool = False,
-    on_repair: Callable[[], object] | None = None,
+    on_repair: Progress | None = None,
 ) -> Report:
-    """With `repair`, a faulty agent gets one if there is one; `on_repair` hears of the search."""
+    """With `repair`, a faulty agent gets one if there is one; `on_repair` follows the search."""
     added = [Term("-", Term("named", w.name or "added"), world_term(w)) for w in worlds]
     suite = whole_number(seed, "the seed"), added
     options = [Term("strict", Term("true" if strict else "false"))]
     report = _report(agent, ask_about(agent, "grade", *suite, options=options))
     if report.passed or not repair:
         return report
-    if on_repair:
-        on_repair()
-    found = _find_repair(agent, *suite, options=options)
-    # A hint is a guess at the cause, and the repair is the cause.
-    faults = tuple(replace(fault, hint="") if found else fault for fault in report.faults)
-    return replace(report, faults=faults, repair=found)
-
-
-def _find_repair(agent: Agent, *suite: Value, options: list[Term]) -> Repair | None:
-    reply = ask_about(agent, "repair", *suite, options=options)
+    reply = _find_repair(agent, suite, options, on_repair)
     if reply is None:
-        return None
+        return report
+    if why := reply.get("cut_short"):
+        return replace(report, warnings=(why, *report.warnings), review=why)
     hunks = unified_hunks(agent.path.read_bytes(), reply["changes"])
-    return Repair(reply["edits"], tuple(reply["lines"]), hunks)
+    # A hint is a guess at the cause, and the repair is the cause.
+    faults = tuple(replace(fault, hint="") for fault in report.faults)
+    return replace(
+        report, faults=faults, repair=Repair(reply["edits"], tuple(reply["lines"]), hunks)
+    )
+
+
+def _find_repair(
+    agent: Agent, suite: Iterable[Value], options: list[Term], progress: Progress | None
+) -> Any:
+    """A request has only one reply, so Prolog adds each percentage to a file meanwhile."""
+    with TemporaryDirectory(prefix="annita-") as folder:
+        percentages = Path(folder, "progress")
+        percentages.write_text("0\n", "ascii")
+
+        def search(path: str) -> Any:
+            return ask_about(agent, "repair", *suite, Term(path), options=options)
+
+        def tell(*_: int) -> None:
+            if progress:
+                progress(int(percentages.read_text("ascii").split()[-1]), 100)
+
+        with openable_path(percentages) as path:
+            return run_jobs(search, [path], progress=tell)[0]
 
 
 def _report(agent: Agent, reply: dict[str, Any]) -> Report:
