@@ -15,11 +15,16 @@ ATTEMPTS = Path(__file__).parents[1] / "tests" / "agents" / "attempts"
 
 
 def attempts() -> Iterator[tuple[int, str]]:
-    """The number of mistakes and the text of each faulty attempt."""
-    for line in (ATTEMPTS / "mistakes.tsv").read_text("utf-8").splitlines():
+    """The number of mistakes and the text of each attempt.
+
+    The correct ones come in between, so that a busy moment hits both kinds alike.
+    """
+    for number, line in enumerate((ATTEMPTS / "mistakes.tsv").read_text("utf-8").splitlines()):
         if not line.startswith("#"):
             name, *changes = line.replace("\\n", "\n").split("\t")
             text = (ATTEMPTS / f"{name}.pl").read_text("utf-8")
+            if number % 5 == 0:
+                yield 0, text
             for old, new in zip(changes[::2], changes[1::2], strict=True):
                 text = text.replace(old.lstrip("*"), new, -1 if old[0] == "*" else 1)
             yield len(changes) // 2, text
@@ -38,8 +43,8 @@ def check(text: str) -> tuple[str, float]:
 
 
 def figures() -> Iterator[Figure]:
-    correct = median(check(file.read_text("utf-8"))[1] for file in ATTEMPTS.glob("*.pl"))
     results = [(mistakes, *check(text)) for mistakes, text in attempts()]
+    correct = median(seconds for mistakes, _, seconds in results if not mistakes)
     for count, target in ((1, 80), (2, 40)):
         ends = [end for mistakes, end, _ in results if mistakes == count and end != "passed"]
         yield Figure(

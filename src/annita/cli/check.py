@@ -151,6 +151,7 @@ def command(
             worlds=worlds,
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(save), *worlds],
+            # With one student, the bar is left to the search for a repair.
             progress=lambda done, total: total > 1 and update(done, total),
             on_repair=partial(update, description="Looking for an edit that mends it"),
             gradebook=outputs.book,
