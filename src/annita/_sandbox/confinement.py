@@ -13,6 +13,10 @@ from annita.errors import SetupError, one_of
 Confine = Literal["auto", "require", "off"]
 
 LAUNCHER = [sys.executable, "-E", "-s", "-S", "-B", str(PROLOG / "wumpus/runner/launcher.py")]
+CONFINED = (
+    "Landlock and seccomp: an agent can read only its own folder, write only its scratch folder, "
+    "and has no network."
+)
 SWITCHED_OFF = "None: it was switched off."
 
 _warned = threading.Lock()
@@ -23,10 +27,7 @@ def confinement(confine: Confine) -> str:
     if one_of(confine, get_args(Confine), "confinement") == "off":
         return SWITCHED_OFF
     if (obstacle := _obstacle()) is None:
-        return (
-            "Landlock and seccomp: an agent can read only its own folder, write only "
-            "its scratch folder, and has no network."
-        )
+        return CONFINED
     if confine == "require":
         raise SetupError(f"agents cannot be confined here, as {obstacle}")
     text = f"None, as {obstacle}: an agent can use your files and the network."

@@ -14,7 +14,7 @@ from annita._base.files import ensure_writable, is_same_file, write_file
 from annita._base.screen import one_line
 from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
-from annita._sandbox.confinement import SWITCHED_OFF
+from annita._sandbox.confinement import CONFINED, SWITCHED_OFF
 from annita.check import Gradebook, Layout, Report, save_feedback
 from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result.marks import number
@@ -168,6 +168,6 @@ def note_doubts(name: str, report: Report, done: str) -> None:
 
 
 def show_confinement(confinement: str, students: int) -> None:
-    """Whoever checks their own work hears only that there is none, unless a warning said so."""
-    if confinement and (students > 1 or confinement == SWITCHED_OFF):
+    """Whoever checks their own work hears only that it is off. A warning told if it is missing."""
+    if confinement == SWITCHED_OFF or (confinement == CONFINED and students > 1):
         click.echo(f"Confinement: {confinement}")

@@ -190,10 +190,12 @@ def test_a_student_hears_of_confinement_only_if_it_is_missing(annita, tmp_path):
     assert "Landlock" not in annita("check", file, "-n", 1).output
 
 
-def test_a_student_is_warned_once_where_nothing_confines(annita, tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("checked", ["ann.py", ""], ids=["a student", "a class"])
+def test_it_is_said_once_that_nothing_confines(annita, tmp_path, monkeypatch, caplog, checked):
     monkeypatch.setattr("annita._sandbox.confinement._obstacle", lambda: "it needs Linux")
     monkeypatch.setattr("annita._sandbox.confinement._warned", threading.Lock())
-    result = annita("check", written(tmp_path, {"a.py": uci()}) / "a.py", "-n", 1)
+    written(tmp_path, {"ann.py": uci(), "bob.py": uci()})
+    result = annita("check", tmp_path / checked, "-n", 1)
     assert (result.output + caplog.text).count("None, as it needs Linux") == 1
 
 

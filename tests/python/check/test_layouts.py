@@ -245,7 +245,7 @@ def test_each_row_says_what_was_handed_in(tmp_path):
         ("report.pdf", "is not a Prolog file"),
     ]
     assert (pasted.student_id, "pasted" in pasted.review, added.mark) == ("9", True, 1)
-    assert result.strays == ((f"{tmp_path}/d.zip/index.html", "belongs to no student"),)
+    assert result.strays == ((f"{tmp_path / 'd.zip'}/index.html", "belongs to no student"),)
 
 
 def test_blackboard_counts_the_latest_attempt(tmp_path):

@@ -1,5 +1,6 @@
 """The files of a download, and the students to whom they belong."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -44,7 +45,8 @@ class Item:
     def shown_up_to(self, parts: int) -> str:
         """The path of the folder or archive around it that has so many parts."""
         below = len(self.name) - parts - (not self.is_file)
-        return self.shown.rsplit("/", below)[0] if below > 0 else self.shown
+        kept = self.shown.replace(os.sep, "/").rsplit("/", max(below, 0))[0]
+        return self.shown[: len(kept)]
 
     def start(self, size: int = _BYTES_READ) -> bytes:
         if self.disk is None:

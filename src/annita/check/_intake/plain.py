@@ -5,6 +5,7 @@ anyone gives a file. A folder whose programs have personal names holds a class; 
 "main.pl" and "main-old.pl" is one student's.
 """
 
+import os
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -261,7 +262,7 @@ def plain(items: list[Item], code: Code, roster: Roster, layout: str) -> Downloa
     repeated = Counter(student.name for student in sharing.students)
     for student in sharing.students:
         if repeated[student.name] > 1:
-            student.id = student.shown.removeprefix(top.shown).lstrip("/")
+            student.id = student.shown.removeprefix(top.shown).replace(os.sep, "/").lstrip("/")
     layout = "plain" if layout == "auto" else layout
     return Download(layout, sharing.students, sharing.strays, sharing.doubtful)
 
