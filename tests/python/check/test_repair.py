@@ -79,6 +79,7 @@ def test_a_claim_that_the_ordinary_check_refutes_is_no_repair(tmp_path):
     file.write_text(":- use_module(rest).\n:- halt.\n")
     report = check(file)
     assert (report.repair, report.mark) == (None, 0)
+    assert str(report).splitlines()[0].endswith("failed to load")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +104,19 @@ def test_a_search_that_crashes_is_listed_for_review(tmp_path):
     assert (report.repair, report.mark_stands) == (None, False)
     assert "the mark may be too low" in report.review
     assert f"warning: {report.review}" in " ".join(str(report).split())
+
+
+def test_a_search_counts_the_same_work_each_time(tmp_path):
+    file = attempt(tmp_path, ("    append(", "    apend("))
+    goal = f"""
+        wumpus_suite:suite(0, Suite), findall(World-[], member(_-World, Suite), Tests),
+        forall(between(1, 3, _),
+               ( wumpus_repair:searched('{file.as_posix()}', search(Tests, 0, []), nonvar, [],
+                                        claim(_, _, Spent)),
+                 writeln(Spent)
+               ))"""
+    counts = swipl(" ".join(goal.split()), PROLOG / "wumpus_check.pl").stdout.split()
+    assert (len(counts), len(set(counts))) == (3, 1)
 
 
 def test_progress_rises_during_a_search(tmp_path):

@@ -128,7 +128,10 @@ other_name(Tier, Clause, Node, Name/Arity, New) :-
         \+ is_defined(Name, Arity)
     ->  Tier = 1,
         functor(Goal, Name, Arity),
-        (   dwim_predicate(wumpus_libraries:Goal, _:Found), functor(Found, New, Arity)
+        (   findall(Found, dwim_predicate(wumpus_libraries:Goal, _:Found), Unordered),
+            sort(Unordered, Near),
+            member(Found, Near),
+            functor(Found, New, Arity)
         ;   is_own(New, Arity)
         ;   memberchk(Name-New, [query-'grid:query', shoot-'grid:shoot', (=>)-(>=)])
         )

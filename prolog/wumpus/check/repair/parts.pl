@@ -176,7 +176,7 @@ is_own(Name, Arity) :-
 is_defined(Name, Arity) :-
     functor(Goal, Name, Arity),
     once(( is_own(Name, Arity)
-         ; member(Module, [wumpus_libraries, grid]), predicate_property(Module:Goal, visible)
+         ; member(Module, [wumpus_libraries, grid]), predicate_property(Module:Goal, defined)
          )).
 
 kinds(Site, Clause, Name, Kinds) :-
