@@ -158,7 +158,7 @@ def _title(report: Report) -> Title:
     worlds = counted(played, report.unit)
     if report.passed:
         score = f"in all {worlds}"
-    elif fault_kinds(report) == ["load-error"] and not report.worlds_passed:
+    elif not played or (fault_kinds(report) == ["load-error"] and not report.worlds_passed):
         return Title(label(report), "failed", "to load")
     elif played > report.worlds_passed:
         score = f"in {played - report.worlds_passed:,} of {worlds}"
