@@ -143,8 +143,9 @@ class Arena:
             for done, batch in enumerate(batches, 1):
                 play(batch)
                 progress(done, len(batches))
-        played = joined([parts[batches[0]]] if is_hopeless() else list(parts.values()))
-        return self._counted(joined([played, deaths(caves.rules, len(caves) - len(played.scores))]))
+        played = [parts[batches[0]]] if is_hopeless() else list(parts.values())
+        missing = len(caves) - sum(len(part.scores) for part in played)
+        return self._counted(joined([*played, deaths(caves.rules, missing)]))
 
     def _counted(self, plays: Plays) -> Plays:
         self._resumed.append(plays.resumed)
