@@ -1,11 +1,15 @@
 """A measured figure with its target, and the gauges that the benchmarks share."""
 
-import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Container
 from dataclasses import dataclass
+
+# A process inherits its parent's peak memory, so a small Python starts the command.
+_PEAK_OF_COMMAND = """import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,8 @@ def best_times(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
 def command_memory(*arguments: object, statuses: Container[int]) -> int:
     """The peak memory of an annita command in bytes. It must end with one of `statuses`."""
     command = [sys.executable, "-m", "annita", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in statuses:
-        raise RuntimeError(f"annita {arguments[0]} ended with status {child.returncode}")
-    return usage.ru_maxrss * 1024
+    told = subprocess.check_output([sys.executable, "-c", _PEAK_OF_COMMAND, *command])
+    status, kilobytes = map(int, told.split())
+    if status not in statuses:
+        raise RuntimeError(f"annita {arguments[0]} ended with status {status}")
+    return kilobytes * 1024
