@@ -152,7 +152,7 @@ def command(
             weights=_weights(",".join(weights)),
             left_out=[*outputs.left_out(save), *worlds],
             # With one student, the bar is left to the search for a repair.
-            progress=lambda done, total: total > 1 and update(done, total),
+            progress=lambda done, total: update(done, total) if total > 1 else None,
             on_repair=partial(update, description="Looking for an edit that mends it"),
             gradebook=outputs.book,
             adjust=outputs.adjust,
