@@ -25,9 +25,8 @@ budget(120_000_000).
 most_claims(3).
 most_bytes(50_000).
 
-%   Clocks only guard against work that counts no inferences. These are the
-%   seconds for one percent of the budget, and the CPU seconds for all of it.
-%   An ordinary machine needs a hundredth of the one, and a fiftieth of the other.
+%   Some work counts no inferences, so two clocks also end a search: the seconds
+%   without progress, and the CPU seconds in all. A sound search needs far less.
 
 guards(30, 1200).
 

@@ -48,8 +48,8 @@ set_up_candidates(File, Read) :-
     once(Read),
     set_prolog_flag(autoload, false).
 
-%   A loop can double a term at each step, and printing it is one inference
-%   that never ends. A format must still raise its errors.
+%   Printing a huge term can take for ever, yet counts as one inference. So
+%   format/2 runs only on small values, where it can still raise its errors.
 
 :- public is_small/1.
 
