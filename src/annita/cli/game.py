@@ -6,15 +6,15 @@ import unicodedata
 from collections.abc import Iterator
 
 from annita._base.text import counted, sentence_case, without_invisible
+from annita._core.scene import Scene
 from annita._views.terminal import readings_text, surroundings_text
+from annita.cli.options import parse_cell
 from annita.cli.output import prose
-from annita.cli.questions import parse_cell
 from annita.draw import board_text
 from annita.errors import InputError
-from annita.wumpus import STRATEGIES, Action, Cell, Run, World, search
-from annita.wumpus._grid import LiveGame
+from annita.wumpus import STRATEGIES, Action, Cell, Grid, Run, World, replay, search
 from annita.wumpus._steps import move_name
-from annita.wumpus._story import step_result
+from annita.wumpus._story import extend_trail, first_trail, step_result
 
 _HELP = """\
   2,1         query the cell in row 2, column 1
@@ -42,22 +42,21 @@ _ALIASES = {
 _GAMBLES = ("gamble", "covering_shot")
 
 
-class Game:
+class Game(Grid):
     def __init__(self, world: World, pit_probability: float) -> None:
-        self._live = LiveGame(world, pit_probability)
-        self._has_quit = False
-
-    @property
-    def is_over(self) -> bool:
-        return self._has_quit or self._live.is_over
+        super().__init__(world, pit_probability=pit_probability)
+        self._trail = first_trail(world.size)
+        self._scene = Scene(world._depiction_(), self._trail)
+        self.is_over = False
 
     def run(self) -> Run:
-        return self._live.run()
+        """Without faults: a person need not keep to the exercise's method."""
+        return replay(self.world, self._steps, pit_probability=self._start.pit_probability)
 
     def opening(self) -> str:
-        extent = self._live.scene.cave.board.extent()
+        extent = self._scene.cave.board.extent()
         welcome = prose(f"Find the gold in a hidden {extent} world. {_RULES}")
-        return f"{welcome}\n\n{_HELP}\n\n{readings_text(self._live.scene)}"
+        return f"{welcome}\n\n{_HELP}\n\n{readings_text(self._scene)}"
 
     def answer(self, line: str) -> str:
         """A line that is not understood is explained, and is never a move."""
@@ -70,24 +69,27 @@ class Game:
         if cell is not None and command == "why":
             return self._why(cell)
         if cell is not None:
-            return self._move("shoot" if command == "shoot" else "query", cell)
+            return self._act("shoot" if command == "shoot" else "query", cell)
         if command == "hint":
             return self._hint()
         if command == "board":
-            return readings_text(self._live.scene)
+            return readings_text(self._scene)
         if command == "help":
             return f"{prose(_RULES)}\n\n{_HELP}"
-        self._has_quit = command == "quit"
+        self.is_over = command == "quit"
         return ""
 
-    def _move(self, action: Action, cell: Cell) -> str:
-        step = self._live.move(action, cell)
+    def _act(self, action: Action, cell: Cell) -> str:
+        step = self._move(action, cell)
+        assert step is not None
+        if action == "shoot" and not step.succeeded:
+            return self._steps.pop().reason.text  # a second shot is no move
+        extend_trail(self._trail, step)
         result = step_result(step)
-        if action == "query":
-            return result if self.is_over else f"{result}\n\n{readings_text(self._live.scene)}"
-        if step.succeeded:
+        if action == "shoot":
             return prose(f"{result} You are not told whether it hit.")
-        return step.reason.text
+        self.is_over = not step.succeeded or "glitter" in step.readings
+        return result if self.is_over else f"{result}\n\n{readings_text(self._scene)}"
 
     def _why(self, cell: Cell) -> str:
         safety = self.run().why(cell)
@@ -104,9 +106,9 @@ class Game:
 
 
 def debrief(run: Run) -> str:
-    ending = run._depiction_().outcome()
-    parts = [f"You {ending}", board_text(run), "\n".join(_guesses(run)), "\n".join(_rivals(run))]
-    return "".join(f"\n{part}\n" for part in parts if part).rstrip("\n")
+    parts = [f"You {run._depiction_().outcome()}", board_text(run)]
+    parts += "\n".join(_guesses(run)), "\n".join(_rivals(run))
+    return "\n" + "\n\n".join(filter(None, parts))
 
 
 def _guesses(run: Run) -> Iterator[str]:

@@ -80,7 +80,8 @@ def command(
                 text = f"# annita generate {settings} --seed {each}\n{world}\n"
                 maps[f"{stem}-{each}.grid"] = text
             if as_json:
-                print_json({"seed": each, **_record(world)})
+                need = {"needs": world.needs} if isinstance(world, World) else {}
+                print_json({"seed": each, **need, **world_record(world)})
             update(done, count)
     if output is None:
         click.echo("\n".join(maps.values()), nl=False)
@@ -99,9 +100,3 @@ def _world(size: int, pit_probability: float, needs: list[Need], seed: int) -> _
 def _cave(rules: Rules, size: Size | None, seed: int) -> _Drawn:
     settings = f"--rules {rules.name}{size_flag(size)} -p {rules.pit_probability}"
     return Cave.random(size, seed=seed, rules=rules), f"cave-{rules.name}", settings
-
-
-def _record(world: World | Cave) -> dict[str, object]:
-    if isinstance(world, Cave):
-        return world.record()
-    return {"needs": world.needs, **world_record(world)}

@@ -1,5 +1,6 @@
 """Options that the commands of both games share."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Any, get_args
 
 import click
 
-from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT
+from annita._core.arguments import DEFAULT_PIT_PROBABILITY, DEFAULT_TIME_LIMIT, Cell
 from annita._core.reading import CORNERS
 from annita._sandbox.confinement import Confine
 from annita.wumpus import NEEDS, Need
@@ -44,6 +45,12 @@ def list_option(*names: str, kind: Any, metavar: str, text: str) -> Callable[...
 def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     """One decorator for all of `options`, which keep their order in the help."""
     return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
+
+
+def parse_cell(text: str) -> Cell | None:
+    """The cell in text such as "2,1", "2 1" or "(2, 1)"."""
+    match = re.fullmatch(r"[\s(\[]*(-?\d{1,9})(?:\s*[,;.]\s*|\s+)(-?\d{1,9})[\s)\].]*", text)
+    return match and (int(match[1]), int(match[2]))
 
 
 def needs_flag(needs: list[Need]) -> str:

@@ -14,7 +14,7 @@ from annita.cli.options import (
     start_option,
     time_limit_option,
 )
-from annita.cli.run_report import invalid_record, run_json, run_text
+from annita.cli.run_report import UNPLAYED, run_json, run_text
 from annita.cli.watching import Shown, Unplayable, Watch, with_watch
 from annita.errors import InputError
 from annita.wumpus import STRATEGIES, Agent, Run, Strategy, World, named_worlds, read_worlds, search
@@ -30,7 +30,7 @@ _NOT_PROLOG = "is no Prolog program; an agent for the walking game plays with `a
 @pit_probability_option
 @time_limit_option
 @confine_option
-@with_watch("ROW,COLUMN", invalid_record)
+@with_watch("ROW,COLUMN", UNPLAYED)
 def command(
     watch: Watch,
     strategy: Strategy | None,
@@ -55,10 +55,9 @@ def command(
             play = Agent(agent, time_limit=time_limit, confine=confine).search
         except InputError as error:
             watch.refuse_agent(error)
-    questions = watch.questions
 
     def show(world: World) -> Shown:
-        must_allow_questions(world, cells=questions.cells, odds=questions.odds)
+        must_allow_questions(world, cells=watch.cells, odds=watch.odds)
         if agent is None:
             _must_be_answerable(watch, world, built_in, pit_probability)
         try:
@@ -66,8 +65,8 @@ def command(
         except InputError as error:
             is_python = agent is not None and agent.lower().endswith(".py")
             raise Unplayable(InputError(_NOT_PROLOG, agent) if is_python else error) from None
-        report = run_json if watch.as_json else partial(run_text, quiet=watch.quiet)
-        return Shown(run, report(run, questions), run.outcome == "found")
+        report = run_json if watch.as_json else run_text
+        return Shown(run, report(run, watch), run.outcome == "found")
 
     worlds = read_worlds(*watch.paths, start=start or "top-left", on_error=watch.refuse_file)
     watch.each(worlds if watch.paths else [named_worlds()["example"]], show)
@@ -77,11 +76,11 @@ def _must_be_answerable(
     watch: Watch, world: World, strategy: Strategy, pit_probability: float
 ) -> None:
     """Refuse before a strategy's search whatever does not need its outcome."""
-    asked, is_transcribed = watch.questions, not (watch.quiet or watch.as_json)
-    asks_after = asked.cells or asked.odds or watch.drawings.wanted or is_transcribed
-    if asks_after and (asked.after or 0) > most_steps(world):
+    is_transcribed = not (watch.quiet or watch.as_json)
+    asks_after = watch.cells or watch.odds or watch.drawings or is_transcribed
+    if asks_after and (watch.after or 0) > most_steps(world):
         raise InputError(
-            f"there is no point after {asked.after} steps in a run of at most {most_steps(world)}"
+            f"there is no point after {watch.after} steps in a run of at most {most_steps(world)}"
         )
-    if asked.why and (watch.as_json or is_transcribed):
+    if watch.why and (watch.as_json or is_transcribed):
         must_have_reasons(world, strategy, pit_probability)

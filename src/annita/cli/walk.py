@@ -11,7 +11,7 @@ from annita.cli.help import GroupedCommand
 from annita.cli.options import refuse_beside, start_option
 from annita.cli.output import report_note
 from annita.cli.walk_options import StartNotice, play_options, with_rules
-from annita.cli.walk_report import invalid_record, walk_record, walk_text
+from annita.cli.walk_report import UNPLAYED, walk_record, walk_text
 from annita.cli.watching import Shown, Watch, with_watch
 from annita.errors import InputError
 from annita.walk import (
@@ -44,7 +44,7 @@ from annita.walk._run import MAX_LUCK
 @start_option
 @with_rules(None, "Default: that of the agent's course, or textbook.", deferred=True)
 @play_options
-@with_watch("X,Y", invalid_record)
+@with_watch("X,Y", UNPLAYED)
 def command(
     watch: Watch,
     strategy: Strategy | None,
@@ -81,7 +81,7 @@ def command(
     moves = None if actions is None else parse_actions(actions)
 
     def show(cave: Cave) -> Shown:
-        for cell in watch.questions.cells:  # one that is off the board is refused before the walk
+        for cell in watch.cells:  # one that is off the board is refused before the walk
             replay(cave, [], rules=chosen).why(cell)
         if moves is None:
             run = walk(cave, player, rules=chosen, luck=luck)
@@ -89,10 +89,7 @@ def command(
             run = replay(cave, moves, rules=chosen)
             if len(run.steps) < len(moves):
                 report_note(f"{cave.name}: the game ended after action {len(run.steps):,}")
-        if watch.as_json:
-            report = json.dumps(walk_record(run, watch.questions))
-        else:
-            report = walk_text(run, watch.questions, quiet=watch.quiet)
+        report = json.dumps(walk_record(run, watch)) if watch.as_json else walk_text(run, watch)
         return Shown(run, [f"{report}\n"], run.outcome == "gold")
 
     caves = read_caves(*watch.paths, start=start or "bottom-left", on_error=watch.refuse_file)

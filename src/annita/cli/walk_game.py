@@ -34,13 +34,9 @@ class WalkGame:
         self._game = Game(cave, rules)
         self._trail = WalkTrail(self._game)
         self._actions: list[Action] = []
-        self._has_quit = False
+        self.is_over = False
         # The board shows no more of the size than the robot knows.
         self._walls = list(cave.size) if rules.prior == "told" else [0, 0]
-
-    @property
-    def is_over(self) -> bool:
-        return self._has_quit or self._game.outcome != "unfinished"
 
     def run(self, *further: Action) -> Run:
         return replay(self._game.cave, [*self._actions, *further], rules=self._game.rules)
@@ -68,15 +64,16 @@ class WalkGame:
             return prose(reason.text if reason.kind != "own" else "A step ahead risks nothing.")
         if key == "?":
             return _HELP
-        self._has_quit = key == "q"
+        self.is_over = key == "q"
         return (
-            "" if self._has_quit else f"{printable(repr(key[:20]))} does nothing; ? lists the keys."
+            "" if self.is_over else f"{printable(repr(key[:20]))} does nothing; ? lists the keys."
         )
 
     def _act(self, action: Action) -> str:
         game = self._game
         self._trail.take(action)
         self._actions.append(action)
+        self.is_over = game.outcome != "unfinished"
         if game.percept.bump and game.heading in ("right", "up"):
             axis = game.heading == "up"
             self._walls[axis] = game.cell[axis]

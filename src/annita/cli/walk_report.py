@@ -4,17 +4,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 from annita._base.screen import printable
-from annita.cli.questions import Questions
-from annita.cli.watching import ending_line
+from annita.cli.run_report import safety_record
+from annita.cli.watching import Watch, ending_line
 from annita.draw import board_text
-from annita.errors import InputError
-from annita.walk import Cave, Cell, Failure, Run, Safety, Step
+from annita.walk import Cave, Cell, Failure, Run, Step
+
+UNPLAYED: dict[str, object] = {
+    **dict.fromkeys(["world", "rules", "player", "score", "failure", "percept"]),
+    "outcome": "invalid",
+    "scores": [],
+    "error": None,
+    "steps": [],
+}
 
 _NO_DECISIONS = ("on_route", "own")
 _PRINTED_LINES = 20
 
 
-def walk_record(run: Run, questions: Questions) -> dict[str, object]:
+def walk_record(run: Run, asked: Watch) -> dict[str, object]:
     record: dict[str, object] = {
         "world": run.cave.name,
         "rules": asdict(run.rules),
@@ -25,27 +32,15 @@ def walk_record(run: Run, questions: Questions) -> dict[str, object]:
         "error": run.failure and str(run.failure),
         "failure": run.failure and asdict(run.failure),
         "percept": run.percept._asdict(),
-        "steps": [_step_record(step, questions.why) for step in run.steps],
+        "steps": [_step_record(step, asked.why) for step in run.steps],
     }
-    if questions.cells:
-        after = questions.after
-        record["cells"] = [_safety_record(c, run.why(c, after=after)) for c in questions.cells]
-    if questions.odds:
-        odds = run.odds(after=questions.after)
+    if asked.cells:
+        record["cells"] = [safety_record(run, cell, asked.after) for cell in asked.cells]
+    if asked.odds:
+        odds = run.odds(after=asked.after)
         pit, wumpus = (_columns(chances, run.cave) for chances in (odds.pit, odds.wumpus))
         record["odds"] = {"pit": pit, "wumpus": wumpus, "estimated": sorted(odds.estimated)}
     return record
-
-
-def invalid_record(name: str | None, error: InputError) -> dict[str, object]:
-    return {
-        "world": name,
-        **dict.fromkeys(["rules", "player", "score", "failure", "percept"]),
-        "outcome": "invalid",
-        "scores": [],
-        "error": str(error),
-        "steps": [],
-    }
 
 
 def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
@@ -60,25 +55,20 @@ def _step_record(step: Step, with_reason: bool) -> dict[str, object]:
     }
 
 
-def _safety_record(cell: Cell, safety: Safety) -> dict[str, object]:
-    counter = safety.counter_world and safety.counter_world.record()
-    return {"cell": cell, "safe": safety.safe, "text": safety.text, "counter_world": counter}
-
-
 def _columns(chances: Mapping[Cell, float], cave: Cave) -> list[list[float]]:
     return [[chances[x + 1, y + 1] for y in range(cave.height)] for x in range(cave.width)]
 
 
-def walk_text(run: Run, questions: Questions, *, quiet: bool) -> str:
-    story, after = run._depiction_(), questions.after
-    parts = [] if quiet else [story.opening, *_transcript(run, questions.why), ""]
+def walk_text(run: Run, asked: Watch) -> str:
+    story, after = run._depiction_(), asked.after
+    parts = [] if asked.quiet else [story.opening, *_transcript(run, asked.why), ""]
     parts.append(ending_line(story))
-    if run.failure and not quiet:
+    if run.failure and not asked.quiet:
         parts += _evidence(run.failure)
-    parts += (f"\n{run.why(cell, after=after)}" for cell in questions.cells)
-    if questions.odds:
+    parts += (f"\n{run.why(cell, after=after)}" for cell in asked.cells)
+    if asked.odds:
         parts.append(f"\n{run.odds(after=after)}\n{story.assumption}")
-    if not quiet:
+    if not asked.quiet:
         parts.append(f"\n{board_text(run, after=after)}")
     return "\n".join(parts)
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from functools import wraps
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
@@ -12,8 +12,9 @@ from annita._base.files import write_file
 from annita._base.screen import printable
 from annita._core.arguments import Cell
 from annita._core.scene import Depictable, Story
-from annita.cli.drawings import Drawings
-from annita.cli.options import Command
+from annita._views.limits import must_be_drawable
+from annita.cli.drawings import drawing, reserve_files
+from annita.cli.options import Command, parse_cell
 from annita.cli.output import (
     BAD_INPUT,
     NO,
@@ -23,14 +24,11 @@ from annita.cli.output import (
     print_json,
     report_error,
 )
-from annita.cli.questions import Questions, parse_cell
 from annita.errors import InputError
 from annita.walk import Cave
 from annita.wumpus import World
 
 WorldT = TypeVar("WorldT", World, Cave)
-# The line of --json for a world, by its name, that could not be played.
-InvalidRecord = Callable[[str | None, InputError], Mapping[str, object]]
 
 
 class Shown(NamedTuple):
@@ -55,23 +53,30 @@ class Unplayable(Exception):
 
 @dataclass
 class Watch:
-    """The worlds in `paths`, and how to report on them. A bad one does not stop the rest."""
+    """The worlds in `paths`, and the options of their reports. A bad one does not stop the rest.
+
+    `drawings` has the paths of --svg and --html, by suffix. `unplayed` is the line of --json for a
+    world that could not be played, but for its name and the error.
+    """
 
     paths: tuple[str, ...]
     has_own_agent: bool
-    questions: Questions
-    drawings: Drawings
+    drawings: Mapping[str, str]
+    unplayed: Mapping[str, object]
+    why: bool
+    cells: tuple[Cell, ...]
+    odds: bool
+    after: int | None
     force: bool
     quiet: bool
     as_json: bool
-    invalid_record: InvalidRecord
-    status: int = field(default=YES, init=False)
+    status: int = YES
 
     def refuse(self, error: InputError, world_name: str | None) -> None:
         report_error(error)
         self.status = BAD_INPUT
         if self.as_json:
-            print_json(self.invalid_record(world_name, error))
+            print_json({**self.unplayed, "world": world_name, "error": str(error)})
 
     def refuse_file(self, error: InputError) -> None:
         self.refuse(error, error.source)
@@ -83,16 +88,19 @@ class Watch:
         click.get_current_context().exit(self.status)
 
     def each(self, worlds: Iterable[WorldT], show: Callable[[WorldT], Shown]) -> NoReturn:
-        if self.drawings.wanted:
+        targets = {}
+        if self.drawings:
             worlds = list(worlds)
+            names = [world.name for world in worlds]
             several = len(self.paths) > 1 or any(map(os.path.isdir, self.paths))
-            self.drawings.reserve(worlds, several=several, overwrite=self.force)
+            targets = reserve_files(self.drawings, names, several=several, overwrite=self.force)
         numbered = enumerate(worlds)
         for number, world in numbered:
             try:
-                self.drawings.must_fit(world)
+                if self.drawings:
+                    must_be_drawable(world._depiction_())
                 run, pieces, is_won = show(world)
-                files = self.drawings.contents(number, run)
+                drawn = {suffix: drawing(run, suffix, self.after, self.odds) for suffix in targets}
                 for piece in pieces:
                     click.echo(piece, nl=False)
             except InputError as error:
@@ -100,16 +108,16 @@ class Watch:
                 continue
             except Unplayable as stop:
                 self.refuse(stop.error, world.name)
-                for _, unplayed in numbered if self.as_json else ():
-                    print_json(self.invalid_record(unplayed.name, stop.error))
+                for _, later in numbered if self.as_json else ():
+                    print_json({**self.unplayed, "world": later.name, "error": str(stop.error)})
                 break
-            for path, content in files.items():
-                write_file(path, content, overwrite=self.force)
+            for suffix, content in drawn.items():
+                write_file(targets[suffix][number], content, overwrite=self.force)
             self.status = max(self.status, YES if is_won else NO)
         click.get_current_context().exit(self.status)
 
 
-def with_watch(cell_form: str, invalid_record: InvalidRecord) -> Callable[[Command], Command]:
+def with_watch(cell_form: str, unplayed: Mapping[str, object]) -> Callable[[Command], Command]:
     """Adds the worlds, and the options of the report. The command gets them as `watch`."""
 
     def as_cell(text: str) -> Cell:
@@ -144,14 +152,13 @@ def with_watch(cell_form: str, invalid_record: InvalidRecord) -> Callable[[Comma
         @json_option
         @wraps(command)
         def with_one_argument(paths: tuple[str, ...], **options: Any) -> None:
-            has_own_agent, take = options["agent"] is not None, options.pop
+            has_own_agent = options["agent"] is not None
             if not paths and not has_own_agent:
                 raise click.UsageError("name a WORLD, or your own program with --agent FILE")
-            questions = Questions(take("why"), take("cells"), take("odds"), take("after"))
-            drawings = Drawings(take("svg"), take("html"), questions)
-            flags = take("force"), take("quiet"), take("as_json")
-            watch = Watch(paths, has_own_agent, questions, drawings, *flags, invalid_record)
-            command(watch=watch, **options)
+            given = {".svg": options.pop("svg"), ".html": options.pop("html")}
+            drawings = {suffix: path for suffix, path in given.items() if path is not None}
+            own = {f.name: options.pop(f.name) for f in fields(Watch) if f.name in options}
+            command(watch=Watch(paths, has_own_agent, drawings, unplayed, **own), **options)
 
         return with_one_argument
 

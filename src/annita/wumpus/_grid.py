@@ -1,11 +1,10 @@
 """A game that is played from Python, a move at a time."""
 
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, Cell, as_cell
-from annita._core.scene import Reading, Scene
+from annita._core.scene import Reading
 from annita._engine import Term, ask
 from annita.wumpus._run import Run, replay, run_from_json
 from annita.wumpus._steps import Action, Step, move_terms
-from annita.wumpus._story import extend_trail, first_trail
 from annita.wumpus._world import World, world_term
 
 
@@ -67,26 +66,3 @@ class Grid:
         reply = ask("check", "audit", world_term(self.world), moves, stop)
         source = Term("moves", moves)
         return run_from_json(self.world, start.player, source, start.pit_probability, reply)
-
-
-class LiveGame(Grid):
-    """A person's game, with the `scene` that it has come to. A second shot is no move."""
-
-    def __init__(self, world: World, pit_probability: float) -> None:
-        super().__init__(world, pit_probability=pit_probability)
-        self._trail = first_trail(world.size)
-        self.scene = Scene(world._depiction_(), self._trail)
-        self.is_over = False
-
-    def move(self, action: Action, cell: Cell) -> Step:
-        step = self._move(action, cell)
-        assert step is not None
-        if action == "shoot" and not step.succeeded:
-            return self._steps.pop()
-        self.is_over = self._is_dead or "glitter" in step.readings
-        extend_trail(self._trail, step)
-        return step
-
-    def run(self) -> Run:
-        """Without faults: a person need not keep to the exercise's method."""
-        return replay(self.world, self._steps, pit_probability=self._start.pit_probability)

@@ -176,6 +176,7 @@ def test_a_move_sends_no_more_however_long_the_game(play, monkeypatch):
         return replay(world, moves, **options)
 
     monkeypatch.setattr("annita.wumpus._grid.replay", spy)
+    monkeypatch.setattr("annita.cli.game.replay", spy)
     play("shoot 1,2", *["0,1"] * 30, "1,2")
     *for_moves, for_the_debrief = lengths
     assert (max(for_moves), len(for_moves), for_the_debrief) == (2, 33, 32)
