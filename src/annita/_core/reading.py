@@ -17,13 +17,9 @@ CORNERS: tuple[Corner, ...] = get_args(Corner)
 _MAX_FILE_BYTES = 64 * 2**20
 
 
-def read_file(path: StrPath, read: Callable[[Term], WorldT]) -> WorldT:
-    """`read` hands the file's text to Prolog."""
-    data, otherwise = (
-        read_bytes(path, _MAX_FILE_BYTES),
-        "is not a text file; save a spreadsheet as CSV",
-    )
-    return read(Term("text", must_be_text(data, otherwise, source_name(path))))
+def read_text(path: StrPath) -> str:
+    data = read_bytes(path, _MAX_FILE_BYTES)
+    return must_be_text(data, "is not a text file; save a spreadsheet as CSV", source_name(path))
 
 
 def pits_from_json(cave: dict[str, Any]) -> frozenset[Cell]:
@@ -43,13 +39,11 @@ def read_each(
     """A folder stands for the files in it. A bad file goes to `on_error`, or raises."""
     refuse = on_error or raise_error
     for path in paths:
-        files: Sequence[StrPath] = [path]
-        if os.path.isdir(path):
-            try:
-                files = _files_in(path)
-            except InputError as error:
-                files = []
-                refuse(error)
+        try:
+            files = _files_in(path) if os.path.isdir(path) else [path]
+        except InputError as error:
+            refuse(error)
+            continue
         for file in files:
             try:
                 yield read(file)

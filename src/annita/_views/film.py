@@ -15,11 +15,11 @@ Looks and sentences repeat, so each is stored once in a table and named by its p
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice
-from typing import Generic, TypeVar
+from itertools import count, islice
 
 from annita._base.screen import printable
 from annita._base.text import sentence_case
@@ -27,22 +27,18 @@ from annita._core.arguments import Cell
 from annita._core.cave import Board
 from annita._core.knowledge import CellKnowledge, CounterParts, Moment, suspicions
 from annita._core.scene import Scene, Story
-from annita._views.looks import VIEWS, Look, Mark, due_mark, look, marks, supposed_look
+from annita._views.looks import VIEWS, Mark, due_mark, look, marks, supposed_look
 
 Json = object
-_Entry = TypeVar("_Entry", bound=Hashable)
 
 _CELL = re.compile(r"\((\d+),(\d+)\)")
 _GAP = "@"
 _SUPPOSED = ("", "pit", "wumpus", "dead-wumpus", "pit wumpus", "pit dead-wumpus")
 
 
-class _Table(Generic[_Entry]):
-    def __init__(self) -> None:
-        self.places: dict[_Entry, int] = {}
-
-    def place(self, entry: _Entry) -> int:
-        return self.places.setdefault(entry, len(self.places))
+def _table() -> defaultdict[Hashable, int]:
+    """Looking up an entry gives its place, and adds it if it is new."""
+    return defaultdict(count().__next__)
 
 
 def film(story: Story, points: range) -> dict[str, Json]:
@@ -56,7 +52,7 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "length": story.length,
         "gap": story.gap,
         "hidden": list(recorder.hidden()),
-        "supposed": {key: recorder.looks.place(supposed_look(key.split())) for key in _SUPPOSED},
+        "supposed": {key: recorder.looks[supposed_look(key.split())] for key in _SUPPOSED},
         "flaws": [{**flaw._asdict(), "when": story.when(flaw)} for flaw in story.flaws],
         "due": {at: recorder.mark(due_mark(move)) for at, move in story.due.items()},
         "printed": {at: printable(text) for at, text in story.printed.items() if at in points},
@@ -67,21 +63,21 @@ def film(story: Story, points: range) -> dict[str, Json]:
         "outcome": sentence_case(story.outcome()),
         "afterword": f"{recorder.scene.epitaph} {story.closing()}".strip(),
         "isQuoted": bool(story.error),
-        "looks": list(recorder.looks.places),
-        "lookSets": list(recorder.look_sets.places),
-        "patterns": list(recorder.patterns.places),
+        "looks": list(recorder.looks),
+        "lookSets": list(recorder.look_sets),
+        "patterns": list(recorder.patterns),
     }
 
 
 def still(scene: Scene) -> dict[str, Json]:
     """The true world of `scene` as one picture, with the next move marked."""
     board = scene.cave.board
-    looks = _Table[Look]()
+    looks = _table()
     cells = (board.cell(*place) for place in board.places())
     return {
         "board": _board_data(board),
-        "cells": [looks.place(look(scene, cell, scene.known(cell), "world")) for cell in cells],
-        "looks": list(looks.places),
+        "cells": [looks[look(scene, cell, scene.known(cell), "world")] for cell in cells],
+        "looks": list(looks),
         "marks": [(shape, _index(cell, board)) for shape, cell in marks(scene.story, scene.after)],
     }
 
@@ -101,9 +97,9 @@ class _Recorder:
         self.trail = story.first_trail()
         self.scene = Scene(story.cave, self.trail)
         self.index = cache(partial(_index, board=story.cave.board))
-        self.looks = _Table[Look]()
-        self.look_sets = _Table[tuple[int | None, ...]]()
-        self.patterns = _Table[str]()
+        self.looks = _table()
+        self.look_sets = _table()
+        self.patterns = _table()
         self.known: dict[Cell, CellKnowledge] = {}
         self.safe: set[Cell] = set()
 
@@ -158,14 +154,14 @@ class _Recorder:
         untouched = CellKnowledge("unknown", 0, 0, True, "", ())
         bare = Scene(cave, self.story.first_trail())
         for cell in sorted({*cave.pits, cave.wumpus, cave.gold or cave.wumpus}):
-            yield self.index(cell), self.looks.place(look(bare, cell, untouched, "world"))
+            yield self.index(cell), self.looks[look(bare, cell, untouched, "world")]
 
     def state(self, cell: Cell | None, known: CellKnowledge) -> Json:
-        looks = tuple(self.looks.place(look(self.scene, cell, known, view)) for view in VIEWS)
+        looks = tuple(self.looks[look(self.scene, cell, known, view)] for view in VIEWS)
         body = None
         if known.state == "queried":
-            body = self.looks.place(look(self.scene, cell, known, "knowledge", ["dead-wumpus"]))
-        place = self.look_sets.place((*looks, body))
+            body = self.looks[look(self.scene, cell, known, "knowledge", ["dead-wumpus"])]
+        place = self.look_sets[(*looks, body)]
         if cell is not None and cell == self.trail.grave:
             return place, self.sentence(self.scene.epitaph), ()
         return (
@@ -203,4 +199,4 @@ class _Recorder:
                 return _GAP
             return match[0]
 
-        return self.patterns.place(_CELL.sub(gap, text)), *cells
+        return self.patterns[_CELL.sub(gap, text)], *cells

@@ -11,12 +11,14 @@ from xml.etree.ElementTree import Element, tostring
 from annita._core.arguments import point_in
 from annita._core.scene import Story
 from annita._views.film import film
-from annita._views.limits import must_be_replayable
+from annita._views.limits import must_be_drawable
 from annita._views.looks import HEAT_LEGEND, LEGEND, VIEW_TITLES
 from annita._views.markup import CODE, asset, tag
 from annita._views.palette import DARK, LIGHT
 from annita._views.shapes import SHAPES
+from annita.errors import InputError
 
+_MAX_STEPS = 50_000
 _SCRIPTS = ("art.js", "board.js", "timeline.js", "legend.js", "notes.js", "replay.js", "page.js")
 _STYLES = ("page.css", "marks.css", "print.css")
 # The frame takes the height that the page in it reports.
@@ -53,7 +55,13 @@ class Framed:
 
 
 def replay_page(story: Story, after: int) -> str:
-    must_be_replayable(story)
+    must_be_drawable(story.cave)
+    if story.length > _MAX_STEPS:
+        raise InputError(
+            f"the run has {story.length:,} steps, past the limit of {_MAX_STEPS:,} "
+            "for a replay page",
+            story.cave.name,
+        )
     name, extent = story.cave.title, story.cave.board.extent("×")
     facts = " · ".join(
         filter(None, (f"Player: {story.player}", story.setting, extent, story.extent()))

@@ -6,15 +6,11 @@ from itertools import product
 import click
 
 from annita._base.files import write_file
+from annita._base.spreadsheet import records_csv
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY
 from annita._core.reading import Corner
 from annita._sandbox.confinement import Confine
-from annita.cli.evaluation_report import (
-    evaluation_record,
-    evaluations_csv,
-    print_evaluations,
-    unplayed_record,
-)
+from annita.cli.evaluation_report import KEYS, evaluation_record, print_evaluations
 from annita.cli.help import GroupedCommand
 from annita.cli.options import (
     confine_option,
@@ -127,7 +123,7 @@ def command(
         errors.append(error)
 
     def refuse_player(name: str, error: InputError) -> None:
-        report_refusal(error, unplayed_record(name))
+        report_refusal(error, dict.fromkeys(KEYS) | {"strategy": name})
         errors.append(error)
 
     boards = list(product(sizes or [4], probabilities or [DEFAULT_PIT_PROBABILITY]))
@@ -175,7 +171,7 @@ def command(
         _report(results, as_json)
     finally:  # a closed pipe must not cost the work
         if csv_path:
-            write_file(csv_path, evaluations_csv(results), overwrite=force)
+            write_file(csv_path, records_csv(map(evaluation_record, results)), overwrite=force)
         if plot and picture_format:
             write_file(plot, win_plot(results, picture_format), overwrite=force)
     context.exit(BAD_INPUT if errors else YES)

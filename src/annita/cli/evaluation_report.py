@@ -5,21 +5,14 @@ from dataclasses import fields
 
 import click
 
-from annita._base.spreadsheet import records_csv
 from annita.cli.output import print_table
 from annita.wumpus import Evaluation
 
+KEYS = [field.name for field in fields(Evaluation) if field.name != "outcomes"]
+
 
 def evaluation_record(result: Evaluation) -> dict[str, object]:
-    return {f.name: getattr(result, f.name) for f in fields(result) if f.name != "outcomes"}
-
-
-def unplayed_record(player: str) -> dict[str, object]:
-    return {f.name: None for f in fields(Evaluation) if f.name != "outcomes"} | {"strategy": player}
-
-
-def evaluations_csv(results: Sequence[Evaluation]) -> str:
-    return records_csv(map(evaluation_record, results))
+    return {key: getattr(result, key) for key in KEYS}
 
 
 def print_evaluations(results: Sequence[Evaluation]) -> None:

@@ -22,16 +22,16 @@ from annita.cli.output import (
 )
 from annita.flip import Solution
 from annita.flip.formats import table_file
-from annita.flip.picture import TEXT_KEY, Differences, png_picture, text_picture
+from annita.flip.picture import Differences, png_picture, text_picture
 from annita.flip.tables import Signs, require_same_shape
 
 _MAX_LISTED = 20
 _SLOW_BYTES = 2**22
 _COLOURED = {
-    "#": click.style("■", fg="red"),
-    ".": click.style("·", dim=True),
-    ">": click.style(">", fg="blue", bold=True),
-    "v": click.style("v", fg="blue", bold=True),
+    ord("#"): click.style("■", fg="red"),
+    ord("."): click.style("·", dim=True),
+    ord(">"): click.style(">", fg="blue", bold=True),
+    ord("v"): click.style("v", fg="blue", bold=True),
 }
 
 
@@ -187,11 +187,8 @@ def _print_report(solution: Solution, differences: Differences, verdict: str) ->
     click.echo(f"flip rows:    {_listed(solution.rows)}")
     click.echo(f"flip columns: {_listed(solution.columns)}")
     click.echo(f"score:        {differences.before.sum()} -> {solution.score} ({verdict})")
-    if lines := text_picture(differences):
-        picture = "\n".join(["", *lines, "", TEXT_KEY])
-        click.echo(
-            picture.translate(str.maketrans(_COLOURED)) if shows_colour_and_symbols() else picture
-        )
+    for line in text_picture(differences):
+        click.echo(line.translate(_COLOURED) if shows_colour_and_symbols() else line)
 
 
 def _listed(indices: tuple[int, ...]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annita._base.notebook import image_html, text_html
-from annita.flip.picture import TEXT_KEY, Differences, png_picture, text_picture
+from annita.flip.picture import Differences, png_picture, text_picture
 from annita.flip.tables import Pair, Signs
 
 
@@ -57,8 +57,7 @@ class Solution:
 
     def __str__(self) -> str:
         """The flips and the score and, for a small table, the cells that differ."""
-        picture = text_picture(self._differences())
-        return "\n".join([self._summary(), *(["", *picture, "", TEXT_KEY] if picture else [])])
+        return "\n".join([self._summary(), *text_picture(self._differences())])
 
     def _repr_png_(self) -> bytes:
         return png_picture(self._differences())

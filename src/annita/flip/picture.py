@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 
 MAX_TEXT_ROWS, MAX_TEXT_COLUMNS = 40, 32
-TEXT_KEY = "  # differs   . equal   > v flipped"
 
 _MAX_SPACED_COLUMNS = 16
 _PANEL, _MIN_PANEL, _MAX_CELL = 800, 100, 32
@@ -28,7 +27,7 @@ class Differences(NamedTuple):
 
 
 def text_picture(differences: Differences) -> list[str]:
-    """Lines of ASCII at most 80 wide, with the two tables side by side; none for a large table."""
+    """The two tables side by side and a key, in ASCII at most 80 wide; none for a large table."""
     height, width = differences.before.shape
     if height > MAX_TEXT_ROWS or width > MAX_TEXT_COLUMNS:
         return []
@@ -42,7 +41,8 @@ def text_picture(differences: Differences) -> list[str]:
         left.append(mark + join(np.where(differences.before[row], "#", ".")))
         right.append(join(np.where(differences.after[row], "#", ".")))
     span = max(map(len, left)) + 4
-    return [(one.ljust(span) + other).rstrip() for one, other in zip(left, right, strict=True)]
+    lines = ((one.ljust(span) + other).rstrip() for one, other in zip(left, right, strict=True))
+    return ["", *lines, "", "  # differs   . equal   > v flipped"]
 
 
 def png_picture(differences: Differences) -> bytes:

@@ -12,7 +12,7 @@ from annita._base.files import StrPath, source_name, write_file
 from annita._base.screen import printable
 from annita._core import cave as neutral
 from annita._core.arguments import Cell, as_cell, whole_number
-from annita._core.reading import Corner, pits_from_json, read_each, read_file, start_option
+from annita._core.reading import Corner, pits_from_json, read_each, read_text, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError
@@ -72,14 +72,18 @@ class Cave:
         A map that marks no start has it in the corner `start`, and is mirrored to suit. If it
         can be read in another size, a logged warning says how it was read.
         """
-        return read_file(path, partial(_read, start=start, name=source_name(path)))
+        return Cave.parse(read_text(path), start=start, name=source_name(path))
 
     @staticmethod
     def parse(text: str, *, start: Corner = "bottom-left", name: str | None = None) -> "Cave":
         """The cave in `text`, which may be in any format that `read` takes."""
         if not isinstance(text, str):
             raise TypeError(f"expected the text of a cave, not {type(text).__name__}")
-        return _read(Term("text", text), start, name)
+        reply = ask(GAME, "read_cave", Term("text", text), [start_option(start)], source=name)
+        if reply["doubt"]:
+            note = InputError(reply["doubt"], name)
+            logging.getLogger("annita").warning("annita: %s", printable(str(note)))
+        return cave_from_json(reply["cave"], name, unmarked=reply["unmarked"])
 
     @staticmethod
     def random(
@@ -133,14 +137,6 @@ def read_caves(
 def random_caves(seeds: range, rules: Rules, size: Size | None) -> list[Cave]:
     drawn = ask(GAME, "random_caves", seeds.start, seeds.stop - 1, draw_options(rules, size))
     return [cave_from_json(cave, f"seed {seed}") for seed, cave in zip(seeds, drawn, strict=True)]
-
-
-def _read(content: Term, start: Corner, name: str | None) -> Cave:
-    reply = ask(GAME, "read_cave", content, [start_option(start)], source=name)
-    if reply["doubt"]:
-        note = InputError(reply["doubt"], name)
-        logging.getLogger("annita").warning("annita: %s", printable(str(note)))
-    return cave_from_json(reply["cave"], name, unmarked=reply["unmarked"])
 
 
 def board_of(width: int, height: int) -> neutral.Board:

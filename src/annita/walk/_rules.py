@@ -1,9 +1,9 @@
 """The numbers of the game. They are the twin of `walk/rules.pl`, and a test compares the two."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Literal, get_args
 
-from annita._core.arguments import whole_number
+from annita._core.arguments import DEFAULT_PIT_PROBABILITY, whole_number
 from annita._engine import Term, Value
 from annita.errors import InputError, one_of
 
@@ -13,19 +13,9 @@ Prior = Literal["told", "uci", "unknown"]
 RULE_SETS: tuple[RuleSet, ...] = get_args(RuleSet)
 PRIORS: tuple[Prior, ...] = get_args(Prior)
 
-_COMMON = {
-    "action_cost": 1,
-    "shot_cost": 11,
-    "death_cost": 1000,
-    "gold_reward": 1000,
-    "kill_reward": 0,
-    "max_actions": 1000,
-    "min_score": None,
-    "tries": 1,
-    "pit_probability": 0.2,
-}
+# How each rule set differs from the defaults of `Rules`.
 _OWN: dict[str, dict[str, object]] = {
-    "textbook": {"prior": "told"},
+    "textbook": {},
     "uci": {"prior": "uci", "max_actions": None, "min_score": -1000},
     "holder": {"prior": "unknown", "shot_cost": 10},
 }
@@ -54,22 +44,22 @@ class Rules:
     """
 
     name: RuleSet
-    action_cost: int
-    shot_cost: int
-    death_cost: int
-    gold_reward: int
-    kill_reward: int
-    max_actions: int | None
-    min_score: int | None
-    tries: int
-    pit_probability: float
-    prior: Prior
+    action_cost: int = 1
+    shot_cost: int = 11
+    death_cost: int = 1000
+    gold_reward: int = 1000
+    kill_reward: int = 0
+    max_actions: int | None = 1000
+    min_score: int | None = None
+    tries: int = 1
+    pit_probability: float = DEFAULT_PIT_PROBABILITY
+    prior: Prior = "told"
 
     def __init__(self, name: RuleSet = "textbook", **changes: int | float | str | None) -> None:
-        fields = {**_COMMON, **_OWN[one_of(name, RULE_SETS, "rules")]}
+        values = {**_DEFAULTS, **_OWN[one_of(name, RULE_SETS, "rules")]}
         for field, value in changes.items():
-            fields[field] = _checked(one_of(field, tuple(fields), "rule"), value)
-        vars(self).update(fields, name=name)
+            values[field] = _checked(one_of(field, tuple(values), "rule"), value)
+        vars(self).update(values, name=name)
         if self.max_actions is None and (self.min_score is None or self.action_cost == 0):
             raise InputError("under these rules a game need never end; set max_actions")
 
@@ -89,6 +79,9 @@ class Rules:
     def __repr__(self) -> str:
         changes = "".join(f", {field}={value!r}" for field, value in self.changes.items())
         return f"Rules({self.name!r}{changes})"
+
+
+_DEFAULTS = {field.name: field.default for field in fields(Rules) if field.name != "name"}
 
 
 def _checked(field: str, value: object) -> object:

@@ -182,7 +182,7 @@ class Run:
         return notebook_svg(self._depiction_())
 
     def _depiction_(self) -> Story:
-        ending, failure, length = self._teller.narration.outcome, self.failure, len(self.steps)
+        ending, failure, length = self._teller.narration["outcome"], self.failure, len(self.steps)
         printed = {number: step.printed for number, step in enumerate(self.steps) if step.printed}
         if failure is not None:
             ending = f"failed, which counts as a death, and scores {self.score}."
@@ -191,7 +191,7 @@ class Run:
             cave=self.cave._depiction_(),
             player=self.player.name,
             length=length,
-            opening=self._teller.narration.opening,
+            opening=self._teller.narration["opening"],
             moments=self,
             assumption=assumption_of(self.rules),
             setting=rules_text(self.rules),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 from annita._core.arguments import Cell
 from annita._core.knowledge import Reason, reason_from_json
@@ -10,14 +10,6 @@ from annita._core.scene import Heading
 from annita._engine import Term, ask
 from annita.walk._cave import GAME
 from annita.walk._game import Move, Percept
-
-
-class Narration(NamedTuple):
-    """A run in Prolog's words."""
-
-    opening: str
-    results: list[str]
-    outcome: str
 
 
 @dataclass(frozen=True)
@@ -35,8 +27,9 @@ class Teller:
         return list(map(reason_from_json, ask(GAME, "reasons", self.world, player)))
 
     @cached_property
-    def narration(self) -> Narration:
-        return Narration(**ask(GAME, "results", self.world, list(map(Term, self.actions))))
+    def narration(self) -> Any:
+        """The run's "opening", the "results" of its actions, and its "outcome"."""
+        return ask(GAME, "results", self.world, list(map(Term, self.actions)))
 
 
 @dataclass(frozen=True)
@@ -63,4 +56,4 @@ class Step:
     @property
     def result(self) -> str:
         """What came of the action, as a sentence."""
-        return self._teller.narration.results[self._number]
+        return str(self._teller.narration["results"][self._number])

@@ -10,7 +10,7 @@ from annita._core.cave import cell_name
 from annita._core.knowledge import Reason
 from annita._core.scene import ANGLES, Heading, Intent, Reading, Story, Trail
 from annita.walk._cave import START, Cave
-from annita.walk._game import OFFSETS, Game, Move, Percept
+from annita.walk._game import OFFSETS, Game, Move
 from annita.walk._rules import Rules
 from annita.walk._steps import Step
 
@@ -20,6 +20,7 @@ _WORDS = {
     "last query": "robot",
     "next query": "next action",
 }
+_SIGNS: tuple[Reading, ...] = ("breeze", "stench", "glitter")
 _NAMES = {"left": "turn left", "right": "turn right", "lost-turn": "a lost turn"}
 
 
@@ -47,7 +48,7 @@ class WalkTrail(Trail):
         if game.outcome == "died":
             self.grave = game.cell
         else:
-            self.readings[game.cell] = _readings(game.percept)
+            self.readings[game.cell] = tuple(sign for sign in _SIGNS if getattr(game.percept, sign))
         self.sound = "bump" if game.percept.bump else "scream" if game.percept.scream else None
         self.status = _status(game, self.scores.get(game.actions, game.score))
 
@@ -62,15 +63,6 @@ def cells_ahead(cave: Cave, cell: Cell, heading: Heading) -> tuple[Cell, ...]:
     (x, y), (dx, dy) = cell, OFFSETS[heading]
     line = ((x + far * dx, y + far * dy) for far in count(1))
     return tuple(takewhile(lambda c: 1 <= c[0] <= cave.width and 1 <= c[1] <= cave.height, line))
-
-
-def _readings(percept: Percept) -> tuple[Reading, ...]:
-    signs: dict[Reading, bool] = {
-        "breeze": percept.breeze,
-        "stench": percept.stench,
-        "glitter": percept.glitter,
-    }
-    return tuple(sign for sign, is_there in signs.items() if is_there)
 
 
 def assumption_of(rules: Rules) -> str:

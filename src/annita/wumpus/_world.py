@@ -17,7 +17,7 @@ from annita._core.arguments import (
     whole_number,
 )
 from annita._core.cave import Board, Cave
-from annita._core.reading import Corner, pits_from_json, read_each, read_file, start_option
+from annita._core.reading import Corner, pits_from_json, read_each, read_text, start_option
 from annita._engine import Term, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
@@ -67,14 +67,15 @@ class World:
 
         A map that marks no start has it in the corner `start`, and is mirrored to suit.
         """
-        return read_file(path, partial(_read, start=start, name=source_name(path)))
+        return World.parse(read_text(path), start=start, name=source_name(path))
 
     @staticmethod
     def parse(text: str, *, start: Corner = "top-left", name: str | None = None) -> "World":
         """The world in `text`, which may be in any format that `read` takes."""
         if not isinstance(text, str):
             raise TypeError(f"expected the text of a world, not {type(text).__name__}")
-        return _read(Term("text", text), start, name)
+        reply = ask(GAME, "read_world", Term("text", text), [start_option(start)], source=name)
+        return world_from_json(reply, name)
 
     @staticmethod
     def random(
@@ -117,11 +118,6 @@ class World:
     def _depiction_(self) -> Cave:
         board = Board(range(self.size), range(self.size))
         return Cave(board, START, self.wumpus, self.gold, self.pits, self.name)
-
-
-def _read(content: Term, start: Corner, name: str | None) -> World:
-    reply = ask(GAME, "read_world", content, [start_option(start)], source=name)
-    return world_from_json(reply, name)
 
 
 def read_worlds(

@@ -44,9 +44,33 @@ class Referee:
     patience: Patience
 
     def __call__(self, cave: Cave, luck: int) -> Play:
-        play, breakdown = _play(self.player, self.rules, cave, luck)
-        self.patience.count_play(breakdown)
-        return play
+        raise_if_stopped()
+        player, rules = self.player, self.rules
+        tries: list[str] = []
+        games, letters = [Game(cave, rules)], list[str]()
+        try:
+            player.enter_cave(cave, rules, luck)
+            while True:
+                game = games[-1]
+                player.start()
+                while game.outcome == "unfinished":
+                    action = player.choose(game.percept)
+                    game.act(action)
+                    letters.append(MOVE_LETTERS[action])
+                player.end(game.score)
+                tries.append("".join(letters))
+                if len(tries) == rules.tries:
+                    break
+                games, letters = [*games, Game(cave, rules)], []
+        except Breakdown as breakdown:
+            self.patience.count_play(breakdown)
+            game, failure = games[-1], _failure(breakdown, len(games))
+            score = game.score - rules.gold_reward * (game.outcome == "gold")
+            score -= rules.death_cost * (game.outcome != "died")
+            return Play((*tries, "".join(letters)), score, "error", failure)
+        self.patience.count_play(None)
+        total = sum(game.score for game in games)
+        return Play(tuple(tries), total / len(games) if games[1:] else total, games[0].outcome)
 
 
 @contextmanager
@@ -86,33 +110,6 @@ def _files_of(caves: Iterable[Cave], agent: Agent) -> set[Path]:
         elif place.is_relative_to(agent.folder) or place.is_relative_to(agent.path.parent):
             hidden.add(place)
     return {path for path in hidden if not agent.path.is_relative_to(path)}
-
-
-def _play(player: _Player, rules: Rules, cave: Cave, luck: int) -> tuple[Play, Breakdown | None]:
-    raise_if_stopped()
-    tries: list[str] = []
-    games, letters = [Game(cave, rules)], list[str]()
-    try:
-        player.enter_cave(cave, rules, luck)
-        while True:
-            game = games[-1]
-            player.start()
-            while game.outcome == "unfinished":
-                action = player.choose(game.percept)
-                game.act(action)
-                letters.append(MOVE_LETTERS[action])
-            player.end(game.score)
-            tries.append("".join(letters))
-            if len(tries) == rules.tries:
-                break
-            games, letters = [*games, Game(cave, rules)], []
-    except Breakdown as breakdown:
-        game, failure = games[-1], _failure(breakdown, len(games))
-        score = game.score - rules.gold_reward * (game.outcome == "gold")
-        score -= rules.death_cost * (game.outcome != "died")
-        return Play((*tries, "".join(letters)), score, "error", failure), breakdown
-    total = sum(game.score for game in games)
-    return Play(tuple(tries), total / len(games) if games[1:] else total, games[0].outcome), None
 
 
 def _failure(breakdown: Breakdown, tries: int) -> Failure:

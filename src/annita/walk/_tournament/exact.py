@@ -1,6 +1,7 @@
 """The true figures of a strategy over all caves of a small size, and the best possible ones."""
 
 import time
+from collections.abc import Sequence
 
 from annita._engine import Term, ask
 from annita.walk._cave import GAME, draw_options
@@ -20,18 +21,13 @@ def weigh(rules: Rules, size: tuple[int, int], job: tuple[str, Records]) -> Stan
         reply = ask(GAME, "exact_score", options)
         record = reply["mean"], reply["gold"], reply["death"], time.perf_counter() - start
         records.write(0, record)
-    return _exact_standing(name, rules, size, *record)
+    return _exact_standing(name, rules, size, record[:3], record[3])
 
 
 def _exact_standing(
-    name: str,
-    rules: Rules,
-    size: tuple[int, int],
-    mean: float,
-    gold: float,
-    death: float,
-    seconds: float = 0.0,
+    name: str, rules: Rules, size: tuple[int, int], figures: Sequence[float], seconds: float = 0.0
 ) -> Standing:
+    mean, gold, death = figures
     places = size[0] * size[1] - 1
     worlds = places**2 * 2 ** (min(size) ** 2 - 1 if rules.name == "uci" else places)
     return Standing(name, worlds, True, mean, (mean, mean), gold, death, 0, seconds)
@@ -47,5 +43,5 @@ def optimum(rules: Rules, size: tuple[int, int] | None) -> tuple[Standing, ...]:
         and (rules.max_actions is None or rules.max_actions >= 1000)
         and (rules.min_score is None or rules.min_score <= -1000)
     ):
-        return (_exact_standing(OPTIMUM, rules, size, *_BEST_POSSIBLE),)
+        return (_exact_standing(OPTIMUM, rules, size, _BEST_POSSIBLE),)
     return ()
