@@ -93,7 +93,7 @@ class OddsObservation(MapObservation):
     def _observe(self) -> Planes:
         planes, game = super()._observe(), self._wumpus.game
         facts = planes[[_VISITED, _STENCH, _BREEZE, _ARROW_PATH]].astype(bool).tobytes()
-        key = facts, game.wumpus_alive, game.cave.size
+        key = facts, game.wumpus_alive, game.cave.size, game.rules.pit_probability
         if key not in self._remembered:
             if len(self._remembered) * (3 * len(facts) + 400) > _MAX_REMEMBERED_BYTES:
                 self._remembered.clear()

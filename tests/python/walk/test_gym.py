@@ -141,6 +141,13 @@ def test_the_map_and_the_odds():
     assert walls.sum(axis=1).tolist() == [0, 0, 0, 0, 7, 7, 7]
 
 
+def test_the_odds_follow_the_rules_of_each_episode():
+    env = OddsObservation(gymnasium.make(ID))
+    for chance in 0.2, 0.5:
+        planes, _ = env.reset(options={"cave": BOOK, "rules": Rules(pit_probability=chance)})
+        assert planes[len(MAP_PLANES), 3, 3] == pytest.approx(chance)
+
+
 def test_rendering():
     text, film = (gymnasium.make(ID, cave=BOOK, render_mode=m) for m in ("ansi", "rgb_array"))
     text.reset()
