@@ -216,7 +216,7 @@ def write_file(path: StrPath, content: str | bytes | IO[bytes], *, overwrite: bo
 
 
 def unused_name(stem: str, suffix: str, taken: set[str]) -> str:
-    """It is added to `taken`, in the one case that Windows knows."""
+    """A name that is not in `taken`, and is added there. As on Windows, case does not count."""
     names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     name = next(name for name in names if name.upper() not in taken)
     taken.add(name.upper())

@@ -55,7 +55,7 @@ class _LazyGroup(click.Group):
                 sys.stdout.flush()
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        """Around the parsing too, since --help prints there. Click sees to a closed pipe."""
+        """Catches failed writes here, since --help prints early. Click handles a closed pipe."""
         try:
             return super().main(*args, **kwargs)
         except OSError as error:
@@ -74,7 +74,7 @@ def _failure(error: OSError) -> str:
 
 
 def _drop_unwritten_output() -> None:
-    """Python would try it again at exit, complain, and change the status."""
+    """Python would try to write it again at exit, complain, and change the status."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

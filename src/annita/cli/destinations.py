@@ -15,8 +15,8 @@ from annita._base.files import (
 )
 from annita.errors import InputError
 
-# A flag or an argument means the same in every command. With the third kind, the command decides
-# whether it is a file or a folder, and checks again once it has.
+# A flag or an argument means the same in every command. For those in _EITHER, the command decides
+# whether it names a file or a folder, and checks again once it has.
 _FILES = ("--csv", "--plot", "--png")
 _FOLDERS = ("--save", "--feedback", "folder")
 _EITHER = ("--svg", "--html", "--output")

@@ -164,7 +164,7 @@ class WumpusVectorEnv(VectorEnv[Array, Array, Array]):
         return actions
 
     def _shoot(self, shooters: Array) -> Array:
-        """Those that hit."""
+        """Spend the arrows of `shooters`, and give those of them that hit."""
         self._has_arrow[shooters] = False
         stride, place, lair = self._shape[1], self._place[shooters], self._lair[shooters]
         offset = self._offsets.take(self._heading[shooters])

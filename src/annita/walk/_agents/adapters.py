@@ -162,7 +162,7 @@ def _class_with(module: ModuleType, method: str, usual_name: str) -> Any:
 
 
 def supply_modules(form: str, folder: str) -> None:
-    """UCI's students may not change theirs. Holder's may, so their own copies go first."""
+    """Provide the course's modules. Only Holder's students may use their own copies instead."""
     modules: dict[str, dict[str, Any]] = {}
     if form == "uci":
         modules = {"Agent": {"Agent": _UciAgent}}

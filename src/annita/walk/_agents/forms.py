@@ -1,4 +1,4 @@
-"""Which course's interface a file is written for. Patterns, since it may not even parse."""
+"""Which course's interface a file is written for. Patterns decide, since it may not parse."""
 
 import re
 from typing import Literal

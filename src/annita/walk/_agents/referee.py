@@ -100,7 +100,10 @@ def seated(
 
 
 def _files_of(caves: Iterable[Cave], agent: Agent) -> set[Path]:
-    """Their folders, where that leaves the agent its own: there may be thousands of files."""
+    """The paths that hide the caves' files from the agent.
+
+    There may be thousands, so a whole folder is hidden unless the agent is in it.
+    """
     names = {cave.name for cave in caves if cave.name and not cave.name.startswith("seed ")}
     hidden: set[Path] = set()
     for folder in set(map(os.path.dirname, names)):

@@ -34,7 +34,7 @@ def _exact_standing(
 
 
 def optimum(rules: Rules, size: tuple[int, int] | None) -> tuple[Standing, ...]:
-    """It holds for the textbook's numbers in random 4x4 caves, with no tighter limit."""
+    """The optimum is known only for 4x4 and the textbook's numbers, with no tighter limit."""
     textbook = Rules()
     numbers = ("action_cost", "shot_cost", "death_cost", "gold_reward", "kill_reward", "tries")
     if (

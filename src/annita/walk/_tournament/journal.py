@@ -125,7 +125,7 @@ def _warn_once(folder: Path, reason: str) -> None:
 
 
 def _digest(files: Iterable[Path], folder: Path) -> str:
-    """Of the files' names from `folder` and their contents. A huge one counts by its times."""
+    """A hash of the files' names from `folder` and contents. A huge one counts by its times."""
     whole = hashlib.sha256()
     for file in sorted(files):
         whole.update(os.fsencode(os.path.relpath(file, folder)))
@@ -139,7 +139,7 @@ def _digest(files: Iterable[Path], folder: Path) -> str:
 
 @cache
 def _our_version() -> tuple[str, ...]:
-    """By the code itself, since installs from Git share a version number."""
+    """Hashes of our own code, since installs from Git share a version number."""
     package = Path(__file__).resolve().parents[2]
     python, prolog = package.rglob("*.py"), PROLOG.rglob("*.p[ly]")
     return _digest(python, package), _digest(prolog, PROLOG), sys.version
