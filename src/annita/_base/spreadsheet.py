@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
 
 from annita._base.screen import printable
 
 # A spreadsheet set to split at semicolons or tabs starts a new cell there too.
 _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+_EXCELS_DELIMITER = re.compile(r"\s*(sep=([,;\t]))")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -47,19 +48,29 @@ def for_excel(text: str) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
-def read_table(text: str) -> tuple[list[list[str]], str]:
-    """The rows from the headings on, none shorter than those, and what separates their cells.
+def read_rows(text: str, guess: Callable[[str], str]) -> tuple[list[tuple[int, list[str]]], str]:
+    """The rows that are not blank, each with its line, and their delimiter. Raises csv.Error.
 
-    The headings are the first row with three or more. Raises csv.Error.
+    Unless Excel's first line names the delimiter, `guess` finds it in the text outside quotes.
     """
     # A cell may hold a whole program.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    # The right delimiter gives the most cells, whatever a title or a quoted comment has in it.
-    lines = re.sub(r'"[^"]*"', "", text)[:20_000].splitlines()[:20]
-    delimiter = max(
-        ",;\t", key=lambda sign: sum(n for line in lines if (n := line.count(sign)) > 1)
-    )
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    from_headings = dropwhile(lambda row: sum(map(bool, row)) < 3, rows)
-    table = [row for row in from_headings if "".join(row).strip()]
+    if named := _EXCELS_DELIMITER.match(text):
+        delimiter, text = named[2], text.replace(named[1], "", 1)
+    else:
+        delimiter = guess(re.sub(r'"[^"]*"', "", text))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    return [(reader.line_num, row) for row in reader if "".join(row).strip()], delimiter
+
+
+def read_table(text: str) -> tuple[list[list[str]], str]:
+    """`read_rows` from the headings on, which are three or more. No row is shorter than those."""
+    rows, delimiter = read_rows(text, _commonest_delimiter)
+    table = list(dropwhile(lambda row: sum(map(bool, row)) < 3, (row for _, row in rows)))
     return [row + [""] * (len(table[0]) - len(row)) for row in table], delimiter
+
+
+def _commonest_delimiter(text: str) -> str:
+    """The right one gives the most cells, whatever a title has in it."""
+    lines = text[:20_000].splitlines()[:20]
+    return max(",;\t", key=lambda sign: sum(n for line in lines if (n := line.count(sign)) > 1))

@@ -1,7 +1,6 @@
 """The teacher's last word: a small CSV of student, mark or change, and comment."""
 
 import csv
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,9 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from annita._base.files import StrPath, read_bytes, source_name
+from annita._base.spreadsheet import read_rows
 from annita._base.text import decode, without_invisible
-from annita.check._intake import Roster, Student
 from annita.check._intake.names import words
+from annita.check._intake.roll import Student
+from annita.check._intake.roster import Roster
 from annita.check._result import Adjustment, Report
 from annita.check._result.marks import must_be_a_scale, points
 from annita.errors import InputError
@@ -99,24 +100,27 @@ def _key(name: str) -> str:
     return name.casefold() if re.search(r"\d", name) else " ".join(sorted(words(name))) or name
 
 
+def _first_delimiter(text: str) -> str:
+    """A name may hold a comma too, so that counts only before a number, a comma or a heading."""
+    first = re.search(r"[;\t]|,(?= *([-+\d,]|mark|grade|change|id))", text, re.IGNORECASE)
+    return first[0] if first else ","
+
+
 def _rows(path: StrPath) -> Iterator[tuple[int, dict[str, str]]]:
     """Each with its line, by heading. Without headings, the columns are `_COLUMNS`."""
     text = without_invisible(decode(read_bytes(path, _MAX_BYTES))).replace("−", "-")
-    first = re.search(r"[;\t]|,(?= *([-+\d,]|mark|grade|change|id))", text, re.IGNORECASE)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=first[0] if first else ",")
+    rows, _ = read_rows(text, _first_delimiter)
     headings: Sequence[str] = ()
-    for row in reader:
+    for line, row in rows:
         cells = [cell.strip() for cell in row]
         names = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in cells]
-        if not any(cells) or cells[0] == "sep=":  # Excel's line that names the delimiter
-            continue
         if not headings and not {"student", "id"}.isdisjoint(names):
             if {"mark", "change"}.isdisjoint(headings := names):
-                raise ValueError(f"line {reader.line_num}: no column is called mark or change")
+                raise ValueError(f"line {line}: no column is called mark or change")
             continue
         headings = headings or _COLUMNS
         # A comment that is a number is the end of a mark such as 15,5.
         is_split = headings is _COLUMNS and "".join(cells[2:]).isdecimal()
         if is_split or any(cells[len(headings) :]):
-            raise ValueError(f"line {reader.line_num}: put a cell with a comma between quotes")
-        yield reader.line_num, dict(zip(headings, cells, strict=False))
+            raise ValueError(f"line {line}: put a cell with a comma between quotes")
+        yield line, dict(zip(headings, cells, strict=False))

@@ -77,6 +77,9 @@ def test_every_output_has_the_adjustment_on_every_run(annita, moodle, tmp_path):
         ("student,mark or change,comment\nZoë Li (1),-20,", 0),
         ("sep=;\nZoë Li;15,5", 0.775),
         ("sep=,\nZoë Li,15", 0.75),
+        ("\nsep=\t\r\nZoë Li\t15", 0.75),
+        ('"Zoë Li","15","late; see me"', 0.75),
+        ('"student","mark","comment"\n"Zoë Li","-1","a\tb"', 0.75),
         ("Zoë Li,0", 0),
         ("Zoë Li,,Well done", 0.8),
         ("student,mark,comment\n", 0.8),
@@ -91,6 +94,7 @@ def test_adjustments_as_teachers_type_them(moodle, tmp_path, content, mark):
     ("content", "cause"),
     [
         ("Zoë Li,15\nZoe Lee,3", "line 2: 'Zoe Lee' fits no student who handed in work"),
+        ("sep=;\n\nZoe Lee;3", "line 3: 'Zoe Lee' fits no student"),
         (",3", "line 1: '' fits no student"),
         ("Bo Yu,3", "fits several students; give the id"),
         ("Zoë Li,15\n1,-1", "line 2: '1' has a row already"),
