@@ -220,3 +220,15 @@ def test_an_adjustment_may_use_the_gradebooks_name(tmp_path):
     path = zip_file(tmp_path / "d.zip", download("canvas", PUPILS[:2]))
     options = {"gradebook": Gradebook(tmp_path / "book.csv"), "adjust": tmp_path / "a.csv"}
     assert marks(path, **options) == [("Li, Zoë", 75), ("Yu, Bo", 50)]
+
+
+def test_namesakes_on_canvas_each_get_their_own_name(tmp_path):
+    book = 'Student,ID,Lab (5)\nPoints Possible,,20\n"Li, An",1,\n"Li, An",2,\n"Lia, N",3,\n'
+    gradebook = Gradebook(written(tmp_path, {"book.csv": book}) / "book.csv")
+    path = zip_file(tmp_path / "d.zip", {f"lian_{n}_50{n}_w.pl": agent() for n in (1, 2, 3)})
+    reports = graded(path, gradebook=gradebook).reports
+    assert [(report.student, report.same_as) for report in reports] == [
+        ("Li, An", ("Li, An (2)", "Lia, N")),
+        ("Li, An", ("Li, An (1)", "Lia, N")),
+        ("Lia, N", ("Li, An (1)", "Li, An (2)")),
+    ]

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from annita._base.files import StrPath, read_bytes, source_name
 from annita._base.spreadsheet import for_excel, inert, read_table
 from annita._base.text import decode, without_invisible
-from annita.check._intake import Person, spelling
+from annita.check._intake.roster import Person, spelling
 from annita.check._report import sheets
 from annita.check._report.rows import feedback_line
 from annita.check._result import Report
 from annita.check._result.marks import mark_text, must_be_a_scale
-from annita.check._result.report import label
+from annita.check._result.report import label, labels
 from annita.errors import InputError
 
 MAX_BYTES = 32 * 2**20
@@ -71,21 +71,15 @@ class Gradebook:
 
     def named(self, reports: Sequence[Report]) -> list[Report]:
         """The reports with the gradebook's names, which Canvas's file names run together."""
-        better = {
-            report.student: person.name
-            for report in reports
-            if report.platform == self.platform == "canvas"
-            for person in self.roster.by_id.get(report.student_id, [])
-            if spelling(person.name) == spelling(report.student)
-        }
-        return [
-            replace(
-                report,
-                student=better.get(report.student, report.student),
-                same_as=tuple(better.get(other, other) for other in report.same_as),
-            )
-            for report in reports
-        ]
+        renamed = [replace(report, student=self._name_of(report)) for report in reports]
+        new = dict(zip(labels(reports), labels(renamed), strict=True))
+        return [replace(r, same_as=tuple(new.get(old, old) for old in r.same_as)) for r in renamed]
+
+    def _name_of(self, report: Report) -> str:
+        is_canvas = report.platform == self.platform == "canvas"
+        people = self.roster.by_id.get(report.student_id, []) if is_canvas else []
+        alike = (one.name for one in people if spelling(one.name) == spelling(report.student))
+        return next(alike, report.student)
 
     def fill(
         self, reports: Sequence[Report], comment: Callable[[Report], str] = feedback_line
