@@ -6,7 +6,7 @@ from annita.check._dodona import EXPORTS as EXPORTS
 from annita.check._dodona import export_dodona
 from annita.check._exercises.walking import audit_agent
 from annita.check._grading import check, check_all, check_class
-from annita.check._intake import Layout
+from annita.check._intake.downloads import Layout
 from annita.check._report.feedback import save_feedback
 from annita.check._report.gradebook import Gradebook
 from annita.check._report.leaderboard import Leaderboard

@@ -18,7 +18,10 @@ from annita._sandbox.confinement import Confine, confinement
 from annita.check._adjustments import Adjustments
 from annita.check._classroom import Row, error_text, for_each_student, in_own_file, student_reports
 from annita.check._exercises.walking import audit_standing
-from annita.check._intake import Layout, Program, Roll, Student, intake, stem_of
+from annita.check._intake import intake
+from annita.check._intake.downloads import Layout
+from annita.check._intake.names import folder_stem, own_name
+from annita.check._intake.roll import Program, Roll, Student
 from annita.check._report.gradebook import Gradebook
 from annita.check._report.leaderboard import Leaderboard, yardstick_sentence
 from annita.check._result import Fault, Report
@@ -200,7 +203,7 @@ def _other_course(courses: Counter[str], rules: Rules) -> Iterator[str]:
 def _without_work(error: InputError) -> Student:
     """With "class/*", a folder that holds nothing is a student too."""
     path = error.source or ""
-    return Student(stem_of(path), path, no_program=f"{sentence_case(error.cause)}.")
+    return Student(folder_stem(own_name(path)), path, no_program=f"{sentence_case(error.cause)}.")
 
 
 def _audit(agent: Agent, caves: CaveSet, standing: Standing) -> Report:

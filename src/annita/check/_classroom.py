@@ -18,8 +18,8 @@ from annita._base.screen import one_line
 from annita._core.game import Player
 from annita._sandbox.submission import DENIED
 from annita.check._exercises import Exercise, Grade
-from annita.check._intake import Program, Roll, Student
 from annita.check._intake.published import published
+from annita.check._intake.roll import Program, Roll, Student
 from annita.check._result import Fault, Report
 from annita.check._result.report import labels, marked, verdict_line, with_commands
 from annita.errors import AnnitaError, InputError, SetupError

@@ -13,7 +13,9 @@ from annita._core.game import Confine
 from annita.check._adjustments import Adjustments
 from annita.check._classroom import ClassReport, grade_class
 from annita.check._exercises import AnyWorld, Options, exercise_named, names_a_strategy
-from annita.check._intake import Layout, exercise_of_file, intake
+from annita.check._intake import intake
+from annita.check._intake.choice import exercise_of_file
+from annita.check._intake.downloads import Layout
 from annita.check._report.gradebook import Gradebook
 from annita.check._result import Report
 from annita.check._result.marks import chosen_weights

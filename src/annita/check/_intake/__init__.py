@@ -13,39 +13,15 @@ from pathlib import Path
 
 from annita._base.files import StrPath
 from annita._sandbox.launch import removed_if_killed
-from annita.check._intake.choice import choose, exercise_of_file
-from annita.check._intake.downloads import Divider, Layout, described
-from annita.check._intake.listing import Lister, own_name
+from annita.check._intake.choice import choose
+from annita.check._intake.downloads import Divider, described
+from annita.check._intake.listing import Lister
 from annita.check._intake.model import NAMED_FILE, HandIn
-from annita.check._intake.names import (
-    decode_filename,
-    encode_filename,
-    folded,
-    folder_stem,
-    is_archive,
-)
-from annita.check._intake.roll import Program, Roll, Student, as_setup_error
-from annita.check._intake.roster import Person, Roster, spelling
+from annita.check._intake.roll import Roll, Student, as_setup_error
+from annita.check._intake.roster import Roster
 from annita.check._intake.sources import LANGUAGES, Code
 from annita.check._intake.work import student_of
 from annita.errors import InputError, one_of
-
-__all__ = [
-    "Layout",
-    "Person",
-    "Program",
-    "Roll",
-    "Roster",
-    "Student",
-    "decode_filename",
-    "encode_filename",
-    "exercise_of_file",
-    "folded",
-    "intake",
-    "is_archive",
-    "spelling",
-    "stem_of",
-]
 
 
 @contextmanager
@@ -78,10 +54,6 @@ def intake(
             for item in each.strays
         )
         yield Roll(exercise, students, tuple(found), strays, tuple(errors), scratch)
-
-
-def stem_of(path: str) -> str:
-    return folder_stem(own_name(path))
 
 
 def _student(hand_in: HandIn, code: Code) -> Student:

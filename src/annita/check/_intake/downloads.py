@@ -11,13 +11,14 @@ from typing import Literal, get_args
 from annita._base.neighbours import entries_of, named_files
 from annita._base.text import counted
 from annita.check._intake.archives import is_zip
-from annita.check._intake.listing import Lister, own_name
+from annita.check._intake.listing import Lister
 from annita.check._intake.model import NAMED_FILE, Download, HandIn, Item, Name, common_depth
 from annita.check._intake.names import (
     decode_filename,
     is_archive,
     is_document,
     listed,
+    own_name,
     sort_key,
     stem,
 )
@@ -80,7 +81,7 @@ class Divider:
         files = _NamedFiles(paths, self._code, self._lister)
         for path in paths:
             try:
-                if os.path.isdir(path) or _is_packed(path):
+                if os.path.isdir(path) or _names_an_archive(path):
                     yield _sorted(self._download(path, len(paths) == 1), path)
                 else:
                     yield Download(NAMED_FILE, [files.hand_in(path)], path=path)
@@ -140,7 +141,8 @@ def described(download: Download) -> str:
     return f"{said}."
 
 
-def _is_packed(path: str) -> bool:
+def _names_an_archive(path: str) -> bool:
+    """Raises InputError if it names no file that can be read."""
     if not os.path.isfile(path):
         raise InputError("is not a file" if os.path.exists(path) else "no such file", path)
     if not os.access(path, os.R_OK):

@@ -17,6 +17,7 @@ from annita.check._intake.names import (
     is_archive,
     is_document,
     is_ignored,
+    own_name,
     world_series,
 )
 
@@ -33,10 +34,6 @@ _ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", *_E
 # These are ignored anyway, but hold so many files that it pays to pass over them at once.
 _LARGE_FOLDER = re.compile(r"(.*?/)??(node_modules|site-packages|\.?venv)/")
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 255, 2000
-
-
-def own_name(path: str) -> str:
-    return decode_filename(Path(os.path.normpath(Path(path).absolute())).name) or "class"
 
 
 class Lister:
@@ -59,10 +56,8 @@ class Lister:
             found = [_file(Path(path), name, path)]
             found = self._unpack_download(found[0]) if is_archive else found
         for _ in range(MAX_NESTING):  # an archive around a download is no student's
-            files = [item for item in found if item.is_file]
-            if len(files) > 1 or not files or not _is_packed(files[0]) or len(found) > 1:
-                break
-            found = self._unpack_download(files[0])
+            if len(found) == 1 and _is_packed(found[0]):
+                found = self._unpack_download(found[0])
         return [inner for item in found for inner in self._opened(item, None, 1)]
 
     def _walk(self, folder: Path, name: Name) -> Iterator[Item]:
@@ -128,9 +123,8 @@ class Lister:
                     item.disk.unlink()
             refuses = isinstance(error, LimitError)
             return [replace(archive, disk=None, problem=str(error), refuses=refuses)]
-        found = _without_environments(
-            list({i.name if not i.is_file else i: i for i in found}.values())
-        )
+        # Two files may have one name, but a folder counts once, and only if nothing is in it.
+        found = _without_environments(list({i if i.is_file else i.name: i for i in found}.values()))
         filled = {item.name[:end] for item in found for end in range(len(item.name) - 1)}
         filled |= {item.name[:-1] for item in found if item.name[-1]}
         found = [item for item in found if item.name[-1] or item.name[:-1] not in filled]
@@ -146,16 +140,15 @@ class Lister:
         seen = list(itertools.takewhile(lambda part: not is_ignored(part), parts))
         name, shown = (*archive.name, *seen[:MAX_FOLDER_DEPTH]), "/".join([archive.shown, *seen])
         if seen != parts or member.kind == "folder":
-            return Item(
-                (*name, REPOSITORY if parts[len(seen) :][:1] == [REPOSITORY] else ""), shown
-            )
+            is_repository = seen != parts and parts[len(seen)] == REPOSITORY
+            return Item((*name, REPOSITORY if is_repository else ""), shown)
         allowance.spend(1, 0)
         item = Item(name, shown[:2000], minute=int(member.time // 60))
         if member.kind == "link":
             return replace(item, problem="is a link")
         if is_document(name[-1]):
             return item
-        if not seen or len(seen) > MAX_FOLDER_DEPTH or not _is_spellable(name):
+        if not seen or len(seen) > MAX_FOLDER_DEPTH or not _is_legal(name):
             return replace(item, problem="has a name that no file can have")
         if problem := _too_large(name[-1], member.size):
             return replace(item, problem=problem)
@@ -196,11 +189,8 @@ def _file(path: Path, name: Name, shown: str) -> Item:
         return Item(name, shown, problem=f"cannot be read: {reason_of(error)}")
     status = path.stat()
     item = Item(name, shown, path, minute=int(status.st_mtime // 60))
-    if (
-        len(name) > 1
-        and not is_archive(name[-1])
-        and (problem := _too_large(name[-1], status.st_size))
-    ):
+    has_limit = len(name) > 1 and not is_archive(name[-1])
+    if has_limit and (problem := _too_large(name[-1], status.st_size)):
         return replace(item, disk=None, problem="" if is_document(name[-1]) else problem)
     return item
 
@@ -229,7 +219,7 @@ def _too_large(name: str, size: int) -> str:
     return f"is larger than the limit of {limit >> 20:,} MiB" if size > limit else ""
 
 
-def _is_spellable(name: Name) -> bool:
+def _is_legal(name: Name) -> bool:
     sizes = [len(part.encode()) for part in name]
     return (
         max(sizes) <= _MAX_NAME_BYTES

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 
 from annita._base.files import is_clutter, natural_key
 from annita._base.text import decode
@@ -68,6 +69,10 @@ def world_series(name: str) -> str:
     """Of "World4x4_12.txt" it is "World", and nothing for a file that is no numbered world."""
     found = _NUMBERED_WORLD.fullmatch(name)
     return found[1] if found else ""
+
+
+def own_name(path: str) -> str:
+    return decode_filename(Path(os.path.normpath(Path(path).absolute())).name) or "class"
 
 
 def stem(name: str) -> str:

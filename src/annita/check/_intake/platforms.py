@@ -14,14 +14,16 @@ from annita._base.files import natural_key
 from annita._base.spreadsheet import read_table
 from annita._base.text import counted
 from annita.check._intake.attempts import Piece, fitting, hand_ins
+from annita.check._intake.entries import TOPICS, is_full_name
 from annita.check._intake.model import REPOSITORY, HandIn, Item, Name, common_depth
 from annita.check._intake.names import decode_name, folder_stem, stem, words
-from annita.check._intake.plain import TOPICS, is_full_name
 from annita.check._intake.roster import Roster, spelling
 from annita.check._intake.sources import Code
 from annita.errors import InputError
 
 Reader = Callable[[list[Item], Code, Roster, bool], list[HandIn]]
+# A file on Dodona, its student's id and name, and its exercise.
+_Submission = tuple[Item, str, str, Name]
 
 _MOODLE = re.compile(
     r"(?s)(?P<owner>(?P<name>.+?)(?:_(?P<id>\d+))?)_assignsubmission_(?P<plugin>[a-z0-9]+)"
@@ -124,24 +126,22 @@ def brightspace(items: list[Item], code: Code, roster: Roster, sure: bool) -> li
     names = {match["id"]: match["name"] for _, match, _ in found}
     pieces = []
     for item, match, place in found:
-        order = [item.minute]
-        if date := _ENGLISH_DATE.match(match["date"]):
-            month, day, year, hour, minute, half = date.groups()
-            order = [
-                int(year),
-                _MONTHS.index(month),
-                int(day),
-                half == "P",
-                int(hour) % 12,
-                int(minute),
-            ]
         id, when = match["id"], match["date"]
+        order = _english_time(when) or (item.minute,)
         pieces.append(Piece(item, place, names[id], id, match["file"], when, order))
     students = list(hand_ins("brightspace", pieces, code).values())
     tops = {(*item.name[:place], "index.html") for item, _, place in found}
     for student in students[:1]:
         student.set_aside |= {item: "" for item in items if item.name in tops}
     return students
+
+
+def _english_time(text: str) -> tuple[int, ...]:
+    """From the year down to the minute. strptime would go by the locale."""
+    if not (date := _ENGLISH_DATE.match(text)):
+        return ()
+    month, day, year, hour, minute, half = date.groups()
+    return int(year), _MONTHS.index(month), int(day), half == "P", int(hour) % 12, int(minute)
 
 
 def gradescope(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
@@ -269,7 +269,9 @@ def _unmarked_repositories(items: list[Item], sure: bool) -> set[Name]:
 def dodona(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[HandIn]:
     students: dict[str, HandIn] = {}
     work: dict[HandIn, dict[Name, list[Item]]] = defaultdict(lambda: defaultdict(list))
-    for item, id, name, exercise in list(_listed(items)) or _unlisted(items, code, sure):
+    infos = [item for item in items if item.name[-1] == _INFO and any(_info_rows(item))]
+    listed = _listed(items, infos) if infos else _listed_above(items)
+    for item, id, name, exercise in list(listed) or _unlisted(items, code, sure):
         student = students.setdefault(id or name, HandIn(name, item.shown, id, "dodona"))
         work[student][exercise].append(item)
     # A series has other exercises too. Ours is the one that most students wrote a program for.
@@ -296,40 +298,36 @@ def dodona(items: list[Item], code: Code, roster: Roster, sure: bool) -> list[Ha
             student.add(latest.name[-1:], latest)
             if len(files) > 1:
                 student.notes.append(f"The latest of {counted(len(files), 'submission')} counts.")
-    for info in filter(_is_info, items):
-        for student in list(students.values())[:1]:
-            student.set_aside[info] = ""
+    for student in list(students.values())[:1]:
+        student.set_aside |= dict.fromkeys(infos, "")
     return list(students.values())
 
 
-def _is_info(item: Item) -> bool:
-    return item.name[-1] == _INFO and any(_info_rows(item))
-
-
-def _listed(items: list[Item]) -> Iterator[tuple[Item, str, str, Name]]:
-    """By info.csv, which may also be in a folder above the one that the teacher named."""
-    infos = list(filter(_is_info, items))
+def _listed(items: list[Item], infos: list[Item]) -> Iterator[_Submission]:
     below = {item.name: item for item in items}
     for info in infos:
-        for name, row in _info_rows(info):
-            full = (*info.name[:-1], *name)
-            missing = Item(full, f"{info.shown[: -len(_INFO)]}{'/'.join(name)}", None, "is missing")
-            yield below.get(full, missing), row["id"], row["full_name"], _exercise(name, row)
-    if infos:
-        return
+        for path, id, name in _info_rows(info):
+            full = (*info.name[:-1], *path)
+            missing = Item(full, f"{info.shown[: -len(_INFO)]}{'/'.join(path)}", None, "is missing")
+            yield below.get(full, missing), id, name, _exercise(path, name)
+
+
+def _listed_above(items: list[Item]) -> Iterator[_Submission]:
+    """The teacher may have named a folder below the one with info.csv."""
     unpacked = {
         item.disk.resolve(): item for item in items if str(item.disk) == item.shown and item.disk
     }
     for folder in list(next(iter(unpacked), Path()).parents)[:5]:
-        info = Item((_INFO,), "", folder / _INFO)
-        if os.path.isfile(folder / _INFO) and os.access(folder / _INFO, os.R_OK) and _is_info(info):
-            for name, row in _info_rows(info):
-                if item := unpacked.get(folder.joinpath(*name)):
-                    yield item, row["id"], row["full_name"], _exercise(name, row)
+        is_there = os.path.isfile(folder / _INFO) and os.access(folder / _INFO, os.R_OK)
+        if is_there and (rows := list(_info_rows(Item((_INFO,), "", folder / _INFO)))):
+            for path, id, name in rows:
+                if item := unpacked.get(folder.joinpath(*path)):
+                    yield item, id, name, _exercise(path, name)
             return
 
 
-def _info_rows(info: Item) -> Iterator[tuple[Name, dict[str, str]]]:
+def _info_rows(info: Item) -> Iterator[tuple[Name, str, str]]:
+    """Each file's path, with its student's id and name."""
     try:
         header, *rows = read_table(info.text(whole=True))[0] or [[]]
     except csv.Error:
@@ -337,21 +335,21 @@ def _info_rows(info: Item) -> Iterator[tuple[Name, dict[str, str]]]:
     keys = ["".join(words(heading)) for heading in header]
     for cells in rows:
         row = {key: cell.strip() for key, cell in zip(keys, cells, strict=False)}
-        if all(row.get(key) for key in ("filename", "id")) and "fullname" in row:
-            name = tuple(decode_name(row["filename"].encode()).split("/"))
-            yield name, row | {"full_name": " ".join(row["fullname"].split()) or row["id"]}
+        if row.get("filename") and row.get("id") and "fullname" in row:
+            path = tuple(decode_name(row["filename"].encode()).split("/"))
+            yield path, row["id"], " ".join(row["fullname"].split()) or row["id"]
 
 
-def _exercise(name: Name, row: dict[str, str]) -> Name:
+def _exercise(path: Name, student: str) -> Name:
     """The path without the student and the submission's number, in either order of folders."""
-    parts = [*name[:-1], stem(name[-1])]
+    parts = [*path[:-1], stem(path[-1])]
     parts = parts[:-1] if parts[-1].isdecimal() else parts
-    own = re.compile(rf"{re.escape(decode_name(row['full_name'].encode()))}(-\d+)?")
+    own = re.compile(rf"{re.escape(decode_name(student.encode()))}(-\d+)?")
     others = [part for part in parts if not own.fullmatch(" ".join(part.split()))]
     return tuple(others if len(others) < len(parts) else parts[:-1])
 
 
-def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str, str, Name]]:
+def _unlisted(items: list[Item], code: Code, sure: bool) -> list[_Submission]:
     """Without info.csv only numbered files in people's folders tell it from plain folders."""
     found = []
     numbered = 0
@@ -364,7 +362,8 @@ def _unlisted(items: list[Item], code: Code, sure: bool) -> list[tuple[Item, str
             exercise = [part for part in parts if part != name]
             if not (sure or is_numbered or not item.text()):
                 return []
-            numbered += 1 if is_numbered and is_full_name(name) else -is_numbered
+            if is_numbered:
+                numbered += 1 if is_full_name(name) else -1
             found.append((item, "", name, tuple(exercise)))
     return found if sure or (numbered > 0 and len({name for _, _, name, _ in found}) > 1) else []
 

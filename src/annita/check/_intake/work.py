@@ -126,8 +126,8 @@ def _other_answers(files: Files, code: Code) -> dict[Name, str]:
 
 
 def _no_program(files: Files, instead: list[Name], code: Code) -> str:
-    if troubled := [(name, item) for name, item in files.items() if item.problem]:
-        name, item = max(troubled, key=lambda file: file[1].refuses)
+    if unread := [(name, item) for name, item in files.items() if item.problem]:
+        name, item = max(unread, key=lambda file: file[1].refuses)
         start = "The submission was refused" if item.refuses else "Nothing could be graded"
         return f"{start}: {name[-1]} {item.problem}."
     if not files:

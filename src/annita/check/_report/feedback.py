@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from annita._base.files import StrPath, make_folder, unused_name, write_file
-from annita.check._intake import encode_filename
+from annita.check._intake.names import encode_filename
 from annita.check._report.page import feedback_page
 from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result import Report

@@ -8,7 +8,7 @@ from annita._base.notebook import as_printed
 from annita._base.screen import one_line
 from annita._base.spreadsheet import records_csv
 from annita._base.text import counted, sentence_case
-from annita.check._intake import decode_filename
+from annita.check._intake.names import decode_filename
 from annita.check._report.rows import review_reason, same_programs, student_record
 from annita.check._report.saving import listed_in_cell
 from annita.check._result import Report

@@ -8,7 +8,7 @@ from annita._base.files import StrPath, unused_name, write_files
 from annita._base.screen import one_line, printable
 from annita._base.shell import command_line
 from annita._base.spreadsheet import csv_text
-from annita.check._intake import decode_filename
+from annita.check._intake.names import decode_filename
 from annita.check._report.rows import feedback_line, review_reason
 from annita.check._result import Fault, Report
 from annita.check._result.marks import mark_text, must_be_a_scale, number

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from annita.check._intake import Person, Roster, folded
+from annita.check._intake.names import folded
+from annita.check._intake.roster import Person, Roster
 from annita.errors import InputError
 
 Rows = Sequence[Sequence[str]]
