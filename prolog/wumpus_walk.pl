@@ -14,16 +14,16 @@
 :- reexport(wumpus/walk/exact, [exact_score/2]).
 :- reexport(wumpus/walk/random_cave, [random_cave/2]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(wumpus/explain/account).
-:- use_module(wumpus/play/turns, [learn_turns/3]).
 :- use_module(wumpus/walk/audit).
 :- use_module(wumpus/walk/caves, [must_be_cave/1, neutral_cave/2]).
 :- use_module(wumpus/walk/fault_wording).
-:- use_module(wumpus/walk/game, [counter_cave/3, game_prior/2, opening/2]).
+:- use_module(wumpus/walk/game, [counter_cave/3, turns_knowledge/4]).
 :- use_module(wumpus/walk/move_wording).
 :- use_module(wumpus/walk/plays).
 :- use_module(wumpus/walk/reasons).
@@ -72,15 +72,14 @@ walk(Cave) :-
 walk(Cave, Module:Options) :-
     option(why(Why), Options, false),
     must_be(boolean, Why),
-    given_world(Cave, Options, World),
-    player(World, Module:Options, Player),
+    given_play(Cave, Module:Options, World, Player),
     walk_reasons(World, Player, Turns, Reasons),
     world_percept(World, Percept),
     opening_sentence(Percept, Opening),
     format("~s~n", [Opening]),
     maplist(print_turn(Why), Turns, Reasons),
-    turns_ending(Turns, Outcome, Score),
-    outcome_sentence(Outcome, Score, Ending),
+    turns_robot(Turns, Robot),
+    outcome_sentence(Robot, Ending),
     format("The robot ~s~n", [Ending]).
 
 print_turn(Why, Action-Result, Reason) :-
@@ -103,35 +102,31 @@ print_turn(Why, Action-Result, Reason) :-
 %   step(Action, Cell, Heading, Percept, Reason): where the robot is after
 %   Action, what it perceives there, and why it acted so.
 
-walk_run(Cave, run(World, Outcome, Score, Steps), Module:Options) :-
-    given_world(Cave, Options, World),
-    player(World, Module:Options, Player),
+walk_run(Cave, run(World, Outcome, Score, Steps), Options) :-
+    given_play(Cave, Options, World, Player),
     walk_reasons(World, Player, Turns, Reasons),
     maplist(turn_step, Turns, Reasons, Steps),
-    turns_ending(Turns, Outcome, Score).
+    turns_robot(Turns, Robot),
+    robot_outcome(Robot, Outcome),
+    robot_score(Robot, Score).
 
 turn_step(Action-result(_, _, Robot, Percept), Reason, step(Action, Cell, Heading, Percept, Reason)) :-
     robot_pose(Robot, Cell, Heading).
 
-turns_ending(Turns, Outcome, Score) :-
-    new_robot(Start),
-    foldl(turn_robot, Turns, Start, Robot),
-    robot_outcome(Robot, Outcome),
-    robot_score(Robot, Score).
-
-turn_robot(_-result(_, _, Robot, _), _, Robot).
-
-given_world(Given, Options, walk(Options, Cave)) :-
+given_play(Given, Module:Options, World, Player) :-
     must_be(list, Options),
     (   compound(Given)
     ->  must_be_cave(Given),
         Cave = Given
-    ;   told_cave(file(Given), Options, Cave)
-    ).
+    ;   read_with_warnings(file(Given), Options, Cave)
+    ),
+    World = walk(Options, Cave),
+    player(World, Module:Options, Player).
 
 player(World, Module:Options, Player) :-
     (   memberchk(agent(Step, State), Options)
-    ->  play(World, Module:Step, State, turn_action, Actions, [], _),
+    ->  play(World, Module:Step, State, Turns, _),
+        pairs_keys(Turns, Actions),
         Player = moves(Actions)
     ;   option(actions(Actions), Options)
     ->  must_be(list, Actions),
@@ -139,8 +134,6 @@ player(World, Module:Options, Player) :-
     ;   option(strategy(Name), Options, complete),
         Player = strategy(Name)
     ).
-
-turn_action(Action-_, [Action|Actions], Actions).
 
 %!  walk_mean(+Count, -Mean, :Options) is det.
 %
@@ -161,12 +154,7 @@ walk_mean(Count, Mean, Module:Options) :-
 
 cave_score(World, Options, Score) :-
     player(World, Options, Player),
-    (   Player = strategy(Name)
-    ->  strategy_tries(World, Name, Tries)
-    ;   Player = moves(Actions),
-        moves_play(World, Actions, unfinished, Only, _),
-        Tries = [Only]
-    ),
+    player_tries(World, Player, Tries),
     tries_score(Tries, Score).
 
 %!  walk_audit(+Cave, :Options) is semidet.
@@ -187,10 +175,11 @@ walk_audit(Cave, Options) :-
     Faults == [].
 
 walk_faults(Cave, Faults, Module:Options) :-
-    walk_run(Cave, Run, Module:Options),
+    given_play(Cave, Module:Options, World, Player),
+    player_tries(World, Player, [Turns|_]),
+    turns_robot(Turns, Robot),
     ( memberchk(agent(_, _), Options) -> Stop = failed ; Stop = unfinished ),
-    run_play(Run, Stop, World, Turns, End),
-    audit_walk(World, Turns, End, Found),
+    audit_walk(World, Turns, end(Robot, Stop), Found),
     maplist(worded_fault, Found, Faults).
 
 worded_fault(fault(Kind, Step, Cost, Evidence), fault(Kind, Step, Cost, Message, Hint)) :-
@@ -222,16 +211,10 @@ walk_odds(Run, Pairs) :-
     run_knowledge(Run, K, Prior),
     every_cells_odds(K, Prior, Pairs).
 
-run_play(run(World, _, _, Steps), Stop, World, Turns, End) :-
+run_knowledge(run(World, _, _, Steps), K, Prior) :-
     findall(Action, member(step(Action, _, _, _, _), Steps), Actions),
-    moves_play(World, Actions, Stop, Turns, End).
-
-run_knowledge(Run, K, Prior) :-
-    run_play(Run, unfinished, World, Turns, _),
-    opening(World, K),
-    learn_turns(wumpus_walk_game, Turns, K),
-    World = walk(Options, _),
-    game_prior(Options, Prior).
+    moves_play(World, Actions, unfinished, Turns, _),
+    turns_knowledge(World, Turns, K, Prior).
 
 %!  read_cave(+File, -Cave) is det.
 %!  parse_cave(+Text, -Cave) is det.
@@ -242,12 +225,12 @@ run_knowledge(Run, K, Prior) :-
 %   @error bad_world_file(File, Line, Cause)
 
 read_cave(File, Cave) :-
-    told_cave(file(File), [], Cave).
+    read_with_warnings(file(File), [], Cave).
 
 parse_cave(Text, Cave) :-
-    told_cave(text(Text), [], Cave).
+    read_with_warnings(text(Text), [], Cave).
 
-told_cave(Input, Options, Cave) :-
+read_with_warnings(Input, Options, Cave) :-
     input_cave(Input, Options, Cave, Notes),
     Doubt = guessed_size(_, _),
     forall(member(Doubt, Notes), print_message(warning, Doubt)).

@@ -33,7 +33,7 @@ audit_walk(World, Turns, End, Faults) :-
     turns_legs(Turns, Legs),
     final_score(World, Turns, End, Final),
     world_mind(World, Mind),
-    phrase(( legs_faults(Legs, case(World, End, Final), Mind),
+    phrase(( legs_faults(Legs, whole(World, End, Final), Mind),
              breakdown(World, Turns, End, Final)
            ),
            Found),
@@ -65,8 +65,8 @@ breakdown(World, Turns, End, Final) -->
 
 legs_faults([], _, _) -->
     [].
-legs_faults([Leg|Legs], Case, Mind0) -->
-    { Case = case(World, end(Robot, _), Final),
+legs_faults([Leg|Legs], Whole, Mind0) -->
+    { Whole = whole(World, end(Robot, _), Final),
       Leg = leg(Step, _, _),
       mind_view(Mind0, View)
     },
@@ -85,7 +85,7 @@ legs_faults([Leg|Legs], Case, Mind0) -->
             },
             [fault(Kind, Step, Cost, Evidence)]
         ;   through_leg(Leg, World, Mind0, Mind),
-            legs_faults(Legs, Case, Mind)
+            legs_faults(Legs, Whole, Mind)
         )
     ).
 
@@ -118,8 +118,8 @@ through_leg(Leg, World, Mind0, Mind) -->
         }
     ).
 
-%   Where the rules do not tell the size, a course may have. So the fault must
-%   stand with it too, and may then not be about a cell behind a wall.
+%   Where the rules do not tell the size, a teacher may have. So the fault must
+%   also hold for an agent that knows the size, and then names no cell behind a wall.
 
 :- meta_predicate upheld(+, +, 3, -, -).
 

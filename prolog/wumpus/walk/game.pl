@@ -1,6 +1,7 @@
 :- module(wumpus_walk_game,
           [ opening/2,                  % +World, -Knowledge
             turn_facts/2,               % +Turn, -Facts
+            turns_knowledge/4,          % +World, +Turns, -Knowledge, -Prior
             fatal_turn/4,               % +World, +Turn, -Cell, -Wumpus
             counter_cave/3,             % +Knowledge, +Found, -Cave
             game_prior/2,               % +Options, -Prior
@@ -9,6 +10,7 @@
 :- reexport(plays, [strategy_play/6, moves_play/5, end_outcome/2, count_turn/3]).
 :- use_module(library(lists), [last/2]).
 :- use_module('../cave/cave').
+:- use_module('../play/turns', [learn_turns/3]).
 :- use_module('../reason/knowledge').
 :- use_module('../reason/prior').
 :- use_module(caves).
@@ -45,6 +47,14 @@ turn_facts(_-result(Event, _, Robot, Percept), Facts) :-
     ->  Facts = []
     ;   event_facts(Event, Robot, Percept, Facts)
     ).
+
+%!  turns_knowledge(+World, +Turns, -Knowledge, -Prior) is det.
+
+turns_knowledge(World, Turns, K, Prior) :-
+    opening(World, K),
+    learn_turns(wumpus_walk_game, Turns, K),
+    World = walk(Options, _),
+    game_prior(Options, Prior).
 
 %!  fatal_turn(+World, +Turn, -Cell, -Wumpus) is semidet.
 

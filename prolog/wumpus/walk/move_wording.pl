@@ -2,7 +2,7 @@
           [ reason_sentence/2,          % +Reason, -Text
             opening_sentence/2,         % +Percept, -Text
             result_sentence/2,          % +Result, -Text
-            outcome_sentence/3,         % +Outcome, +Score, -Text
+            outcome_sentence/2,         % +Robot, -Text
             safe//2,                    % +Safety, +Cell
             risk//3                     % +Cell, +Safety, +Odds
           ]).
@@ -102,7 +102,7 @@ points(Score) -->
 
 %!  opening_sentence(+Percept, -Text:string) is det.
 %!  result_sentence(+Result, -Text:string) is det.
-%!  outcome_sentence(+Outcome, +Score, -Text:string) is det.
+%!  outcome_sentence(+Robot, -Text:string) is det.
 
 opening_sentence(Percept, Text) :-
     pieces_text((["The robot starts at (1,1), facing right, with "], signs(Percept)), Text).
@@ -135,7 +135,9 @@ listed([A])       --> [A].
 listed([A, B])    --> [A, " and ", B].
 listed([A, B, C]) --> [A, ", ", B, " and ", C].
 
-outcome_sentence(Outcome, Score, Text) :-
+outcome_sentence(Robot, Text) :-
+    robot_outcome(Robot, Outcome),
+    robot_score(Robot, Score),
     outcome_words(Outcome, Words),
     format(string(Text), "~w, and scores ~d.", [Words, Score]).
 

@@ -1,13 +1,15 @@
 :- module(wumpus_walk_plays,
           [ world_parts/3,              % +World, -Rules, -Cave
-            play/7,                     % +World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End
+            play/5,                     % +World, :Choose, +State0, -Turns, -End
             strategy_play/6,            % +World, +Options, :OnTurn, ?S0, ?S, -End
             strategy_tries/3,           % +World, +Strategy, -Tries
+            player_tries/3,             % +World, +Player, -Tries
             tries_score/2,              % +Tries, -Mean
             taken_over/3,               % +World, +Mind, -Score
             moves_play/5,               % +World, +Actions, +Stop, -Turns, -End
             world_mind/2,               % +World, -Mind
             turns_mind/3,               % +World, +Turns, -Mind
+            turns_robot/2,              % +Turns, -Robot
             world_percept/2,            % +World, -Percept
             end_outcome/2,              % +End, -Outcome
             end_score/2,                % +End, -Score
@@ -16,7 +18,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(error), [domain_error/2]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(lists), [append/2, last/2]).
 :- use_module(library(option), [option/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(agent).
@@ -32,7 +34,7 @@ as in play/turns.pl.
 */
 
 :- meta_predicate
-    play(+, 4, +, 3, ?, ?, -),
+    play(+, 4, +, -, -),
     strategy_play(+, +, 3, ?, ?, -).
 
 %!  world_parts(+World, -Rules, -Cave) is det.
@@ -55,36 +57,38 @@ world_mind(World, Mind) :-
     new_mind(Rules, Size, Percept, Mind).
 
 %!  turns_mind(+World, +Turns, -Mind) is det.
+%!  turns_robot(+Turns, -Robot) is det.
 %
-%   Mind has lived through Turns.
+%   Mind and Robot are as they are after Turns.
 
 turns_mind(World, Turns, Mind) :-
     world_mind(World, Start),
     foldl(live_through, Turns, Start, Mind).
 
-%!  play(+World, :Choose, +Player0, :OnTurn, ?S0, ?S, -End) is det.
-%
-%   Each action comes from call(Choose, Percept, Action, Player0, Player),
-%   and the walk is left unfinished if that fails. OnTurn is folded over
-%   the turns. End is ended(Robot, Player).
+turns_robot(Turns, Robot) :-
+    ( last(Turns, _-result(_, _, Last, _)) -> Robot = Last ; new_robot(Robot) ).
 
-play(World, Choose, Player0, OnTurn, S0, S, End) :-
+%!  play(+World, :Choose, +State0, -Turns, -End) is det.
+%
+%   Each action comes from call(Choose, Percept, Action, State0, State),
+%   and the walk is left unfinished if that fails. End is ended(Robot, State).
+
+play(World, Choose, State0, Turns, End) :-
     world_parts(World, Rules, Cave),
     cave_site(Cave, Site),
     first_percept(Site, Percept),
     new_robot(Robot),
-    turns(table(Rules, Site, Choose, OnTurn), Robot, Percept, Player0, S0, S, End).
+    turns(Rules, Site, Choose, Robot, Percept, State0, Turns, End).
 
-turns(Table, Robot0, Percept0, Player0, S0, S, End) :-
-    Table = table(Rules, Site, Choose, OnTurn),
+turns(Rules, Site, Choose, Robot0, Percept0, State0, Turns, End) :-
     (   robot_outcome(Robot0, unfinished),
-        call(Choose, Percept0, Action, Player0, Player)
+        call(Choose, Percept0, Action, State0, State)
     ->  must_be_action(Action),
         act(Action, Rules, Site, Robot0, Result),
-        call(OnTurn, Action-Result, S0, S1),
         Result = result(_, _, Robot, Percept),
-        turns(Table, Robot, Percept, Player, S1, S, End)
-    ;   S-End = S0-ended(Robot0, Player0)
+        Turns = [Action-Result|Later],
+        turns(Rules, Site, Choose, Robot, Percept, State, Later, End)
+    ;   Turns-End = []-ended(Robot0, State0)
     ).
 
 must_be_action(Action) :-
@@ -99,11 +103,9 @@ must_be_action(Action) :-
 %   Actions after the end of the game are not made.
 
 moves_play(World, Actions, Stop, Turns, end(Robot, Stop)) :-
-    play(World, next_listed, Actions, listed, Turns, [], ended(Robot, _)).
+    play(World, next_listed, Actions, Turns, ended(Robot, _)).
 
 next_listed(_, Action, [Action|Actions], Actions).
-
-listed(Turn, [Turn|Turns], Turns).
 
 %!  strategy_play(+World, +Options, :OnTurn, ?S0, ?S, -End) is det.
 %!  strategy_tries(+World, +Strategy, -Tries) is det.
@@ -113,18 +115,16 @@ listed(Turn, [Turn|Turns], Turns).
 
 strategy_play(World, Options, OnTurn, S0, S, end(Robot, failed)) :-
     option(strategy(Strategy), Options, complete),
-    tries(World, Strategy, Tries, Robot),
+    strategy_tries(World, Strategy, Tries),
+    Tries = [First|_],
+    turns_robot(First, Robot),
     append(Tries, Turns),
     foldl(OnTurn, Turns, S0, S).
 
-strategy_tries(World, Strategy, Tries) :-
-    tries(World, Strategy, Tries, _).
-
-tries(World, Strategy, [First|Later], Robot) :-
+strategy_tries(World, Strategy, [First|Later]) :-
     must_be_strategy(Strategy),
     world_parts(World, Rules, cave(Size, _, _, _)),
-    play(World, think(Strategy), unborn(Rules, Size), listed, First, [],
-         ended(Robot, acted(_, Mind))),
+    play(World, strategy_action(Strategy), starting(Rules, Size), First, ended(_, acted(_, Mind))),
     rule(tries, Rules, Count),
     (   Count =:= 1
     ->  Later = []
@@ -138,6 +138,18 @@ tries(World, Strategy, [First|Later], Robot) :-
         Repeats is Count - 1,
         length(Later, Repeats),
         maplist(=(Best), Later)
+    ).
+
+%!  player_tries(+World, +Player, -Tries) is det.
+%
+%   Player is strategy(Name), or moves(Actions) for a single try.
+
+player_tries(World, Player, Tries) :-
+    (   Player = strategy(Name)
+    ->  strategy_tries(World, Name, Tries)
+    ;   Player = moves(Actions),
+        moves_play(World, Actions, unfinished, Turns, _),
+        Tries = [Turns]
     ).
 
 %!  tries_score(+Tries, -Mean) is det.
@@ -155,19 +167,17 @@ tries_score(Tries, Mean) :-
 taken_over(walk(_, Cave), Mind, Score) :-
     mind_view(Mind, view(Rules, Robot, _)),
     cave_site(Cave, Site),
-    Table = table(Rules, Site, think(complete), listed),
-    findall(Final,
-            ( turns(Table, Robot, _, ready(Mind), _, [], ended(Last, _)),
-              robot_score(Last, Final)
-            ),
-            [Score|_]).
+    findall(Last,
+            turns(Rules, Site, strategy_action(complete), Robot, _, ready(Mind), _, ended(Last, _)),
+            [Final|_]),
+    robot_score(Final, Score).
 
-think(Strategy, Percept, Action, Player, acted(Action, Mind)) :-
-    (   Player = unborn(Rules, Size)
+strategy_action(Strategy, Percept, Action, State, acted(Action, Mind)) :-
+    (   State = starting(Rules, Size)
     ->  new_mind(Rules, Size, Percept, Mind0)
-    ;   Player = ready(Mind0)
+    ;   State = ready(Mind0)
     ->  true
-    ;   Player = acted(Last, Before),
+    ;   State = acted(Last, Before),
         perceive(Last, Percept, Before, Mind0)
     ),
     next_action(Strategy, Mind0, Action, _, Mind).

@@ -7,14 +7,13 @@
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/3, select/4]).
 :- use_module('../cave/cave', [board_cell/2]).
-:- use_module('../play/turns', [learn_turns/3]).
 :- use_module('../reason/knowledge').
 :- use_module('../reason/odds', [one_cell_odds/4]).
 :- use_module('../reason/safety').
 :- use_module(agent).
 :- use_module(chart).
 :- use_module(choices).
-:- use_module(game, [game_prior/2, opening/2]).
+:- use_module(game, [turns_knowledge/4]).
 :- use_module(plays).
 :- use_module(robot).
 :- use_module(rules).
@@ -28,15 +27,10 @@ going home now.
 
 %!  walk_reasons(+World, +Player, -Turns, -Reasons) is det.
 %
-%   Player is strategy(Name), whose first try has Turns, or moves(Actions).
-%   Reasons has a term for each turn.
+%   Turns are the first of player_tries/3, and Reasons has a term for each.
 
 walk_reasons(World, Player, Turns, Reasons) :-
-    (   Player = strategy(Name)
-    ->  strategy_tries(World, Name, [Turns|_])
-    ;   Player = moves(Actions),
-        moves_play(World, Actions, unfinished, Turns, _)
-    ),
+    player_tries(World, Player, [Turns|_]),
     world_mind(World, Mind),
     foldl(turn_reason(World, Player, Turns), Turns, Reasons, 0-Mind, _).
 
@@ -87,14 +81,11 @@ with_board_odds(World, Turns, Step, Own, Shown) :-
 %   Fails for a cell behind a wall.
 
 board_odds(World, Turns, Step, Cell, Odds) :-
-    opening(World, K),
-    known_board(K, Board),
-    board_cell(Board, Cell),
     length(Before, Step),
     append(Before, _, Turns),
-    learn_turns(wumpus_walk_game, Before, K),
-    World = walk(Options, _),
-    game_prior(Options, Prior),
+    turns_knowledge(World, Before, K, Prior),
+    known_board(K, Board),
+    board_cell(Board, Cell),
     cell_index(K, Cell, Index),
     one_cell_odds(K, Prior, Index, Odds).
 
@@ -129,12 +120,12 @@ new_reason(weighed(Choice), View, Leaving, Reason) :-
 
 %   The way home may cut through safe cells that were never visited.
 
-route_score(view(Rules, Robot, Chart), Score) :-
+route_score(View, Score) :-
+    View = view(_, Robot, Chart),
     robot_pose(Robot, Cell, Heading),
     route_to(Chart, Cell, Heading, (1,1), [], Route),
     length(Route, Steps),
-    Actions is Steps + 1,
-    score_after(view(Rules, Robot, Chart), Actions, Score).
+    score_after(View, Steps + 1, Score).
 
 choice_reason(choice(Going, Kind, way(Cell, _, _, _), chances(Exists, Pit, Wumpus, _)), View,
               Leaving, Reason) :-

@@ -66,9 +66,7 @@ game_answer(results(World, Actions), _{opening: Opening, results: Results, outco
     opening_sentence(Percept, Opening),
     moves_play(World, Actions, unfinished, Turns, end(Robot, _)),
     findall(Text, (member(_-Result, Turns), result_sentence(Result, Text)), Results),
-    robot_outcome(Robot, Outcome),
-    robot_score(Robot, Score),
-    outcome_sentence(Outcome, Score, Ending).
+    outcome_sentence(Robot, Ending).
 game_answer(hint(World, Actions), JSON) :-
     (   walk_hint(World, Actions, Action, Reason)
     ->  reason_json(Reason, ReasonJSON),
