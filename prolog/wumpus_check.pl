@@ -17,7 +17,7 @@
 :- use_module(wumpus/check/suite).
 :- use_module(wumpus/exercise/moves, [must_be_moves/1]).
 :- use_module(wumpus/exercise/plays).
-:- use_module(wumpus/exercise/world, [apart/1, need_a_grid/0]).
+:- use_module(wumpus/exercise/world, [with_game_aside/1, need_a_grid/0]).
 :- use_module(wumpus/runner/launch).
 :- need_a_grid.
 
@@ -57,12 +57,14 @@ check_agent(File, Options) :-
     option(repair(Shown), Options, edit),
     must_be(oneof([edit, line, off]), Shown),
     option(full(Full), Options, false),
-    file_report(File, Search, report(Plays, Findings, Remarks, Warnings), Options),
+    prepare_check(File, Options, Path, Seed, Suite),
+    with_game_aside(grade(Path, Suite, report(Plays, Findings, Remarks, Warnings), Options)),
     length(Plays, Played),
     aggregate_all(count, (member(Play, Plays), \+ shows(_, Play)), Passed),
     (   Findings \== [],
         Shown \== off
-    ->  call_cleanup(apart(call(Search, show_progress, Repair, Options)), on_terminal(""))
+    ->  call_cleanup(with_game_aside(find_repair(Path, Seed, Suite, show_progress, Repair, Options)),
+                     on_terminal(""))
     ;   Repair = none
     ),
     show_repair(Repair, File, Shown, Hinted),
@@ -110,7 +112,8 @@ show_repair(repair(Edits, Changes), File, Shown, false) :-
 %   or `none` if the file does not load.
 
 agent_faults(File, Faults, Options) :-
-    file_report(File, _, report(_, Found, _, _), Options),
+    prepare_check(File, Options, Path, _, Suite),
+    with_game_aside(grade(Path, Suite, report(_, Found, _, _), Options)),
     maplist(fault_summary, Found, Faults).
 
 fault_summary(finding(Kind, Evidence, _, Example), fault(Kind, Message, World)) :-
@@ -140,7 +143,7 @@ audit_moves(World, Moves, Ending, Faults) :-
             ),
             Faults).
 
-file_report(File, find_repair(Path, Seed, Suite), Report, Options) :-
+prepare_check(File, Options, Path, Seed, Suite) :-
     absolute_file_name(File, Path, [extensions(['', pl]), access(read)]),
     confinement(Options, Confinement),
     (   Confinement = unavailable(_),
@@ -152,5 +155,4 @@ file_report(File, find_repair(Path, Seed, Suite), Report, Options) :-
     option(seed(Seed), Options, 0),
     option(worlds(Added), Options, []),
     suite(Seed, Own),
-    append(Own, Added, Suite),
-    apart(grade(Path, Suite, Report, Options)).
+    append(Own, Added, Suite).

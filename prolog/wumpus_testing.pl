@@ -12,6 +12,7 @@
 :- use_module(library(lists), [append/2, append/3, last/2, member/2]).
 :- use_module(wumpus/exercise/moves, [replay/3]).
 :- use_module(wumpus/exercise/world, [in_world/3]).
+:- use_module(wumpus/runner/sources, [library_file/2]).
 :- use_module(wumpus/text/text_file, [file_text/2]).
 :- use_module(wumpus/walk/robot, [action/2]).
 
@@ -43,9 +44,8 @@ fixture(Kind, Name, File) :-
     in_grids([Folder, Entry], File).
 
 in_grids(Parts, Path) :-
-    module_property(wumpus_testing, file(Self)),
     atomic_list_concat(['../grids'|Parts], /, Relative),
-    absolute_file_name(Relative, Path, [relative_to(Self)]).
+    library_file(Relative, Path).
 
 %!  expected(+File, ?Expectation) is nondet.
 %

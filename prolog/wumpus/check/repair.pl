@@ -45,7 +45,7 @@ find_repair(File, Seed, Suite, Progress, Result, Options) :-
     ->  findall(World-[], member(_-World, Suite), Tests),
         findall(fresh-World, fresh_world(Seed, World), Fresh),
         append(Suite, Fresh, Worlds),
-        proved(File, Worlds, search(Tests, 0, []), Progress, Options, Result)
+        checked_repair(File, Worlds, search(Tests, 0, []), Progress, Options, Result)
     ;   Result = none
     ).
 
@@ -61,7 +61,7 @@ fresh_world(Seed, world(Size, Wumpus, Gold, Pits)) :-
 %   A search has its Tests, the inferences that earlier ones Spent, and the
 %   texts that were Refuted. The worlds that refute a claim become tests.
 
-proved(File, Worlds, Search, Progress, Options, Result) :-
+checked_repair(File, Worlds, Search, Progress, Options, Result) :-
     searched(File, Search, Progress, Options, Found),
     (   Found = claim(Edits, Text, Spent)
     ->  grade(File, Worlds, report(Plays, Findings, _, _),
@@ -75,7 +75,8 @@ proved(File, Worlds, Search, Progress, Options, Result) :-
         ->  Result = none
         ;   findall(World-How, member(play(World, How, _, _, [_|_], _), Plays), Failed),
             append(Tests, Failed, More),
-            proved(File, Worlds, search(More, Spent, [Text|Refuted]), Progress, Options, Result)
+            Next = search(More, Spent, [Text|Refuted]),
+            checked_repair(File, Worlds, Next, Progress, Options, Result)
         )
     ;   Result = Found
     ).
@@ -86,7 +87,7 @@ searched(File, search(Tests, Spent, Refuted), Progress, Options, Found) :-
     guards(Stall, Seconds),
     library_file('wumpus/check/repair/host.pl', Host),
     prolog_program(Host, File, Options, Program),
-    Hook = wumpus_repair:advanced(percent(0), Progress),
+    Hook = wumpus_repair:pass_on_progress(percent(0), Progress),
     (   with_session(Program, [time_limit(Stall), backstop(Stall), on_note(Hook)|Options], Session,
                      ( session_loading(Session, loaded(_)),
                        Job = job(Strict, Spent, Budget, Refuted),
@@ -94,14 +95,14 @@ searched(File, search(Tests, Spent, Refuted), Progress, Options, Found) :-
                        last_play(Session, _, Notes, _)
                      )),
         member(Note, Notes),
-        told(Note, Told)
-    ->  Found = Told
+        note_result(Note, Result)
+    ->  Found = Result
     ;   Found = cut_short
     ).
 
-:- public advanced/3.
+:- public pass_on_progress/3.
 
-advanced(Highest, Progress, progress(Percent)) :-
+pass_on_progress(Highest, Progress, progress(Percent)) :-
     Highest = percent(Before),
     integer(Percent),
     Before < Percent,
@@ -111,8 +112,8 @@ advanced(Highest, Progress, progress(Percent)) :-
 
 %   A student's code may have written the note.
 
-told(none, none).
-told(claim(Edits, Atom, Spent), claim(Edits, Text, Spent)) :-
+note_result(none, none).
+note_result(claim(Edits, Atom, Spent), claim(Edits, Text, Spent)) :-
     memberchk(Edits, [1, 2, 3]),
     atom(Atom),
     atom_string(Atom, Text),

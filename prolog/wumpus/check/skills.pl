@@ -16,8 +16,8 @@ One bug should cost one skill. So each kind of fault is put down to the
 one skill that can explain it most often, wherever that skill can.
 */
 
-%   An agent cannot earn a skill by a few easy worlds: it must come to this share
-%   of the chances that our own has. Those late in a game are easily missed.
+%   A few easy worlds do not earn a skill. An agent must show it in this share of the
+%   worlds where our own agent does. A skill that comes late in a game needs fewer.
 
 skill(exploring, 0.6).
 skill(safety,    0.6).

@@ -7,6 +7,7 @@
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../exercise/needs').
 :- use_module('../exercise/world_file').
+:- use_module('../reason/memory').
 :- use_module('../runner/sources').
 
 /** <module> The worlds that an agent is checked on
@@ -16,8 +17,6 @@ The seeded ones add every kind of world at several sizes. In those where
 the gold cannot be won, an agent must play the method out to its end.
 */
 
-:- dynamic made/2.
-
 %!  suite(+Seed, -Worlds) is det.
 %
 %   Worlds has Origin-World pairs, the smallest world first. Origin is
@@ -25,14 +24,7 @@ the gold cannot be won, an agent must play the method out to its end.
 
 suite(Seed, Worlds) :-
     must_be(integer, Seed),
-    with_mutex(wumpus_suite,
-               (   made(Seed, Made)
-               ->  true
-               ;   make_suite(Seed, Made),
-                   retractall(made(_, _)),
-                   assertz(made(Seed, Made))
-               )),
-    Worlds = Made.
+    with_mutex(wumpus_suite, remembered(make_suite(Seed), Worlds)).
 
 make_suite(Seed, Worlds) :-
     findall(Origin-World, (named_world(Origin, World) ; seeded_world(Seed, Origin, World)), Found),

@@ -15,15 +15,10 @@
 
 move_sentence(Move, Reason, Text) :-
     move_cell(Move, Cell),
-    pieces_text(sentence(reason(Reason, Cell)), Text).
+    pieces_text((reason(Reason, Cell), ["."]), Text).
 
 verdict_sentence(Verdict, Text) :-
-    pieces_text(sentence(verdict(Verdict)), Text).
-
-:- meta_predicate sentence(//, ?, ?).
-
-sentence(Phrase) -->
-    call(Phrase), ["."].
+    pieces_text((verdict(Verdict), ["."]), Text).
 
 reason(first_safe(NoPit, shot), Cell) -->
     cell(Cell), [" is safe after the shot: "], proofs(NoPit, shot).

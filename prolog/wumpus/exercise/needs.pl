@@ -43,8 +43,7 @@ world_needs(World, Need) :-
 
 strategy_outcome(Name, World, Outcome, Shots) :-
     strategy_play(World, [strategy(Name)], count_shot, 0, Shots, End),
-    end_outcome(End, Reached),
-    Outcome = Reached.
+    end_outcome(End, Outcome).
 
 count_shot(Move-_, Shots0, Shots) :-
     (   Move = shoot(_)
@@ -98,7 +97,7 @@ random_world(Size, World, Options) :-
     ->  ( Needs = [_|_] -> must_be(list, Needs), Wanted = Needs ; Wanted = [Needs] ),
         maplist(must_be_need, Wanted),
         max_draws(Size, Draws),
-        (   apart(draw_needing(Draws, Wanted, Size, P, Drawn, Stream))
+        (   with_game_aside(draw_needing(Draws, Wanted, Size, P, Drawn, Stream))
         ->  true
         ;   throw(error(invalid_option(unmet(Needs, Size, Draws)), _))
         )

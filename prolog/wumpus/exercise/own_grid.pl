@@ -8,7 +8,7 @@
             must_be_size/1,             % @Size
             must_be_cell/2,             % +Size, @Cell
             must_be_world/1,            % @World
-            apart/1,                    % :Goal
+            with_game_aside/1,          % :Goal
             in_world/3                  % +World, :Goal, :Options
           ]).
 
@@ -61,7 +61,7 @@ user:prolog_load_file(Module:Spec, Options) :-
     unload_file(Loaded),
     load_files(Module:File, [redefine_module(true)|Options]).
 
-:- meta_predicate in_world(+, 0, :), apart(0).
+:- meta_predicate in_world(+, 0, :), with_game_aside(0).
 
 %!  own_grid is semidet.
 %
@@ -111,12 +111,12 @@ our_grid(Grid) :-
     must_have_own_grid,
     ( plays_private -> Grid = wumpus_grid ; Grid = grid ).
 
-%!  apart(:Goal) is semidet.
+%!  with_game_aside(:Goal) is semidet.
 %
 %   Run a Goal that plays many worlds. The game in progress, which may be
 %   large, is then put aside once and not for each of them.
 
-apart(Goal) :-
+with_game_aside(Goal) :-
     in_world(world(2, (1,1), none, [(1,1)]), Goal, []).
 
 :- multifile prolog:error_message//1.

@@ -29,12 +29,9 @@
 %   with the Rule of next_move/3, before Knowledge learns from the move.
 
 search_grid(Size, Options, Outcome) :-
-    search(Size, Options, Outcome, nobody, none, _).
+    search_grid(Size, Options, Outcome, ignore_turn, none, _).
 
 search_grid(Size, Options, Outcome, OnTurn, S0, S) :-
-    search(Size, Options, Outcome, OnTurn, S0, S).
-
-search(Size, Options, Outcome, OnTurn, S0, S) :-
     must_be(positive_integer, Size),
     must_be(list, Options),
     size_knowledge(Size, K),
@@ -46,7 +43,7 @@ play(Agent, K, Outcome, OnTurn, S0, S) :-
     (   next_move(Agent, Move, Rule)
     ->  attempt(Move, Result),
         Turn = Move-Result,
-        ( OnTurn == nobody -> S1 = S0 ; call(OnTurn, Turn, choice(Rule, K), S0, S1) ),
+        ( OnTurn = _:ignore_turn -> S1 = S0 ; call(OnTurn, Turn, choice(Rule, K), S0, S1) ),
         (   atom(Result)
         ->  failure_outcome(Result, Outcome),
             S = S1
@@ -63,9 +60,9 @@ play(Agent, K, Outcome, OnTurn, S0, S) :-
         S = S0
     ).
 
-%   play/6 spares itself this call, which would be made for every move.
+%   play/6 skips this call, which would slow every move.
 
-nobody(_, _, S, S).
+ignore_turn(_, _, S, S).
 
 failure_outcome(died, died).
 failure_outcome(refused, stuck).

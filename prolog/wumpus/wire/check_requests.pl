@@ -24,20 +24,15 @@ A request about an agent ends in its file and the options of with_agent/4.
 :- public game_answer/2, agent_result/3.
 
 game_answer(play(World, File, Options), JSON) :-
-    game_prior(Options, _),
-    with_agent(File, Options, Agent,
-               ( must_have_loaded(Agent),
-                 agent_play(Agent, World, [], Play),
-                 every_fault(Play, Faults),
-                 diagnoses(Agent, Play, Faults, Diagnoses)
-               )),
+    with_loaded_agent(File, Options, Agent,
+                      ( agent_play(Agent, World, [], Play),
+                        every_fault(Play, Faults),
+                        diagnoses(Agent, Play, Faults, Diagnoses)
+                      )),
     audited_json(Play, Diagnoses, JSON).
 game_answer(tally(Source, File, Options), JSON) :-
-    game_prior(Options, _),
-    with_agent(File, Options, Agent,
-               ( must_have_loaded(Agent),
-                 tally_json(wumpus_exercise_requests, Source, agent_result(Agent), JSON)
-               )).
+    with_loaded_agent(File, Options, Agent,
+                      tally_json(wumpus_exercise, Source, agent_result(Agent), JSON)).
 game_answer(grade(Seed, Added, File, Options),
             _{worlds: Count, played: Played, passed: Passed, faults: Faults, remarks: RemarkTexts,
               warnings: WarningTexts, skills: Skills}) :-
@@ -60,9 +55,7 @@ game_answer(repair(Seed, Added, ProgressFile, File, Options), JSON) :-
 game_answer(audit(World, Moves, Stop), JSON) :-         % moves that were made from Python
     moves_play(World, Moves, Stop, Turns, End),
     audit(World, Turns, End, false, Faults, Remarks),
-    findall(diagnosis(Fault, Evidence, none),
-            ( member(Fault, Faults), Fault = fault(_, _, Evidence, _) ),
-            Diagnoses),
+    maplist(untraced_diagnosis, Faults, Diagnoses),
     audited_json(play(World, [], Turns, End, Faults, Remarks), Diagnoses, JSON).
 game_answer(suite(Seed), JSON) :-
     suite(Seed, Worlds),
@@ -89,6 +82,10 @@ repair_json(cut_short, _{cut_short: Text}) :-
 repair_json(repair(Edits, Changes), _{edits: Edits, lines: Lines, changes: Each}) :-
     repair_lines(repair(Edits, Changes), Lines),
     findall([At, Count, New], (member(change(At, Old, New), Changes), length(Old, Count)), Each).
+
+with_loaded_agent(File, Options, Agent, Goal) :-
+    game_prior(Options, _),
+    with_agent(File, Options, Agent, ( must_have_loaded(Agent), Goal )).
 
 must_have_loaded(Agent) :-
     (   agent_loading(Agent, broken(_, Evidence))
@@ -135,6 +132,9 @@ audited_json(play(_, _, Turns, End, _, _), Diagnoses, JSON) :-
     maplist(diagnosis_json, Diagnoses, Faults),
     put_dict(_{ending: Ending, error: Error, faults: Faults}, Plain, JSON).
 
+untraced_diagnosis(Fault, diagnosis(Fault, Evidence, none)) :-
+    Fault = fault(_, _, Evidence, _).
+
 diagnosis_json(diagnosis(fault(Kind, Step, Original, _), Evidence, Place), JSON) :-
     evidence_text(Evidence, Message),
     (   due_move(Original, Move)
@@ -177,9 +177,8 @@ example_json(example(Origin, Play, Step, Knew, Output), Own,
     world_goal(World, PlayOptions, Goal),
     findall(Diagnosis,
             ( play_fault(Play, Fault),
-              Fault = fault(_, _, Evidence, _),
               Diagnosis = diagnosis(Fault, _, _),
-              ( Diagnosis = Own -> true ; Diagnosis = diagnosis(_, Evidence, none) )
+              ( Diagnosis = Own -> true ; untraced_diagnosis(Fault, Diagnosis) )
             ),
             Diagnoses),
     audited_json(Play, Diagnoses, PlayJSON),

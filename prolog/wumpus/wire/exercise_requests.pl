@@ -37,6 +37,9 @@ game_answer(check_board(Size, Options), null) :-
 game_answer(read_world(Input, Options), JSON) :-
     input_world(Input, Options, World),
     world_json(World, JSON).
+game_answer(random_world(Size, Options), JSON) :-
+    random_world(Size, World, Options),
+    world_json(World, JSON).
 game_answer(world_text(World), Text) :-
     world_text(World, Text).
 game_answer(world_needs(World), Need) :-

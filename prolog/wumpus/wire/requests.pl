@@ -22,9 +22,6 @@ its moves, and they are played again.
 %
 %   Fails for an unknown Request.
 
-answer(random_world(Size, Options), Game, JSON) :-
-    Game:random_world(Size, World, Options),
-    Game:world_json(World, JSON).
 answer(why(World, Moves, Cell, Options), Game, _{text: Text, cells: Cells, counter_cave: Counter}) :-
     moves_knowledge(Game, World, Moves, _, K),
     Game:game_prior(Options, Prior),

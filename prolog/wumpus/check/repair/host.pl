@@ -81,7 +81,7 @@ charge(Inferences) :-
     spent(Spent),
     ( Spent > Budget -> throw(budget_spent) ; true ).
 
-%   A later text gets its cheap tiers before an earlier one gets its dear ones.
+%   A later text gets its cheap tiers before an earlier one gets its costly ones.
 
 level(Edits, Texts) :-
     findall(Turn-(Text-Tier),
