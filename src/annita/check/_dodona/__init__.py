@@ -11,15 +11,19 @@ from annita.errors import one_of
 
 EXPORTS = ("wumpus", "tiles", "flip")
 
-_CONFIG = {
-    "description": {"names": {"nl": "De wumpus en het goud", "en": "The wumpus and the gold"}},
-    "programming_language": "prolog",
-    "evaluation": {
+_NAMES = {
+    "wumpus": {"nl": "De wumpus en het goud", "en": "The wumpus and the gold"},
+    "tiles": {"nl": "De hoeken van de puzzel", "en": "The corners of the puzzle"},
+    "flip": {"nl": "Rijen en kolommen omkeren", "en": "Flipping rows and columns"},
+}
+_JUDGES = {
+    "prolog": {
         "handler": "prolog",
         "time_limit": 50,
         "memory_limit": 500_000_000,
         "cutallowed": True,
     },
+    "python": {"handler": "tested", "test_suite": "suite.yaml", "time_limit": 60},
 }
 
 # The judge gives a tab 10 s, and all of them must fit in the time limit even if they hang.
@@ -44,28 +48,32 @@ def export_dodona(
 
     If a file is in the way and `overwrite` is not set, nothing is written.
     """
-    if one_of(exercise, EXPORTS, "exercise") == "wumpus":
-        contents = _wumpus_files(seed)
+    language = "prolog" if one_of(exercise, EXPORTS, "exercise") == "wumpus" else "python"
+    config = {
+        "description": {"names": _NAMES[exercise]},
+        "programming_language": language,
+        "evaluation": _JUDGES[language],
+    }
+    contents = {"config.json": json.dumps(config, indent=2) + "\n"}
+    for name in ("description.en.md", "description.nl.md"):
+        contents[f"description/{name}"] = (files(__name__) / exercise / name).read_text("utf-8")
+    if exercise == "wumpus":
+        contents |= _wumpus_files(seed)
     else:
-        from annita.check._dodona.tested import (
-            tested_files,  # it needs NumPy, which is slow to load
-        )
+        # It needs NumPy, which is slow to load.
+        from annita.check._dodona.tested import tested_files
 
-        contents = tested_files(exercise, seed)
+        contents |= tested_files(exercise, seed)
     write_files(folder, contents, overwrite=overwrite)
 
 
 def _wumpus_files(seed: int) -> dict[str, str]:
-    own = files(__name__)
     grid = (PROLOG / "grid.pl").read_text("utf-8")
     suite = ask("check", "suite", seed)
     drawn = [entry for entry in suite if entry["name"] is None]
     spread = drawn[:: -(len(drawn) // _RANDOM_WORLDS)][:_RANDOM_WORLDS]
     worlds = [entry for entry in suite if entry["name"] is not None or entry in spread]
     contents = {
-        "config.json": json.dumps(_CONFIG, indent=2) + "\n",
-        "description/description.en.md": (own / "description.en.md").read_text("utf-8"),
-        "description/description.nl.md": (own / "description.nl.md").read_text("utf-8"),
         "description/media/grid.pl": grid,
         "solution/solution.pl": (PROLOG / "examples" / "solution.pl").read_text("utf-8"),
         "workdir/grid.pl": grid,

@@ -8,12 +8,6 @@ from annita.check._exercises.functions import TASKS
 from annita.check._exercises.functions.task import Case
 from annita.check._exercises.functions.tiles import Tiles
 
-_NAMES = {
-    "tiles": {"nl": "De hoeken van de puzzel", "en": "The corners of the puzzle"},
-    "flip": {"nl": "Rijen en kolommen omkeren", "en": "Flipping rows and columns"},
-}
-_EVALUATION = {"handler": "tested", "test_suite": "suite.yaml", "time_limit": 60}
-
 # TESTed holds a NumPy integer unequal to an int, and cannot show an array.
 _PLAIN = '''\
 """Makes a result comparable, whether it is made of NumPy's types or Python's."""
@@ -48,19 +42,11 @@ def tested_files(exercise: str, seed: int) -> dict[str, str]:
     own, task = files(__package__) / exercise, TASKS[exercise]
     # Other cases than `annita check` uses, so that students have not seen the marked ones.
     cases = task.cases(f"dodona {seed}")
-    config = {
-        "description": {"names": _NAMES[exercise]},
-        "programming_language": "python",
-        "evaluation": _EVALUATION,
-    }
     suite = "".join(
         f"- tab: {function}\n  testcases:\n" + "".join(_test(function, case) for case in cases)
         for function in task.forms
     )
     return {
-        "config.json": json.dumps(config, indent=2) + "\n",
-        "description/description.en.md": (own / "description.en.md").read_text("utf-8"),
-        "description/description.nl.md": (own / "description.nl.md").read_text("utf-8"),
         "evaluation/prints.py": _PRINTS,
         "evaluation/suite.yaml": suite,
         "solution/solution.py": (own / "solution.py").read_text("utf-8"),
