@@ -1,5 +1,6 @@
 """One agent's verdict in the exercise. Prolog runs, audits and shrinks; this module carries."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -49,16 +50,18 @@ def _find_repair(
     agent: Agent, suite: Iterable[Value], options: list[Term], progress: Progress | None
 ) -> Any:
     """A request has only one reply, so Prolog adds each percentage to a file meanwhile."""
+
+    def search(progress_file: str) -> Any:
+        return ask_about(agent, "repair", *suite, Term(progress_file), options=options)
+
+    if progress is None:
+        return search(os.devnull)
     with TemporaryDirectory(prefix="annita-") as folder:
         percentages = Path(folder, "progress")
         percentages.write_text("0\n", "ascii")
 
-        def search(path: str) -> Any:
-            return ask_about(agent, "repair", *suite, Term(path), options=options)
-
         def tell(*_: int) -> None:
-            if progress:
-                progress(int(percentages.read_text("ascii").split()[-1]), 100)
+            progress(int(percentages.read_text("ascii").split()[-1]), 100)
 
         with openable_path(percentages) as path:
             return run_jobs(search, [path], progress=tell)[0]
