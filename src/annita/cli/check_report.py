@@ -69,7 +69,7 @@ def print_summary(reports: Sequence[Report], out_of: float, *, by_name: bool) ->
         notes = " ".join(row_notes(report, out_of))
         worlds = f"{report.worlds_passed}/{report.worlds}"
         mark = "" if report.mark is None else f"{points(report.mark, out_of):.2f}"
-        mean = [mean_text(report)] * len(means)
+        mean = [mean_text(report)] if means else []
         return [name if by_name else report.agent, mark, *mean, result, worlds, faults, notes]
 
     means = ["mean"] if any(report.mean is not None for report in reports) else []

@@ -16,7 +16,7 @@ from annita._base.spreadsheet import for_excel
 from annita._base.text import counted
 from annita._sandbox.confinement import CONFINED, SWITCHED_OFF
 from annita.check import Gradebook, Layout, Report, save_feedback
-from annita.check._report.saving import MOODLE_ZIP
+from annita.check._report.feedback import MOODLE_ZIP
 from annita.check._result.marks import number
 from annita.cli.options import Command, csv_option, stacked
 from annita.cli.output import force_option, report_note

@@ -9,10 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from annita._base.files import StrPath, make_folder, unused_name, write_file
 from annita.check._intake.names import encode_filename
 from annita.check._report.page import feedback_page
-from annita.check._report.saving import MOODLE_ZIP
 from annita.check._result import Report
 from annita.check._result.marks import must_be_a_scale
 from annita.check._result.report import label
+
+MOODLE_ZIP = "moodle-feedback.zip"
 
 # Windows keeps these names for devices, whatever follows a dot.
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)

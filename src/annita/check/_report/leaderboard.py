@@ -9,11 +9,11 @@ from annita._base.screen import one_line
 from annita._base.spreadsheet import records_csv
 from annita._base.text import counted, sentence_case
 from annita.check._intake.names import decode_filename
-from annita.check._report.rows import review_reason, same_programs, student_record
+from annita.check._report.rows import mark_notes, review_reason, same_programs, student_record
 from annita.check._report.saving import listed_in_cell
 from annita.check._result import Report
 from annita.check._result.marks import Thresholds, mark_text, number, points
-from annita.check._result.report import labels, mark_reasons
+from annita.check._result.report import labels
 from annita.errors import InputError
 from annita.walk import Place, Standing, Tournament
 
@@ -68,12 +68,11 @@ class Leaderboard:
         if rank is None:
             return [f"Not played: {standing.failure_text}"]
         ranked = sum(place.rank is not None for place in self._places.values())
+        low, high = standing.mean_interval
         said = [
             f"Place {rank:,} of {ranked:,} in the tournament, with a mean score of "
-            "{:.1f} (95% interval: {:.1f} to {:.1f}) ".format(
-                standing.mean, *standing.mean_interval
-            )
-            + f"in {counted(standing.worlds, 'cave')}."
+            f"{standing.mean:.1f} (95% interval: {low:.1f} to {high:.1f}) "
+            f"in {counted(standing.worlds, 'cave')}."
         ]
         if standing.failure:
             # On a student's page, "failed" is said of any cave with a fault.
@@ -82,10 +81,7 @@ class Leaderboard:
 
     def comment(self, report: Report) -> str:
         """One line for a gradebook."""
-        return one_line(" ".join([*self.sentences(report), *self._notes(report)]))
-
-    def _notes(self, report: Report) -> list[str]:
-        return [*report.notes, *mark_reasons(report, self.out_of)]
+        return one_line(" ".join([*self.sentences(report), *mark_notes(report, self.out_of)]))
 
     def records(self) -> Iterator[dict[str, object]]:
         """The JSON of each agent. The yardsticks are a key, so that they pass for no agent."""
@@ -126,7 +122,7 @@ class Leaderboard:
         reports = list(map(self.report, self.tournament))
         names = list(map(self.name, self.tournament))
         for report, name in zip(reports, names, strict=True):
-            if notes := self._notes(report):
+            if notes := mark_notes(report, self.out_of):
                 yield f"{name}: {' '.join(notes)}"
         for group in same_programs(reports, names):
             yield f"The same program: {', '.join(group)}."
@@ -164,7 +160,7 @@ def _cells(board: Leaderboard, place: Place, is_yardstick: bool) -> dict[str, ob
         "mark": mark,
         "out_of": mark and number(board.out_of),
         "failure": decode_filename(standing.failure_text),
-        "notes": " ".join(board._notes(report)),
+        "notes": " ".join(mark_notes(report, board.out_of)),
         "review": review_reason(report),
         "same_as": listed_in_cell(report.same_as),
     }

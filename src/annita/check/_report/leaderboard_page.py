@@ -5,8 +5,10 @@ from xml.etree.ElementTree import Element
 from annita._base.text import counted, sentence_case
 from annita._views.markup import tag
 from annita._views.page import page
+from annita.check._report.agent_section import badge
 from annita.check._report.leaderboard import Leaderboard
 from annita.check._report.page import class_heading
+from annita.check._report.rows import mark_notes
 from annita.check._report.saving import listed_in_cell
 from annita.walk import Place, Standing
 from annita.walk._tournament.standing import OPTIMUM_NOTE
@@ -74,7 +76,7 @@ class _Table:
     def _row(self, place: Place, mark: str) -> Element:
         standing, rank, lead, apart = place
         report = self._board.report(standing)
-        notes = self._board._notes(report)
+        notes = mark_notes(report, self._board.out_of)
         if report.same_as:
             notes.append(f"Same program as {listed_in_cell(report.same_as)}.")
         failure = standing.failure_text
@@ -87,8 +89,8 @@ class _Table:
             tag("td", mark, class_="mark", data_heading="Mark") if self._board.thresholds else None,
         )
         if not standing.played:
-            badge = tag("span", "not played", class_="badge wrong")
-            return tag("tr", *start, tag("td", badge, f" {failure}", colspan=6, class_="why-not"))
+            why_not = tag("td", badge("not played"), f" {failure}", colspan=6, class_="why-not")
+            return tag("tr", *start, why_not)
         is_close = apart is False and not standing.exact
         figures = (
             _figure(standing.mean, standing.mean_interval, standing.exact),

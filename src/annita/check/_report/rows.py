@@ -31,9 +31,12 @@ def feedback_line(report: Report, out_of: float = 1) -> str:
             verdict += f" Other faults: {', '.join(fault.kind for fault in others)}."
     mean = [] if report.mean is None else [f"Mean score {mean_text(report)}."]
     repair = [f"{report.repair}."] if report.repair else []
-    return one_line(
-        " ".join([*repair, verdict, *mean, *report.notes, *mark_reasons(report, out_of)])
-    )
+    return one_line(" ".join([*repair, verdict, *mean, *mark_notes(report, out_of)]))
+
+
+def mark_notes(report: Report, out_of: float) -> list[str]:
+    """Which work counted, and what made the mark."""
+    return [*report.notes, *mark_reasons(report, out_of)]
 
 
 def review_reason(report: Report) -> str:

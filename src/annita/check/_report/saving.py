@@ -16,8 +16,6 @@ from annita.check._result.report import adjustment_text, agent_options
 from annita.walk import Cave
 from annita.wumpus import World
 
-MOODLE_ZIP = "moodle-feedback.zip"
-
 _MOST_IN_A_CELL = 20
 
 
@@ -83,10 +81,9 @@ def save_worlds(
     commands: dict[Path, str] = {}
     taken: set[str] = set()
     for report in reports:
-        slug = _slug(_owner(report), Path(report.agent))
         for fault in report.faults:
             for suffix, world, note in _worlds(fault):
-                name = unused_name(f"{slug}-{fault.kind}{suffix}", ".grid", taken)
+                name = unused_name(f"{_slug(report)}-{fault.kind}{suffix}", ".grid", taken)
                 path = Path(folder, name)
                 verb = "walk" if report.rules else "search"
                 options = [*agent_options(report, fault, report.agent), "--why"]
@@ -103,14 +100,11 @@ def _worlds(fault: Fault) -> list[tuple[str, World | Cave, str]]:
     return [(suffix, world, note) for suffix, world, note in worlds if world is not None]
 
 
-def _owner(report: Report) -> str:
+def _slug(report: Report) -> str:
     """Students' files often share a name, and in a course's kit even their folders do."""
     file = Path(report.agent)
     is_named = report.rules and report.student not in ("", report.agent, file.stem)
-    return report.student if is_named else file.parent.name
-
-
-def _slug(owner: str, file: Path) -> str:
+    owner = report.student if is_named else file.parent.name
     return re.sub(r"\W+", "-", f"{owner} {file.stem}").strip("-")[-60:] or "agent"
 
 
