@@ -21,7 +21,7 @@ from annita.check._exercises import Exercise, Grade
 from annita.check._intake.published import published
 from annita.check._intake.roll import Program, Roll, Student
 from annita.check._result import Fault, Report
-from annita.check._result.report import labels, marked, verdict_line, with_commands
+from annita.check._result.report import labels, marked, unloaded, verdict_line, with_commands
 from annita.errors import AnnitaError, InputError, SetupError
 
 Result = TypeVar("Result")
@@ -96,10 +96,7 @@ def grade_class(
         if row.result or row.error:
             return row.result or Report("", 0, 0, ())
         fault = Fault("load-error", one_line(row.student.no_program), row.student.hint)
-        skills, worlds = dict.fromkeys(weights, 0.0), suite_size()
-        return marked(
-            Report("", worlds, 0, (fault,), worlds_skipped=worlds, skills=skills), weights
-        )
+        return marked(unloaded("", suite_size(), fault, weights), weights)
 
     rows = for_each_student(roll, judge, rank, workers, progress)
     results = list(map(result, rows))

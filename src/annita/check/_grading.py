@@ -12,7 +12,8 @@ from annita._core.arguments import DEFAULT_TIME_LIMIT
 from annita._core.game import Confine
 from annita.check._adjustments import Adjustments
 from annita.check._classroom import ClassReport, grade_class
-from annita.check._exercises import AnyWorld, Options, exercise_named, names_a_strategy
+from annita.check._exercises import exercise_named, names_a_strategy
+from annita.check._exercises.options import AnyWorld, Options
 from annita.check._intake import intake
 from annita.check._intake.choice import exercise_of_file
 from annita.check._intake.downloads import Layout

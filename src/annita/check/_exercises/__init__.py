@@ -10,47 +10,27 @@ from pathlib import Path
 from typing import Any, get_args
 
 from annita._base.files import StrPath
-from annita._base.parallel import Progress
 from annita._core.arguments import must_be_a_time_limit
-from annita._core.game import Confine
 from annita._engine import ask
 from annita.check._exercises import walking
+from annita.check._exercises.options import AnyWorld, Options
 from annita.check._exercises.wumpus import grade
 from annita.check._result import Fault, Report
-from annita.check._result.repair import EDIT_COST, RepairMode
+from annita.check._result.repair import RepairMode
+from annita.check._result.report import unloaded
 from annita.errors import InputError, one_of
-from annita.walk import STRATEGIES, Cave, Rules, RuleSet, Size, read_caves
+from annita.walk import STRATEGIES, Cave, Rules, read_caves
 from annita.walk import Agent as Walker
 from annita.walk._agents.agent import rules_for
 from annita.walk._cave import must_be_cave
 from annita.walk._rules import as_rules
-from annita.wumpus import Agent, World, read_worlds
+from annita.wumpus import Agent, read_worlds
 
 WEIGHTS = {"exploring": 0.3, "safety": 0.3, "stopping": 0.1, "arrow": 0.2, "answer": 0.1}
 WALK_SAMPLE = walking.SAMPLE
 
-# A path is read once the exercise is known, since each game has its own reader.
-AnyWorld = World | Cave | StrPath
 # Checks a file that may read a folder, and calls it by a name.
 Grade = Callable[[Path, Path, str], Report]
-
-
-@dataclass(frozen=True)
-class Options:
-    """Every exercise takes the first three."""
-
-    time_limit: float
-    seed: int
-    confine: Confine
-    strict: bool = False
-    worlds: tuple[AnyWorld, ...] = ()
-    rules: Rules | RuleSet | None = None
-    caves: int | None = None
-    size: Size | None = None
-    ignore_illegal: bool = False
-    repair: RepairMode = "edit"
-    edit_cost: float = EDIT_COST
-    on_repair: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -92,16 +72,9 @@ def _functions(name: str, options: Options) -> Exercise:
     # These need NumPy, which would slow the start of every other check.
     from annita.check._exercises.functions import TASKS, grade_functions, suite_size
 
-    task, limit, seed = TASKS[name], options.time_limit, options.seed
-    grade_file = partial(
-        grade_functions,
-        task,
-        time_limit=limit,
-        seed=seed,
-        confine=options.confine,
-        strict=options.strict,
-    )
-    return Exercise(name, task.weights, grade_file, partial(suite_size, task, seed))
+    task = TASKS[name]
+    grade_file = partial(grade_functions, task, options)
+    return Exercise(name, task.weights, grade_file, partial(suite_size, task, options.seed))
 
 
 def _walk(options: Options) -> Exercise:
@@ -120,7 +93,7 @@ def _walk(options: Options) -> Exercise:
         drawn = walking.random_caves(count, rules, options.size, options.seed)
         return walking.with_luck([*drawn, *own], options.seed)
 
-    # A bad size or seed is the teacher's slip, and must not show as one in each student's row.
+    # A bad size or seed is the teacher's mistake, and must not show as one in each student's row.
     walking.random_caves(1, as_rules(options.rules or "textbook"), options.size, options.seed)
 
     def grade_file(file: Path, folder: Path, name: str) -> Report:
@@ -130,9 +103,9 @@ def _walk(options: Options) -> Exercise:
                 agent = walker(file, folder=folder, name=name)
             except InputError as error:
                 fault = Fault("load-error", f"{file.name} {error.cause}.", "")
-                return walking.unplayed(name, total, fault)
+                return unloaded(name, total, fault, walking.WEIGHTS)
         rules = rules_for(agent, options.rules)
-        return walking.audit_caves(agent, rules, caves(rules), budget=budget)
+        return walking.audit_caves(agent, rules, caves(rules), budget)
 
     return Exercise("walk", walking.WEIGHTS, grade_file, lambda: total)
 

@@ -98,7 +98,7 @@ class Examiner:
             play = self.play(cave, luck)
             played.append((cave, luck, play))
             kind = play.failure and play.failure.kind
-            astray += len(play.actions[0]) * (play.outcome == "limit")
+            astray += len(play.actions[0]) if play.outcome == "limit" else 0
             if kind == "load-error" or astray >= _MAX_ACTIONS_ASTRAY:
                 break
             if self.clock() > until or self.patience.is_exhausted:

@@ -19,7 +19,7 @@ from annita.check._exercises.walk_marks import skills_of
 from annita.check._exercises.walk_trials import Examiner, Example, Key, Trial, key_of
 from annita.check._result import Fault, FaultKind, Report, WalkFaultKind
 from annita.check._result.marks import chosen_weights
-from annita.check._result.report import marked, with_commands
+from annita.check._result.report import marked, unloaded, with_commands
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Failure, Rules, RuleSet, Size, Standing, walk
 from annita.walk._agents.agent import as_agent, rules_for
@@ -62,7 +62,8 @@ def audit_agent(
         caves = random_caves(caves, chosen, size, seed)
     elif size is not None:
         raise InputError("size is for random caves, not for given ones")
-    return audit_caves(agent, chosen, with_luck(caves, seed), weights)
+    shares = chosen_weights(WEIGHTS, weights)
+    return marked(audit_caves(agent, chosen, with_luck(caves, seed)), shares)
 
 
 def random_caves(count: int, rules: Rules, size: Size | None, seed: int) -> list[Cave]:
@@ -82,14 +83,14 @@ def with_luck(caves: Iterable[Cave], seed: int) -> list[tuple[Cave, int]]:
 def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
     """The audit of a tournament's first caves, and each failure that only later ones showed."""
     sample = with_luck(caves[:SAMPLE], caves.seed)
-    report = audit_caves(agent, caves.rules, sample, budget=BUDGET)
+    report = audit_caves(agent, caves.rules, sample, BUDGET)
     listed = {key_of(fault) for fault in report.faults}
     later = [
         _later_fault(agent, caves, index, failure)
         for index, failure in standing.failures
         if failure.kind != "abandoned" and key_of(failure) not in listed
     ]
-    return with_commands(replace(report, faults=(*later, *report.faults)), agent.name)
+    return replace(report, faults=(*later, *report.faults))
 
 
 def _later_fault(agent: Agent, caves: CaveSet, index: int, failure: Failure) -> Fault:
@@ -106,17 +107,12 @@ def _later_fault(agent: Agent, caves: CaveSet, index: int, failure: Failure) -> 
 
 
 def audit_caves(
-    agent: Any,
-    rules: Rules,
-    caves: Sequence[tuple[Cave, int]],
-    weights: Mapping[str, float] | None = None,
-    budget: float = math.inf,
+    agent: Any, rules: Rules, caves: Sequence[tuple[Cave, int]], budget: float = math.inf
 ) -> Report:
-    """The marked report on `agent` in `caves`, each with its luck.
+    """The report on `agent` in `caves`, each with its luck.
 
     Where the `budget` runs out is a matter of chance, so an audit that it ends gives no mark.
     """
-    shares = chosen_weights(WEIGHTS, weights)
     if not caves:
         raise InputError("an audit needs at least one cave")
     sizes = sorted({cave.size for cave, _ in caves}, key=lambda size: (size[0] * size[1], size))
@@ -129,8 +125,8 @@ def audit_caves(
         trials = examiner.trials(caves, budget)
         is_cut = len(trials) < len(caves) and examiner.clock() > budget
         faults = list(_faults(examiner, trials, sizes, name))
-    if unloaded := next((fault for fault in faults if fault.kind == "load-error"), None):
-        report = unplayed(name, len(caves), unloaded)
+    if load_error := next((fault for fault in faults if fault.kind == "load-error"), None):
+        report = unloaded(name, len(caves), load_error, WEIGHTS)
     else:
         report = Report(
             name,
@@ -157,12 +153,7 @@ def audit_caves(
         report = replace(report, confinement=kept_in, ignore_illegal=agent.ignore_illegal)
         file = name if os.path.isfile(name) else agent.path.name
         report = with_commands(report, file)
-    return marked(report, shares)
-
-
-def unplayed(name: str, caves: int, fault: Fault) -> Report:
-    skills = dict.fromkeys(WEIGHTS, 0.0)
-    return Report(name, caves, 0, (fault,), worlds_skipped=caves, skills=skills)
+    return report
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The result of checking one program, and its outline."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from posixpath import basename
@@ -47,7 +47,7 @@ class Report:
     Python `exercise`, each world is a test.
 
     A walking agent has a `mean` score under its `rules`, and `par` is that of `complete` in the
-    same caves. Its faults come dearest first. `summary` has sentences to stand above them.
+    same caves. Its faults come costliest first. `summary` has sentences to stand above them.
     `ignore_illegal` is that of its `Agent`. For it and for Python functions, `points_lost` says
     what lowered each skill.
     """
@@ -204,6 +204,12 @@ def verdict_line(report: Report) -> str:
 
 def fault_kinds(report: Report) -> list[str]:
     return list(dict.fromkeys(fault.kind for fault in report.faults))
+
+
+def unloaded(agent: str, worlds: int, fault: Fault, skills: Iterable[str]) -> Report:
+    """The report on a program that is missing or does not load."""
+    zeros = dict.fromkeys(skills, 0.0)
+    return Report(agent, worlds, 0, (fault,), worlds_skipped=worlds, skills=zeros)
 
 
 def marked(report: Report, weights: Mapping[str, float]) -> Report:

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from annita._sandbox.confinement import Confine, confinement
+from annita._sandbox.confinement import confinement
 from annita._sandbox.patience import Patience, hurried_limit
 from annita._sandbox.program import Program
 from annita._sandbox.session import Breakdown
-from annita.check._exercises.functions.caller import Answer, Caller
+from annita.check._exercises.functions.caller import Caller
 from annita.check._exercises.functions.flip import Flip
-from annita.check._exercises.functions.task import Case, Task, written
+from annita.check._exercises.functions.task import Answer, Case, Task, written
 from annita.check._exercises.functions.tiles import Corners
+from annita.check._exercises.options import Options
 from annita.check._result import Fault, FaultKind, Report
 
 TASKS: dict[str, Task] = {"tiles": Corners(), "flip": Flip()}
@@ -111,10 +111,8 @@ class _Grader:
         self.passed += sum(test.verdict == "right" for test in tests)
         self.played += len(tests)
         if faults:
-            right = (
-                f"{sum(test.earns for test in tests)} of {len(tests)} tests have the right value"
-            )
-            self.whys[function] = f"{right}, and {_COST_OF_A_FAULT}"
+            right = f"{sum(test.earns for test in tests)} of {len(tests)} tests"
+            self.whys[function] = f"{right} have the right value, and {_COST_OF_A_FAULT}"
         return _share(tests) * (_MOST_WITH_A_FAULT if faults else 1)
 
     def _beyond_the_statement(
@@ -185,42 +183,25 @@ def _share(tests: list[_Test]) -> float:
 def _placed(fault: Fault, breakdown: Breakdown) -> Fault:
     if not breakdown.line:
         return fault
-    place: dict[str, Any] = {
-        "file": breakdown.file,
-        "line": breakdown.line,
-        "source": breakdown.source,
-    }
-    return replace(fault, predicate=breakdown.function or None, **place)
+    placed = replace(fault, file=breakdown.file, line=breakdown.line, source=breakdown.source)
+    return replace(placed, predicate=breakdown.function or None)
 
 
 def suite_size(task: Task, seed: int) -> int:
     return len(task.cases(seed)) * len(task.forms)
 
 
-def grade_functions(
-    task: Task,
-    file: Path,
-    folder: Path,
-    name: str,
-    *,
-    time_limit: float,
-    seed: int,
-    confine: Confine,
-    strict: bool,
-) -> Report:
-    kept_in = confinement(confine)
-    program = Program(file.resolve(), folder.resolve(), confine=confine)
-    caller = Caller(
-        program, list(task.forms), libraries=task.libraries, files=task.files, time_limit=time_limit
-    )
-    with closing(caller):
+def grade_functions(task: Task, options: Options, file: Path, folder: Path, name: str) -> Report:
+    kept_in, cases = confinement(options.confine), task.cases(options.seed)
+    program = Program(file.resolve(), folder.resolve(), confine=options.confine)
+    with closing(Caller(program, task, options.time_limit)) as caller:
         caller.load()
-        grader = _Grader(task, caller, time_limit, strict)
+        grader = _Grader(task, caller, options.time_limit, options.strict)
         skills: dict[str, float] = {}
         for function in task.forms:
             faulty = [earlier for earlier, share in skills.items() if share < 1]
             is_there = function in caller.found
-            skills[function] = grader.skill(function, task.cases(seed), faulty) if is_there else 0.0
+            skills[function] = grader.skill(function, cases, faulty) if is_there else 0.0
     syntax = [error for error in caller.load_errors if error.kind == "syntax"]
     hint = "Python runs nothing of such a file. The rest was tested all the same."
     faults = [_placed(Fault("load-error", error.message, hint), error) for error in syntax]
@@ -233,7 +214,7 @@ def grade_functions(
         message = f"No function {' or '.join(missing)} could be loaded."
         faults.append(Fault("load-error", message, "" if syntax else hint))
         grader.whys |= dict.fromkeys(missing, "it could not be loaded")
-    size = suite_size(task, seed)
+    size = suite_size(task, options.seed)
     absent = [name for t in caller.load_errors for name in _NOT_INSTALLED.findall(t.message)]
     absent += [name for fault in grader.faults for name in _NOT_INSTALLED.findall(fault.message)]
     return Report(

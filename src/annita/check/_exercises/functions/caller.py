@@ -1,31 +1,17 @@
 """Calling a student's functions, in a process that is replaced when it hangs or ends."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from annita._sandbox.program import Program, python_command
 from annita._sandbox.session import Breakdown, Session
+from annita.check._exercises.functions.task import Answer, Task
 
 # Enough for importing a large library.
 _LOAD_SECONDS = 2
 _MOST_LEFT_OUT = 6
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A call's result as a plain `value`, its `form` and its `text`; or else the `breakdown`.
-
-    It may have `changed` its arguments.
-    """
-
-    value: Any = None
-    form: str = ""
-    text: str = ""
-    changed: bool = False
-    breakdown: Breakdown | None = None
-    output: str = ""
 
 
 class Caller:
@@ -35,18 +21,14 @@ class Caller:
     the time that the calls have taken.
     """
 
-    def __init__(
-        self,
-        program: Program,
-        functions: Sequence[str],
-        *,
-        libraries: Sequence[str],
-        files: Mapping[str, str],
-        time_limit: float,
-    ) -> None:
+    def __init__(self, program: Program, task: Task, time_limit: float) -> None:
         host = python_command(f"{__package__}.host", str(program.file))
         self._session = Session(host, program)
-        self._settings = {"functions": functions, "libraries": libraries, "files": files}
+        self._settings = {
+            "functions": [*task.forms],
+            "libraries": task.libraries,
+            "files": task.files,
+        }
         self._name, self._time_limit = program.file.name, time_limit
         self._left_out: list[int] = []
         self.found: dict[str, str] = {}

@@ -8,8 +8,7 @@ from functools import cache, partial
 from typing import Any, ClassVar
 
 from annita import flip
-from annita.check._exercises.functions.caller import Answer
-from annita.check._exercises.functions.task import Allowance, Case, Task
+from annita.check._exercises.functions.task import Allowance, Answer, Case, Task
 
 Table = list[list[int]]
 
@@ -94,9 +93,8 @@ def _step(a: Table, b: Table, mistakes: Sequence[str] = ()) -> Table:
     if "first gain" in mistakes:
         lines = [line for line in lines if line[0] < 0][:1] or lines
     change, row, column = min(lines[:: -1 if "last" in mistakes else 1], key=lambda line: line[0])
-    if change >= ("no gain" in mistakes) and "loss" not in mistakes:
-        return a
-    return _flipped(a, row, column)
+    flips = change < 0 or (change == 0 and "no gain" in mistakes) or "loss" in mistakes
+    return _flipped(a, row, column) if flips else a
 
 
 def _flipped(a: Table, row: int, column: int) -> Table:

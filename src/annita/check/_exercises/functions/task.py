@@ -5,7 +5,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from annita.check._exercises.functions.caller import Answer
+from annita._sandbox.session import Breakdown
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A call's result as a plain `value`, its `form` and its `text`; or else the `breakdown`.
+
+    It may have `changed` its arguments.
+    """
+
+    value: Any = None
+    form: str = ""
+    text: str = ""
+    changed: bool = False
+    breakdown: Breakdown | None = None
+    output: str = ""
 
 
 class Case(ABC):

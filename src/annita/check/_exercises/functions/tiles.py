@@ -8,8 +8,7 @@ from functools import cache, lru_cache, partial
 from typing import Any, ClassVar
 
 from annita._base.resources import GRIDS
-from annita.check._exercises.functions.caller import Answer
-from annita.check._exercises.functions.task import Allowance, Case, Task
+from annita.check._exercises.functions.task import Allowance, Answer, Case, Task
 from annita.tiles import Puzzle, assemble, cut, orient
 
 EXAMPLE_FILE = "tiles.txt"
