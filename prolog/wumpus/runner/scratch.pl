@@ -2,14 +2,15 @@
           [ make_scratch/1,             % -Folder
             remove_scratch/1,           % +Folder
             fill_scratch/3,             % +Folder, +Program, +Options
-            scratch_files/2,            % +Folder, -Files
+            scratch_files/3,            % +Folder, +Home, -Files
             remove_changes/3,           % +Folder, +Home, +Files
             must_have_room/1,           % +Folder
             open_anew/2,                % +File, -Out
             output_file/2,              % +Folder, -File
             output_tail/2               % +Folder, -Text
           ]).
-:- use_module(library(filesex), [copy_file/2, directory_file_path/3, make_directory_path/1]).
+:- use_module(library(filesex),
+              [copy_file/2, directory_file_path/3, make_directory_path/1, set_time_file/3]).
 :- use_module(library(lists), [member/2, subtract/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
@@ -80,10 +81,18 @@ fill_scratch(Folder, Program, Options) :-
              \+ memberchk('..', [Top|Rest]),
              directory_file_path(Home, Name, Original),
              is_small(Original),
-             directory_file_path(Folder, Name, Copy),
-             file_directory_name(Copy, Parent)
+             directory_file_path(Folder, Name, Copy)
            ),
-           catch(( make_directory_path(Parent), copy_file(Original, Copy) ), error(_, _), true)).
+           catch(copy_with_date(Original, Copy), error(_, _), true)).
+
+%   With the original's date, a change shows even within one tick of the clock.
+
+copy_with_date(Original, Copy) :-
+    file_directory_name(Copy, Parent),
+    make_directory_path(Parent),
+    copy_file(Original, Copy),
+    time_file(Original, Time),
+    set_time_file(Copy, _, [modified(Time)]).
 
 data_file(_, Options, Name) :-
     option(data_files(Names), Options),
@@ -108,27 +117,36 @@ entries(Folder, Names) :-
     catch(directory_files(Folder, All), error(_, _), All = []),
     subtract(All, ['.', '..'], Names).
 
-%!  scratch_files(+Folder, -Files) is det.
+%!  scratch_files(+Folder, +Home, -Files) is det.
 %!  remove_changes(+Folder, +Home, +Files) is det.
 %
-%   Files has Name-Time for what lies in Folder, other than the output.
-%   What is new since then is removed, and so is a changed copy from Home.
+%   Files has Name-State for what lies in Folder, other than the output. State
+%   is the time of the last change or, for a folder that Home has too, its own
+%   Files. What is new since then is removed, and so is a changed copy from Home.
 
-scratch_files(Folder, Files) :-
+scratch_files(Folder, Home, Files) :-
     entries(Folder, Names),
-    findall(Name-Time,
+    findall(Name-State,
             ( member(Name, Names),
               Name \== '.output',
-              directory_file_path(Folder, Name, File),
-              catch(time_file(File, Time), error(_, _), Time = none)
+              catch(file_state(Folder, Home, Name, State), error(_, _), State = none)
             ),
             Files).
 
+file_state(Folder, Home, Name, State) :-
+    directory_file_path(Folder, Name, File),
+    directory_file_path(Home, Name, Original),
+    (   exists_directory(Original),
+        \+ read_link(File, _, _)
+    ->  scratch_files(File, Original, State)
+    ;   time_file(File, State)
+    ).
+
 remove_changes(Folder, Home, Earlier) :-
-    scratch_files(Folder, Files),
+    scratch_files(Folder, Home, Files),
     entries(Home, Originals),
-    forall(( member(Name-Time, Files),
-             \+ memberchk(Name-Time, Earlier),
+    forall(( member(Name-State, Files),
+             \+ memberchk(Name-State, Earlier),
              once(( \+ memberchk(Name-_, Earlier) ; memberchk(Name, Originals) )),
              directory_file_path(Folder, Name, File)
            ),

@@ -159,16 +159,17 @@ without_folder(Folder, Text, Shorter) :-
     atomics_to_string(Parts, Shorter).
 
 keep_files(Session) :-
-    session_scratch(Session, Scratch),
-    scratch_files(Scratch, Files),
+    Session = session(_, submission(File, _, _), _, Scratch, _, _, _, _),
+    file_directory_name(File, Home),
+    scratch_files(Scratch, Home, Files),
     nb_setarg(8, Session, Files).
 
 restore_files(Session) :-
     Session = session(_, submission(File, _, _), Options, Scratch, _, _, _, Kept),
-    (   scratch_files(Scratch, Kept)
+    file_directory_name(File, Home),
+    (   scratch_files(Scratch, Home, Kept)
     ->  true
-    ;   file_directory_name(File, Home),
-        remove_changes(Scratch, Home, Kept),
+    ;   remove_changes(Scratch, Home, Kept),
         fill_scratch(Scratch, File, Options),
         keep_files(Session)
     ).

@@ -1,17 +1,18 @@
 """One player on many worlds of any game, spread over the cores."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from sys import intern
 from typing import Any
 
-from annita._base.parallel import Progress, run_jobs
 from annita._engine import Term, ask
 from annita.errors import InputError
 
 MAX_WORLDS = 10_000_000
+
+# An agent gets a new process for each batch, which costs as much as this many small worlds.
+_SHORTEST_BATCH = 25
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,8 @@ def strategy_batch(game: str, strategy: str, options: list[Term], batch: Term) -
     return ask(game, "tally", batch, Term("strategy", Term(strategy)), options)
 
 
-def tally(
-    play: Callable[[Term], Any],
-    batches: Sequence[Term],
-    *,
-    workers: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> Tally:
-    """`play` asks Prolog for the tally of one batch."""
-    replies = run_jobs(play, batches, workers=workers, executor=executor, progress=progress)
+def tally(replies: Sequence[Any]) -> Tally:
+    """The sum of Prolog's `replies`, one for each batch."""
     return Tally(
         tuple(intern(name) for reply in replies for name in reply["outcomes"][1:-1].split(",")),
         [count for reply in replies for count in json.loads(reply["counts"])],
@@ -62,5 +55,6 @@ def must_be_a_count(count: int) -> int:
 
 def _parts(count: int, side: int) -> Iterator[range]:
     """Enough batches to keep the cores busy to the end, and none so long as to stall the bar."""
-    length = max(1, min(must_be_a_count(count) // 16, 20_000 // max(1, side**2)))
+    wanted = max(must_be_a_count(count) // 16, _SHORTEST_BATCH)
+    length = max(1, min(wanted, 20_000 // max(1, side**2)))
     return (range(start, min(start + length, count)) for start in range(0, count, length))

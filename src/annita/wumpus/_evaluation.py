@@ -8,7 +8,7 @@ from functools import partial
 from statistics import fmean
 
 from annita._base.notebook import as_printed
-from annita._base.parallel import Progress
+from annita._base.parallel import Progress, run_jobs
 from annita._base.text import counted, percent
 from annita._core.arguments import DEFAULT_PIT_PROBABILITY, probability_option, whole_number
 from annita._core.intervals import Interval, mean_interval, rate_interval
@@ -109,7 +109,7 @@ def evaluate(
         board, seed = whole_number(size, "the size"), whole_number(seed, "the seed")
         count = whole_number(worlds, "the number of worlds")
         batches = seeded_batches(count, board, seed, draw_options(pit_probability, needs))
-    played = tally(play, batches, workers=workers, executor=executor, progress=progress)
+    played = tally(run_jobs(play, batches, workers=workers, executor=executor, progress=progress))
     outcomes, queries = played.outcomes, played.counts
     wins, deaths, total = outcomes.count("found"), outcomes.count("died"), len(outcomes)
     return Evaluation(

@@ -41,6 +41,7 @@ PROLOG_MEMORIES = {
     "a data folder": "size_file('maps/one.txt', 1), delete_directory_and_contents(maps)",
     "a file in it": "size_file('maps/one.txt', 1), append('maps/one.txt'), write(b), told",
     "a new file in it": "\\+ exists_file('maps/seen'), tell('maps/seen'), told",
+    "a deeper file": "size_file('maps/old/two', 1), append('maps/old/two'), write(b), told",
 }
 PROLOG_START = """
 :- dynamic fresh/0.
@@ -57,7 +58,8 @@ WAYS = {"forked": "", "restored": ":- use_module(library(time)).\n"}
 def write(tmp_path):
     def written(name, text):
         (tmp_path / "table.txt").write_text("a")
-        (tmp_path / "maps").mkdir()
+        (tmp_path / "maps" / "old").mkdir(parents=True)
+        (tmp_path / "maps" / "old" / "two").write_text("a")
         (tmp_path / "maps" / "one.txt").write_text("a")
         (tmp_path / name).write_text(text)
         return tmp_path / name
@@ -95,8 +97,10 @@ def test_a_prolog_walker(write, way):
 def test_a_searcher(write, memory, way):
     solution = SOLUTION.read_text().replace("    Known = [", f"    {memory},\n    Known = [")
     agent = Searcher(write("mine.pl", way + solution + PROLOG_START))
-    result = evaluate(agent, worlds=[named_worlds()["example"]] * 3, workers=1)
+    worlds, batches = [named_worlds()["example"]] * 3, set()
+    result = evaluate(agent, worlds, progress=lambda _, total: batches.add(total))
     assert (result.win_rate, result.errors) == (1, 0)
+    assert batches == {1}, "a process for each world would hide what an agent leaves behind"
 
 
 def test_clearing_up_stays_inside_the_scratch_folder(write, tmp_path, monkeypatch):

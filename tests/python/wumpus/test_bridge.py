@@ -254,8 +254,8 @@ from concurrent.futures import ProcessPoolExecutor
 warnings.simplefilter("ignore", DeprecationWarning)
 gold()
 with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
-    theirs = evaluate(Agent({str(SOLUTION)!r}), 6, executor=pool)
-print(theirs.outcomes == evaluate(worlds=6).outcomes)
+    theirs = evaluate(Agent({str(SOLUTION)!r}), 60, executor=pool)
+print(theirs.outcomes == evaluate(worlds=60).outcomes)
 """)
     assert (child.stdout, child.stderr) == ("True\n", "")
 

@@ -45,7 +45,7 @@ def test_a_dask_cluster():
 
 def test_progress_counts_up_to_the_end():
     heard = []
-    evaluate(worlds=64, progress=lambda done, total: heard.append((done, total)))
+    evaluate(worlds=640, progress=lambda done, total: heard.append((done, total)))
     assert heard == sorted(heard)
     assert (heard[0], heard[-1]) == ((0, 16), (16, 16))
 

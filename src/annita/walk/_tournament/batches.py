@@ -4,7 +4,6 @@ import time
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from sys import intern
 from typing import Any
 
@@ -53,8 +52,7 @@ def play_strategy(name: str, rules: Rules, records: Records, batch: tuple[int, T
     number, caves = batch
     if record := records.read(number):
         return _from_record(record)
-    play = partial(strategy_batch, GAME, name, [])
-    played = tally(play, [caves], workers=1, executor=None, progress=None)
+    played = tally([strategy_batch(GAME, name, [], caves)])
     scores = [total / rules.tries for total in played.counts]
     return _record(records, number, Plays(scores, played.outcomes, (), played.seconds))
 
