@@ -15,7 +15,6 @@ import resource
 import select
 import signal
 import sys
-from typing import NoReturn
 
 import confine
 
@@ -36,7 +35,7 @@ def grouped(words: list[str]) -> dict[str, list[str]]:
     return groups
 
 
-def start(command: list[str], settings: dict[str, list[str]], grader: int) -> NoReturn:
+def start(command: list[str], settings: dict[str, list[str]], grader: int) -> None:
     if "confine" in settings:
         confine.confine(settings, grader)
     kinds = resource.RLIMIT_CORE, resource.RLIMIT_DATA, resource.RLIMIT_FSIZE
@@ -77,7 +76,7 @@ def end_descendants() -> None:
             os.waitpid(pid, 0)
 
 
-def end_with(status: int) -> NoReturn:
+def end_with(status: int) -> None:
     """End as a process with that wait status did."""
     end_descendants()
     if os.WIFSIGNALED(status):
