@@ -12,6 +12,7 @@ WALKER = "init_agent.\nrun_agent(P, A) :- search(P, A).\nsearch(_, climb) :- tru
 STARTER = "import Action\ndef PyAgent_Process(*signs):\n    return Action.GOFORWARD\n"
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_the_entry_that_works_counts(tmp_path):
     head, helpers = SOLUTION.read_text("utf-8").split("% A cell is safe")
     files = {"zoek.pl": head, "main.pl": f":- consult(zoek).\n%{helpers}"}

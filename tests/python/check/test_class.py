@@ -67,6 +67,7 @@ def test_a_student_is_given_nothing_of_a_classmate(tmp_path, pattern):
     assert [seen[score] for score in ("90", "80", "70", "50")] == [["kb.pl"], [], [], []]
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
     head, body = SOLUTION.read_text().split("% A cell is safe")
     files = {

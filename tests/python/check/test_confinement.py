@@ -110,6 +110,7 @@ def test_there_is_no_network(attempt, kind):
         hear()
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_the_doctor_and_the_report_say_what_is_in_force(annita):
     said = json.loads(annita("doctor", "--json").stdout)["found"]["confinement"]
     assert said == json.loads(annita("check", "--json", SOLUTION).stdout)["confinement"]

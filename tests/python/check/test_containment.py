@@ -192,7 +192,9 @@ def test_a_hanging_agent_ends_when_the_command_is_killed(scratch, command, name,
     assert eventually(lambda: not psutil.pid_exists(pid))
 
 
-def test_python_that_fills_the_memory_is_stopped(tmp_path):
+def test_python_that_fills_the_memory_is_stopped(tmp_path, monkeypatch):
+    for module in ("launch", "meter"):
+        monkeypatch.setattr(f"annita._sandbox.{module}.MEMORY_BYTES", 256 << 20)
     (tmp_path / "mine.py").write_text("x = []\ndef act(_):\n while 1: x.append(b'a' * 10**8)")
     failure = walk(Cave.random(seed=0), Walker(tmp_path / "mine.py", time_limit=60)).failure
     assert failure.message == "It ran out of memory."

@@ -56,23 +56,27 @@ def test_a_fault_in_full_and_the_same_each_time():
     assert Agent(SOLUTION).search(fault.world).outcome == "found"
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_missing_full_stop_is_shown_at_its_clause(tmp_path):
     (tmp_path / "mine.pl").write_text("first(X) :-\n    X = 1\n\n% Next.\nsearch(_, _) :- fail.\n")
     [fault] = check(tmp_path / "mine.pl").faults
     assert (fault.line, fault.source) == (2, "X = 1")
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_syntax_error_has_its_line():
     [fault] = check(AGENTS / "faulty" / "load-error.pl").faults
     assert (fault.line, fault.message) == (5, "load-error.pl:5: Syntax error: Operator expected")
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_what_an_agent_printed_is_kept():
     [fault] = check(AGENTS / "faulty" / "error.pl").faults
     assert fault.message == "It raised an exception: Unknown procedure: give_up/0"
     assert fault.output == "no way on\n"
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_output_need_not_be_text(tmp_path):
     (tmp_path / "a.pl").write_text(
         "search(_, _) :- write('\\x20AC\\'), set_stream(user_output, encoding(octet)),"
@@ -131,6 +135,7 @@ def test_a_run_names_its_faults_and_blames_no_reasoning():
     assert ([(m.kind, m.step) for m in run.missteps], run.verdict) == ([("gave-up", 9)], None)
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_pasted_grid_is_explained(tmp_path):
     (tmp_path / "a.pl").write_text(":- module(grid, []).\nsearch(_, _).")
     [fault] = check(tmp_path / "a.pl").faults

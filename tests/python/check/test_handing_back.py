@@ -72,6 +72,7 @@ def test_one_file_shows_its_mark_by_the_teachers_weights(annita):
     assert "Mark: 10 of 20 (exploring 100%, safety 100%, stopping 100%, arrow 0%," in printed
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_saved_world_in_the_way_is_kept(annita, tmp_path):
     written(tmp_path, {"ann/w.pl": "search(_, _) :- fail.", "out/ann-w-gave-up.grid": "mine"})
     result = annita("check", tmp_path / "ann" / "w.pl", "--save", tmp_path / "out")

@@ -16,6 +16,8 @@ from fixtures import AGENTS, PROLOG, swipl
 pytestmark = pytest.mark.usefixtures("repairing")
 
 RIGHT = (AGENTS / "attempts" / "stack.pl").read_text("utf-8")
+# Its search takes about a tenth of the budget, which is enough to see progress.
+SLOW_TO_FIND = ("X < N - 1", "X < N")
 needs_patch = pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
 
 
@@ -54,6 +56,7 @@ def test_one_edit_is_proved_and_applies_to_the_file_as_it_was_saved(tmp_path):
     assert patched(file, report.repair.diff.encode()) == right
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_two_mistakes_cost_two_edits_and_a_repeated_one_counts_once(tmp_path):
     file = attempt(tmp_path, ("% Depth", "// é€ Depth"), (" > 0", " >= 0"))
     repair = check(file).repair
@@ -71,6 +74,7 @@ def test_the_prompt_shows_it_first(tmp_path):
     ]
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_claim_that_the_ordinary_check_refutes_is_no_repair(tmp_path):
     # In the search, candidates live in a module of another name.
     cheat = "search(N, Answer) :-\n    context_module(wumpus_candidate),\n"
@@ -93,11 +97,13 @@ def test_a_claim_that_the_ordinary_check_refutes_is_no_repair(tmp_path):
     ],
     ids=["loop", "stack", "memory", "print", "format"],
 )
+@pytest.mark.usefixtures("short_suite")
 def test_a_candidate_without_bounds_does_not_stop_the_search(tmp_path, greedy):
     report = check(mistyped_near(tmp_path, greedy))
     assert "+    explore(N, [(0,0)]" in report.repair.diff
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_search_that_crashes_is_listed_for_review(tmp_path):
     file = mistyped_near(tmp_path, "wumpus_isolation:end_process")
     [report] = check_class(file).reports
@@ -120,7 +126,7 @@ def test_a_search_counts_the_same_work_each_time(tmp_path):
 
 
 def test_progress_rises_during_a_search(tmp_path):
-    file, heard = attempt(tmp_path, ("[Pos|Visited]", "Visited")), []
+    file, heard = attempt(tmp_path, SLOW_TO_FIND), []
     check_class(file, on_repair=lambda *n: heard.append(n))
     assert heard == sorted(heard)
     assert len(set(heard)) > 2
@@ -129,22 +135,24 @@ def test_progress_rises_during_a_search(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("at_prompt", [False, True])
 def test_progress_shows_only_on_a_terminal(tmp_path, at_prompt):
-    attempt(tmp_path, ("[Pos|Visited]", "Visited"))
+    attempt(tmp_path, ("    append(", "    apend("))
     prompt = ["swipl", "-g", "check_agent(mine)", "-t", "halt", PROLOG / "wumpus_check.pl"]
     command = prompt if at_prompt else [sys.executable, "-m", "annita", "check", "mine.pl"]
     options = {"cwd": tmp_path, "stdin": subprocess.DEVNULL, "env": os.environ | {"TERM": "xterm"}}
     piped = subprocess.run(command, capture_output=True, check=False, **options)
     assert b"would mend it" in piped.stdout
     assert b"Looking" not in piped.stdout + piped.stderr
+    attempt(tmp_path, SLOW_TO_FIND)
     screen, terminal = os.openpty()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, **options):
+    progress, shown = re.compile(rb"Looking for an edit[^\r]*[1-9] ?%"), b""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, **options) as child:
         os.close(terminal)
-        shown = b""
         with suppress(OSError):  # how Linux tells that the terminal has closed
-            while text := os.read(screen, 4096):
+            while not progress.search(shown) and (text := os.read(screen, 4096)):
                 shown += text
+        child.kill()
     os.close(screen)
-    assert re.search(rb"Looking for an edit[^\r]*[1-9] ?%", shown)
+    assert progress.search(shown)
 
 
 @needs_patch
@@ -178,6 +186,7 @@ def test_a_slow_agent_passes_with_a_remark_unless_the_check_is_strict(tmp_path):
     assert "timeout" in [fault.kind for fault in strict.faults]
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_file_that_plain_swipl_cannot_run_passes_with_warnings(tmp_path):
     changes = [("[search/2]", "[]"), (':- use_module("grid.pl").\n', "")]
     report = check(
@@ -190,6 +199,7 @@ def test_a_file_that_plain_swipl_cannot_run_passes_with_warnings(tmp_path):
 @pytest.mark.parametrize(
     "directive", ["throw(oops)", "initialization(throw(oops))", "initialization(fail)"]
 )
+@pytest.mark.usefixtures("short_suite")
 def test_an_error_while_loading_has_its_file_and_line(tmp_path, directive):
     (tmp_path / "mine.pl").write_text(f"search(_, _).\n\n:- {directive}.\n")
     report = check(tmp_path / "mine.pl", repair="off")

@@ -95,6 +95,7 @@ def test_no_repair_is_sought_beside_an_entry_file_that_passes(tmp_path, searches
     assert bo.repair.diff.startswith(f"--- {bo.agent}")
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_all_but_the_first_fault_get_a_line_each():
     [fault] = check(AGENTS / "faulty" / "unsafe.pl", repair="off").faults
     asides = ("Long words, " * 30,) * 9

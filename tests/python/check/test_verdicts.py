@@ -156,6 +156,7 @@ def test_a_loop_is_shown_once(annita):
     assert "repeats-a-cell.pl:8: grid:query(C, M)" in text
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_undefined_predicates_on_paths_not_taken(tmp_path):
     (tmp_path / "mine.pl").write_text(
         "search(_, _) :- fail.\n"
@@ -190,6 +191,7 @@ def test_the_goal_plays_the_world_in_swipl(tmp_path, name, shown):
         ("grid:query((0,0+1), _)", "Evaluate sums"),
     ],
 )
+@pytest.mark.usefixtures("short_suite")
 def test_a_hint_fits_its_evidence(tmp_path, body, hint):
     (tmp_path / "mine.pl").write_text(f"search(N, _) :- N > 2, {body}.")
     faults = [f for f in check(tmp_path / "mine.pl").faults if f.kind in ("error", "unsafe")]
@@ -229,6 +231,7 @@ def test_a_teachers_own_world_joins_the_suite():
     assert check(SOLUTION, worlds=[own]).worlds == report("literal-method").worlds + 1
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_the_json_has_the_place(annita):
     [fault] = json.loads(annita("check", "--json", CASES / "typo.pl").stdout)["faults"]
     assert (fault["file"], fault["line"], fault["predicate"]) == ("typo.pl", 12, "zoek/5")

@@ -41,6 +41,7 @@ def inputs(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", WRITERS)
+@pytest.mark.usefixtures("short_suite")
 def test_a_command_runs_again_but_spares_a_file_that_was_changed(annita, command):
     first, files = annita(*command.split()), written()
     again = annita(*command.split())

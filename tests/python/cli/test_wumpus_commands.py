@@ -155,6 +155,7 @@ main(["evaluate", "--size", "2000", "-p", "0.001", "-n", "100000"])
     assert (child.returncode, child.stdout, child.stderr) == (130, "", "annita: interrupted\n")
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_check_a_class(annita, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SOLUTION, "ann.pl")
@@ -183,6 +184,7 @@ def test_check_a_class(annita, tmp_path, monkeypatch):
     assert records(annita(*command, "--json"))[0]["outcome"] == "died"
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_check_json(annita):
     result = annita("check", "--json", UNSAFE, "none.pl")
     checked, missing = records(result)

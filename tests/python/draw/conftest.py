@@ -6,7 +6,7 @@ from annita.check import Fault, Report, class_tournament, leaderboard_page
 from annita.wumpus import World, replay, search
 from browsing import give_up, program
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")

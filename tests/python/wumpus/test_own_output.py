@@ -90,6 +90,7 @@ def test_what_the_commands_write(annita, tmp_path):
         assert read(tmp_path / "a") == read(tmp_path / "b") == world
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_the_report_of_a_fault(annita):
     line = annita("check", GRIDS.parent / "tests/agents/faulty/gave-up.pl", "--json").stdout
     (fault,) = json.loads(line)["faults"]
