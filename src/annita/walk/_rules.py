@@ -19,17 +19,17 @@ _OWN: dict[str, dict[str, object]] = {
     "uci": {"prior": "uci", "max_actions": None, "min_score": -1000},
     "holder": {"prior": "unknown", "shot_cost": 10},
 }
+_WIDEST_LIMITS = {"max_actions": 10**6, "min_score": -(10**6)}
 _RANGES = {
     "action_cost": (0, 10**6),
     "shot_cost": (0, 10**6),
     "death_cost": (0, 10**9),
     "gold_reward": (0, 10**9),
     "kill_reward": (0, 10**9),
-    "max_actions": (1, 10**6),
-    "min_score": (-(10**6), 0),
+    "max_actions": (1, _WIDEST_LIMITS["max_actions"]),
+    "min_score": (_WIDEST_LIMITS["min_score"], 0),
     "tries": (1, 1000),
 }
-_LIMITS = ("max_actions", "min_score")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -70,10 +70,11 @@ class Rules:
         return {field: value for field, value in asdict(self).items() if value != standard[field]}
 
     def options(self) -> list[str]:
-        """The command's options that give these rules."""
+        """The command's options that give these rules. A limit that is off gets its widest."""
         words = ["--rules", self.name]
         for field, value in self.changes.items():
-            words += [f"--{field.replace('_', '-')}", str(value)]
+            number = _WIDEST_LIMITS[field] if value is None else value
+            words += [f"--{field.replace('_', '-')}", str(number)]
         return words
 
     def __repr__(self) -> str:
@@ -93,7 +94,7 @@ def _checked(field: str, value: object) -> object:
                 f"the pit probability is {value!r}; it must be from 0.000001 to 0.999999"
             )
         return float(value)
-    if value is None and field in _LIMITS:
+    if value is None and field in _WIDEST_LIMITS:
         return None
     low, high = _RANGES[field]
     if not low <= (number := whole_number(value, field)) <= high:

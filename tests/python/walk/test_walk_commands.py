@@ -6,7 +6,7 @@ import json
 import pexpect
 import pytest
 
-from annita.walk import Cave
+from annita.walk import Cave, Rules
 from fixtures import GRIDS, in_terminal
 
 FOLDER = GRIDS / "walk"
@@ -140,3 +140,10 @@ def test_play_with_single_keys():
         child.send(key)
     child.expect("and scores 994")
     child.expect(pexpect.EOF)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(max_actions=None, min_score=-50), Rules("uci", max_actions=50, min_score=None)]
+)
+def test_the_command_takes_the_options_of_rules_with_a_limit_off(annita, rules):
+    assert annita("walk", TEXTBOOK, *rules.options()).exit_code == 0
