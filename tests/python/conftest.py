@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -13,6 +14,10 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and the children that we interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each garbage collection walks through all the tests and their libraries
 
 
 @pytest.fixture

@@ -174,6 +174,7 @@ def test_a_diff_keeps_the_file_as_it_was_saved(tmp_path, start, end, last, chang
     assert patched(file, diff.encode()) == start + end.join(expected + last)
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_slow_agent_passes_with_a_remark_unless_the_check_is_strict(tmp_path):
     wait = (
         "( N > 8 -> statistics(cputime, T), repeat, statistics(cputime, U), U > T + 0.4, ! ; true )"

@@ -36,6 +36,7 @@ def run(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["encoding", "in-thread", "chatty"])
+@pytest.mark.usefixtures("short_suite")
 def test_what_swipl_runs_passes(tmp_path, name):
     result = check(twisted_solution(name, tmp_path), time_limit=0.5)
     assert (result.faults, result.remarks, result.warnings) == ((), (), ())
@@ -143,6 +144,7 @@ def test_lines_count_alike_however_the_file_was_saved(run, encoding):
     assert (misstep.kind, misstep.line, misstep.source) == ("unsafe", 33, "grid:query((0,2), _).")
 
 
+@pytest.mark.usefixtures("short_suite")
 def test_a_search_while_loading_is_named():
     result = report("searches-while-loading")
     assert "A search ran while the file was loading" in result.faults[0].message

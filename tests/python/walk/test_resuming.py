@@ -81,7 +81,8 @@ def test_nothing_stale_is_resumed(tmp_path):
 
     def played(caves=2, **options):
         agent = Agent(folder / "a.py", time_limit=options.pop("limit", 3))
-        result = tournament(agent, caves, yardsticks=False, keep=tmp_path / "kept", **options)
+        options |= {"keep": tmp_path / "kept", "workers": 1}
+        result = tournament(agent, caves, yardsticks=False, **options)
         return result.resumed, result.standings[0].mean
 
     assert [played(), played(), played(fresh=True)] == [(0, -1), (2, -1), (0, -1)]
