@@ -8,7 +8,7 @@ from pathlib import Path
 from annita.check import check_class, save_feedback
 from annita.check._exercises import WALK_SAMPLE
 from annita.walk import Agent, Cave, Rules
-from annita.walk._agents.referee import seated
+from annita.walk._agents.referee import referee_for
 from bench.harness import Figure
 
 WALKERS = Path(__file__).parents[1] / "tests" / "python" / "walkers.py"
@@ -41,7 +41,7 @@ def figures() -> Iterator[Figure]:
 
         def play() -> None:
             for file in files:
-                with seated(Agent(file), rules) as play_cave:
+                with referee_for(Agent(file), rules) as play_cave:
                     for cave in caves:
                         play_cave(cave, 0)
 

@@ -55,7 +55,7 @@ def _prolog():
 
 @pytest.fixture
 def short_suite(_prolog):
-    """Checks in this process play only the named worlds. For a test that is not about the suite."""
+    """Checks in this process play only the named worlds. That changes marks, but no wording."""
     _prolog("assertz(short_suite:is_on)")
     yield
     _prolog("retractall(short_suite:is_on)")

@@ -26,7 +26,7 @@ from annita._engine import Term, Value, ask
 from annita._views.svg import notebook_svg
 from annita.errors import InputError, one_of
 from annita.walk._agents.agent import Failure, as_agent, rules_for
-from annita.walk._agents.referee import Play, seated
+from annita.walk._agents.referee import Play, referee_for
 from annita.walk._cave import GAME, Cave, as_xy, cave_from_json, cave_term, must_be_cave
 from annita.walk._game import (
     MOVE_LETTERS,
@@ -233,7 +233,7 @@ def walk(
         if not 0 <= luck <= MAX_LUCK:
             raise InputError(f"the luck is {luck}; it must be from 0 to {MAX_LUCK:,}")
         prints: list[str] = []
-        with seated(agent, rules, [must_be_cave(cave)], prints=prints) as play:
+        with referee_for(agent, rules, [must_be_cave(cave)], prints=prints) as play:
             run = run_of(cave, rules, agent.name, play(cave, luck))
         texts = chain(prints, repeat(""))
         return replace(run, steps=tuple(replace(step, printed=next(texts)) for step in run.steps))

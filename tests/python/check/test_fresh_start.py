@@ -3,7 +3,7 @@
 import pytest
 
 from annita.walk import Agent, Cave, Rules
-from annita.walk._agents.referee import seated
+from annita.walk._agents.referee import referee_for
 from annita.wumpus import Agent as Searcher
 from annita.wumpus import evaluate, named_worlds
 from fixtures import PROLOG, SOLUTION, swipl, windows_lacks
@@ -68,7 +68,7 @@ def write(tmp_path):
 
 
 def failures(file):
-    with seated(Agent(file), Rules()) as referee:
+    with referee_for(Agent(file), Rules()) as referee:
         return [referee(QUIET, 1).failure for _ in range(3)]
 
 
@@ -126,7 +126,7 @@ def test_a_walker_in_a_linked_temporary_folder_links_to_its_parent(write, tmp_pa
     monkeypatch.setattr("tempfile.tempdir", str(link))
     litter = "os.mkdir('new'); os.symlink('../..', 'new/up'); os.symlink('..', 'up')"
     mine = write("mine.py", f"import os\ndef act(_):\n {litter}\n return 'climb'")
-    with seated(Agent(mine, confine="off"), Rules()) as referee:
+    with referee_for(Agent(mine, confine="off"), Rules()) as referee:
         assert [referee(QUIET, 1).failure for _ in range(3)] == [None] * 3
     assert list(temporary.iterdir()) == [temporary / "other.txt"]
 

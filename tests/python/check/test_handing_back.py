@@ -66,7 +66,6 @@ def test_marks_come_in_the_order_that_a_teacher_would_give():
     assert all(0.7 < mark < 0.9 for mark in nearly_right)
 
 
-@pytest.mark.usefixtures("short_suite")
 def test_one_file_shows_its_mark_by_the_teachers_weights(annita):
     options = ["--weights", "arrow=0,8", "--out-of", 20]
     printed = annita("check", AGENTS / "cases" / "never-shoots.pl", *options).stdout
@@ -203,7 +202,6 @@ def test_a_student_whom_we_could_not_check_has_a_row_and_no_mark(annita, tmp_pat
         assert [page.name for page in (tmp_path / "back").iterdir()] == ["ann.html"]
 
 
-@pytest.mark.usefixtures("short_suite")
 def test_from_a_download_to_the_gradebook_in_one_command(annita, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     right = SOLUTION.read_text()

@@ -14,7 +14,7 @@ from annita._sandbox.meter import tree_usage
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Rules, replay, tournament, walk
 from annita.walk._agents.forms import form_of, is_course_file
-from annita.walk._agents.referee import seated
+from annita.walk._agents.referee import referee_for
 from annita.walk._run import run_of
 from fixtures import GRIDS, PROLOG, ROOT, needs_scripts
 
@@ -89,7 +89,7 @@ def agent(tmp_path):
 
 
 def plays(agent, caves, rules=None):
-    with seated(agent, rules or Rules()) as play:
+    with referee_for(agent, rules or Rules()) as play:
         return [play(cave, 1) for cave in caves]
 
 

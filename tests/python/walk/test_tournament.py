@@ -238,7 +238,7 @@ def test_an_audit_that_fails_costs_no_mark(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "place", ["walk._tournament.batches.seated", "check._class_tournament.Agent.__init__"]
+    "place", ["walk._tournament.batches.referee_for", "check._class_tournament.Agent.__init__"]
 )
 def test_a_bug_of_ours_costs_only_one_student_a_mark(annita, tmp_path, monkeypatch, place):
     sound = pkgutil.resolve_name(f"annita.{place}")

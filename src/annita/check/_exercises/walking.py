@@ -23,7 +23,7 @@ from annita.check._result.report import marked, unloaded, with_commands
 from annita.errors import InputError
 from annita.walk import Agent, Cave, Failure, Rules, RuleSet, Size, Standing, walk
 from annita.walk._agents.agent import as_agent, rules_for
-from annita.walk._agents.referee import Play, seated
+from annita.walk._agents.referee import Play, referee_for
 from annita.walk._game import luck_of
 from annita.walk._rules import rules_text
 from annita.walk._run import is_strategy, run_of
@@ -96,7 +96,7 @@ def audit_standing(agent: Agent, caves: CaveSet, standing: Standing) -> Report:
 def _later_fault(agent: Agent, caves: CaveSet, index: int, failure: Failure) -> Fault:
     """It has a replay if the agent fails in the same way again."""
     [cave], luck = caves[index : index + 1], luck_of(caves.seed, index)
-    with seated(agent, caves.rules, [cave]) as referee:
+    with referee_for(agent, caves.rules, [cave]) as referee:
         play = referee(cave, luck)
     fault = _failure_fault(failure)
     if play.failure and key_of(play.failure) == key_of(failure):
@@ -165,7 +165,7 @@ def _examiner(agent: Any, rules: Rules, judged_by: Rules, caves: list[Cave]) -> 
     if isinstance(agent, str):
         yield Examiner(play_strategy, judged_by, Patience(math.inf, hurry_after=0))
     else:
-        with seated(agent, rules, caves, most_hangs=_MOST_HANGS) as referee:
+        with referee_for(agent, rules, caves, most_hangs=_MOST_HANGS) as referee:
             yield Examiner(referee, judged_by, referee.patience, rules.tries)
 
 

@@ -74,7 +74,7 @@ class Referee:
 
 
 @contextmanager
-def seated(
+def referee_for(
     agent: Agent | OwnObject,
     rules: Rules,
     caves: Iterable[Cave] = (),

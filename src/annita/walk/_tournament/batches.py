@@ -10,7 +10,7 @@ from typing import Any
 from annita._core.tally import strategy_batch, tally
 from annita._engine import Term
 from annita.walk._agents.agent import Agent, Failure, OwnObject
-from annita.walk._agents.referee import Play, seated
+from annita.walk._agents.referee import Play, referee_for
 from annita.walk._cave import GAME, Cave
 from annita.walk._game import Outcome, luck_of
 from annita.walk._rules import Rules
@@ -72,7 +72,7 @@ def play_agent(
     parts: list[Plays] = []
     latest: list[Play] = []
     since = time.perf_counter()
-    with seated(agent, rules, caves) as referee:
+    with referee_for(agent, rules, caves) as referee:
         for index, cave in enumerate(caves, first):
             played = referee(cave, luck_of(seed, index))
             losses = referee.patience.restarts
