@@ -5,14 +5,13 @@
             end_process/0
           ]).
 :- set_module(base(system)).
-:- use_module(library(process), [process_kill/2]).
 :- use_module(pipes).
 :- use_module(state).
 :- if(exists_source(library(unix))).
-:- use_module(library(unix), [fork/1, wait/2]).
+:- use_module(library(unix), [fork/1, kill/2, wait/2]).
 has_fork.
 :- else.
-:- dynamic has_fork/0, fork/1, wait/2.
+:- dynamic has_fork/0, fork/1, kill/2, wait/2.
 :- endif.
 
 /** <module> Playing one world after another, so that none affects the next
@@ -93,5 +92,5 @@ watch(Check) :-
 
 end_process :-
     current_prolog_flag(pid, Pid),
-    catch(process_kill(Pid, kill), error(_, _), answer("end_me.~n", [])),
+    ( has_fork -> kill(Pid, kill) ; answer("end_me.~n", []) ),
     thread_get_message(never).
