@@ -29,7 +29,7 @@ def _search() -> Iterator[Figure]:
     )
     yield Figure("over that loop in grid.pl", exercise / bare, at_most=4)
     yield Figure("complete over exercise", complete / exercise, at_most=1.5)
-    ten_small, large = measure("growth(316, 1000, 3)")
+    ten_small, large = measure("growth(316, 1000, 5)")
     yield Figure("1000x1000 over 316x316, a tenth of the cells", 10 * large / ten_small, at_most=12)
     [kilobytes] = measure("peak_memory(1000)")
     yield Figure("peak memory on 1000x1000", kilobytes * 1024 / 1e6, "MB", at_most=500)
