@@ -67,6 +67,24 @@ def test_a_student_is_given_nothing_of_a_classmate(tmp_path, pattern):
     assert [seen[score] for score in ("90", "80", "70", "50")] == [["kb.pl"], [], [], []]
 
 
+@pytest.mark.parametrize(
+    ("line", "is_lent"),
+    [
+        ("t :- open('an.txt', read, _).", True),
+        ('t :- open("./an.txt", read, _).', True),
+        ("t :- open('jan.txt', read, _).", False),
+        ("% t :- open('an.txt', read, _).", False),
+        ("t. % as in an.txt", False),
+        ("t :- expand_file_name('*.txt', _), open('jan.txt', read, _).", False),
+    ],
+)
+def test_a_file_in_the_class_folder_is_either_lent_or_a_student(tmp_path, line, is_lent):
+    files = {"bob.pl": agent(80), "jan.pl": agent(90) + line, "an.txt": "I was ill."}
+    notes = {report.student: report.notes for report in graded(written(tmp_path, files)).reports}
+    lent = {"bob": (), "jan": ("It loads an.txt from the class's folder.",)}
+    assert notes == (lent if is_lent else {"an": (), "bob": (), "jan": ()})
+
+
 @pytest.mark.usefixtures("short_suite")
 def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
     head, body = SOLUTION.read_text().split("% A cell is safe")

@@ -3,9 +3,10 @@
 import os
 from collections import Counter, defaultdict
 
+from annita._base.neighbours import quotes_name
 from annita.check._intake.entries import Entry, is_class, is_full_name
 from annita.check._intake.model import Download, Files, HandIn, Item, Name
-from annita.check._intake.programs import reach
+from annita.check._intake.programs import reach, with_data
 from annita.check._intake.roster import Roster
 from annita.check._intake.sources import Code
 
@@ -105,13 +106,13 @@ def _borrowed(entry: Entry, shared: Files) -> Files:
         for source in sources.items()
         for name, item in reach(*source, find, entry.code).items()
     }
-    # Any other file may be a classmate's, so it is lent only if the program spells its name.
+    # Any other file may be a classmate's, so it is lent only if the program quotes its name.
     data = [n for n in shared if "." in n[-1] and any(n[:-1] == s[:-1] for s in sources)]
     text = "".join(item.text() for item in sources.values()) if data else ""
-    for name in data:
-        if name[-1] in text and not entry.code.is_source(name, shared[name]):
-            loaded[name] = shared[name]
-    return {name: item for name, item in loaded.items() if item.disk and name not in entry.files}
+    quoted = {name: shared[name] for name in data if quotes_name(text, name[-1])}
+    offered = {name: item for name, item in quoted.items() if not entry.code.is_source(name, item)}
+    needed = with_data(loaded, offered, entry.code)
+    return {name: item for name, item in needed.items() if item.disk and name not in entry.files}
 
 
 def _is_student(entry: Entry, layout: str, lent: set[Item]) -> bool:
