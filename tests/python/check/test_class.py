@@ -85,6 +85,19 @@ def test_a_file_in_the_class_folder_is_either_lent_or_a_student(tmp_path, line, 
     assert notes == (lent if is_lent else {"an": (), "bob": (), "jan": ()})
 
 
+@pytest.mark.parametrize(
+    ("files", "owner"),
+    [
+        ({"run.pl": ":- ['src/main'].", "src/main.pl": agent(90)}, "src"),
+        ({"eve.pl": ":- [kb].\nscore(90).", "kb.pl": agent(0, "eve")}, "eve"),
+        ({"zoe.pl": ":- [kb].\nscore(90).", "kb.pl": agent(0, "zoe")}, "zoe"),
+    ],
+)
+def test_a_program_keeps_a_row_unless_a_student_loads_it(tmp_path, files, owner):
+    written(tmp_path, {"ann.pl": agent(70), "bob.pl": agent(80), **files})
+    assert marks(tmp_path) == [("ann", 70), ("bob", 80), (owner, 90)]
+
+
 @pytest.mark.usefixtures("short_suite")
 def test_real_agents_in_parts_and_no_scratch_path_in_a_message(tmp_path):
     head, body = SOLUTION.read_text().split("% A cell is safe")

@@ -56,9 +56,10 @@ def _share_out(folder: Entry, shared_above: Files, download: Download, lent: set
         _share_out(entry, shared, download, lent)
 
     borrowed = {entry: _borrowed(entry, shared) for entry in entries}
-    for entry, files in borrowed.items():
-        # A test that loads a part of nobody's program must not make that part vanish.
-        if entry.has_program or code.has_program(files):
+    for entry in sorted(entries, key=lambda entry: entry.is_part):
+        # What is lent gets no row of its own, so it must be part of some student's program.
+        files = borrowed[entry]
+        if code.has_program(entry.files | files) and _is_student(entry, download.layout, lent):
             lent.update(files.values())
     students: dict[Entry, HandIn] = {}
     for entry in sorted(entries, key=lambda entry: entry in namesakes):
