@@ -11,6 +11,8 @@ from annita._core.intervals import mean_interval, rate_interval
 from annita.wumpus import Agent, World, evaluate, evaluate_exactly, search
 from fixtures import AGENTS, SOLUTION
 
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
 
 def test_plays_the_worlds_of_its_seeds():
     worlds = [World.random(5, seed=seed, pit_probability=0.1) for seed in range(7, 57)]
@@ -24,15 +26,18 @@ def test_plays_the_worlds_of_its_seeds():
 
 
 def test_results_do_not_depend_on_the_workers():
+    assert evaluate("complete", 333, workers=5) == evaluate("complete", 333, workers=1)
+
+
+@pytest.mark.skipif(IS_WINE, reason="a ProcessPoolExecutor can hang there, whatever it runs")
+def test_a_process_pool():
     alone = evaluate("complete", 333, workers=1)
-    assert evaluate("complete", 333, workers=5) == alone
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert evaluate("complete", 333, executor=pool) == alone
 
 
 @pytest.mark.skipif(
-    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
-    reason="Dask waits for ever for Wine's clock to tick as coarsely as that of Windows",
+    IS_WINE, reason="Dask waits for ever for Wine's clock to tick as coarsely as that of Windows"
 )
 def test_a_dask_cluster():
     from dask.distributed import Client, LocalCluster
