@@ -88,7 +88,8 @@ class Session:
         try:
             self.ask(settings + b"\n")
         except Breakdown as breakdown:
-            said = " ".join(breakdown.output.split()[-30:])
+            printed = " ".join(breakdown.output.split()[-30:])
+            said = printed or breakdown.message or "it gave no answer in time"
             raise SetupError(f"the process for a submission does not start: {said}") from None
 
     def stop(self) -> None:

@@ -7,10 +7,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 
+from annita import SetupError
+from annita._sandbox.program import Command, Program
+from annita._sandbox.session import Session
 from fixtures import (
     AGENTS,
     GRIDS,
@@ -147,3 +151,13 @@ def test_a_worker_that_cannot_start_is_our_error(tmp_path):
     for arguments in (["check", SOLUTION], ["doctor"]):
         result = command(*arguments, **broken)
         assert (result.returncode, "library(lists) is missing" in result.stderr) == (2, True)
+
+
+def test_a_host_that_ends_in_silence_is_our_error_with_a_cause(tmp_path):
+    (tmp_path / "a.py").touch()
+    host = Command([sys.executable, "-c", "raise SystemExit(7)"])
+    with (
+        closing(Session(host, Program(tmp_path / "a.py", tmp_path, confine="off"))) as session,
+        pytest.raises(SetupError, match="does not start: Its process ended with exit status 7"),
+    ):
+        session.start_host(b"{}")
