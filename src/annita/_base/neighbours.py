@@ -76,14 +76,9 @@ def named_files(
     return found
 
 
-def quotes_name(text: str, name: str) -> bool:
-    """Whether the whole `name` stands in quotes, by itself or as a part of a path."""
-    return re.search(rf"""["'/\\]{re.escape(name)}["'/\\]""", text) is not None
-
-
 def _may_name(text: str, words: set[str], entry: PurePath) -> bool:
     if is_clutter(entry.name):
-        return quotes_name(text, entry.name)
+        return re.search(rf"""["'/]{re.escape(entry.name)}["'/]""", text) is not None
     own = _words(entry.stem)
     is_named = words.issuperset(own) if own else entry.name in text
     return is_named or _names_every(text, entry.suffix)

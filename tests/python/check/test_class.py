@@ -72,6 +72,8 @@ def test_a_student_is_given_nothing_of_a_classmate(tmp_path, pattern):
     [
         ("t :- open('an.txt', read, _).", True),
         ('t :- open("./an.txt", read, _).', True),
+        ('t :- open("{here}an.txt", read, _).', True),
+        ('t :- open("%san.txt", read, _).', True),
         ("t :- open('jan.txt', read, _).", False),
         ("% t :- open('an.txt', read, _).", False),
         ("t. % as in an.txt", False),

@@ -1,9 +1,9 @@
 """Sharing out the files of plain folders among students. `entries` tells who is one."""
 
 import os
+import re
 from collections import Counter, defaultdict
 
-from annita._base.neighbours import quotes_name
 from annita.check._intake.entries import Entry, is_class, is_full_name
 from annita.check._intake.model import Download, Files, HandIn, Item, Name
 from annita.check._intake.programs import reach, with_data
@@ -56,8 +56,9 @@ def _share_out(folder: Entry, shared_above: Files, download: Download, lent: set
         _share_out(entry, shared, download, lent)
 
     borrowed = {entry: _borrowed(entry, shared) for entry in entries}
+    # What is lent gets no row of its own, so it must be part of some student's program.
+    # Parts go last: if "ann.pl" and "kb.pl" load each other, the student is Ann.
     for entry in sorted(entries, key=lambda entry: entry.is_part):
-        # What is lent gets no row of its own, so it must be part of some student's program.
         files = borrowed[entry]
         if code.has_program(entry.files | files) and _is_student(entry, download.layout, lent):
             lent.update(files.values())
@@ -110,10 +111,15 @@ def _borrowed(entry: Entry, shared: Files) -> Files:
     # Any other file may be a classmate's, so it is lent only if the program quotes its name.
     data = [n for n in shared if "." in n[-1] and any(n[:-1] == s[:-1] for s in sources)]
     text = "".join(item.text() for item in sources.values()) if data else ""
-    quoted = {name: shared[name] for name in data if quotes_name(text, name[-1])}
+    quoted = {name: shared[name] for name in data if _quotes_name(text, name[-1])}
     offered = {name: item for name, item in quoted.items() if not entry.code.is_source(name, item)}
     needed = with_data(loaded, offered, entry.code)
     return {name: item for name, item in needed.items() if item.disk and name not in entry.files}
+
+
+def _quotes_name(text: str, name: str) -> bool:
+    """Whether a quoted text is the whole `name`, perhaps after a folder or a placeholder."""
+    return re.search(rf"""(?:["'/\\}}]|%s){re.escape(name)}["']""", text) is not None
 
 
 def _is_student(entry: Entry, layout: str, lent: set[Item]) -> bool:
